@@ -1,0 +1,75 @@
+/** A parsed JSON object whose values have not been checked. */
+export type JsonObject = { [key: string]: unknown };
+
+/** The keys and indexes that lead from a JSON value to a part of it. */
+export type JsonPath = readonly (string | number)[];
+
+/** Whether a value is an object, as opposed to null, an array or a scalar. */
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Looks up an untrusted key, so that `constructor` or `__proto__` finds only real data. */
+export function own<T>(
+  record: Readonly<Record<string, T>> | undefined,
+  key: string,
+): T | undefined {
+  return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** Writes a path as a JSON pointer (RFC 6901). */
+export function toPointer(path: JsonPath): string {
+  return path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join(
+    "",
+  );
+}
+
+/** Reads a JSON pointer (RFC 6901) into its steps. */
+export function fromPointer(pointer: string): string[] {
+  return pointer.split("/").slice(1).map((step) =>
+    step.replaceAll("~1", "/").replaceAll("~0", "~")
+  );
+}
+
+/** Orders by UTF-16 code unit, which unlike `localeCompare` is the same on every machine. */
+export function byCodeUnit(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** Compact JSON with sorted keys: equal values give equal text. */
+export function sortedJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(sortedJson).join(",")}]`;
+  if (!isObject(value)) return JSON.stringify(value) ?? "null";
+  return sortedObjectJson(value, (_key, member) => sortedJson(member));
+}
+
+/** Compact JSON of one object with sorted keys, its members written by `write`. */
+export function sortedObjectJson(
+  object: JsonObject,
+  write: (key: string, value: unknown) => string,
+): string {
+  const keys = Object.keys(object).filter((key) => object[key] !== undefined).sort();
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${write(key, object[key])}`).join(",")}}`;
+}
+
+/** Copies a JSON value with every string, keys included, passed through `change`. */
+export function mapStrings<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === "string") return change(value) as T;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
+  if (!isObject(value)) return value;
+  const entries = Object.entries(value).map((
+    [key, item],
+  ) => [change(key), mapStrings(item, change)]);
+  return Object.fromEntries(entries) as T;
+}
+
+/**
+ * Indented JSON with a final newline, as every file and report is written. Characters that a
+ * terminal would act on or a reviewer could not see are escaped, which leaves the value unchanged.
+ */
+export function formatJson(value: unknown): string {
+  const escapeUnits = (text: string): string =>
+    text.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`).join("");
+  return JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\u2028\u2029]/gu, escapeUnits) +
+    "\n";
+}

@@ -1,0 +1,35 @@
+/** The severities, gravest first. */
+export const SEVERITIES = ["error", "warning", "note"] as const;
+
+/** How much a finding matters. */
+export type Severity = "error" | "warning" | "note";
+
+/** Something about a tool, a server or a pack that a reviewer should know. */
+export interface Finding {
+  /** The id of the rule that found it. */
+  rule: string;
+  /** How much it matters. */
+  severity: Severity;
+  /** The tool that it is about, or the empty string for a whole server or pack. */
+  tool: string;
+  /** What was found. It may quote a server's text, which is untrusted. */
+  message: string;
+  /** What to do about it. */
+  remedy: string;
+  /** A JSON pointer into the tool's definition. */
+  path?: string;
+  /** The server that it is about, in findings across servers. */
+  server?: string;
+  /** The user's reason for accepting it. A waived finding fails no gate. */
+  waived?: string;
+}
+
+/** A finding that the user has accepted. */
+export interface Waiver {
+  /** The rule's id. */
+  rule: string;
+  /** The tool's name, or `*` for every tool and for the server as a whole. */
+  tool: string;
+  /** Why it is acceptable. */
+  reason: string;
+}

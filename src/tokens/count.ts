@@ -1,0 +1,47 @@
+import type { Tool } from "../manifest/tool.ts";
+import { countPiece } from "./merge.ts";
+import { PIECE_PATTERN, Vocabulary } from "./vocabulary.ts";
+
+/** The encoding that every count is in. */
+export const ENCODING = "o200k_base";
+
+const REMEMBERED_PIECES = 100_000;
+const REMEMBERED_LENGTH = 64;
+const pieceCounts = new Map<string, number>();
+const encoder = new TextEncoder();
+let vocabulary: Vocabulary | undefined;
+let pieces: RegExp | undefined;
+
+/**
+ * The exact o200k_base token count of a text, or of a tool: the compact JSON of its `name`,
+ * `description` and `inputSchema`. Text that spells a special token counts as ordinary text.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { countTokens } from "@toolfit/toolfit";
+ *
+ * assert.equal(countTokens("hello world"), 2);
+ * assert.equal(countTokens({ name: "ping", title: "Not counted" }), countTokens('{"name":"ping"}'));
+ * ```
+ */
+export function countTokens(input: string | Tool): number {
+  const text = typeof input === "string" ? input : countedText(input);
+  pieces ??= new RegExp(PIECE_PATTERN, "gu");
+  let total = 0;
+  for (const piece of text.match(pieces) ?? []) total += pieceCounts.get(piece) ?? countNew(piece);
+  return total;
+}
+
+/** The part of a tool that clients send to the model. */
+export function countedText({ name, description, inputSchema }: Tool): string {
+  return JSON.stringify({ name, description, inputSchema });
+}
+
+function countNew(piece: string): number {
+  vocabulary ??= new Vocabulary();
+  const tokens = countPiece(encoder.encode(piece), vocabulary);
+  if (pieceCounts.size >= REMEMBERED_PIECES) pieceCounts.clear();
+  if (piece.length <= REMEMBERED_LENGTH) pieceCounts.set(piece, tokens);
+  return tokens;
+}
