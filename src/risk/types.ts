@@ -1,3 +1,4 @@
+import type { Tool } from "../manifest/tool.ts";
 import type { Effect, Risk } from "../manifest/types.ts";
 
 /** How much personal data a tool handles, in the levels of an MCP Tool Card. */
@@ -38,4 +39,14 @@ export interface Classification {
   exposure: Exposure;
   /** The field that it works in, such as `files`, `browser` or `issues`; otherwise `other`. */
   category: string;
+}
+
+/** A tool with all that is known of it before any task is considered. */
+export interface ProfiledTool {
+  /** The definition as sent. */
+  tool: Tool;
+  /** What it costs. */
+  tokens: number;
+  /** What it does. */
+  classification: Classification;
 }
