@@ -1,4 +1,5 @@
 import type { Risk } from "../manifest/types.ts";
+import type { ProfiledTool } from "../risk/types.ts";
 
 /** The ready-made tasks. */
 export const PRESETS = ["review", "coding", "release", "browser"] as const;
@@ -38,6 +39,8 @@ export interface SelectionOptions {
 export interface NearMiss {
   /** Its name. */
   tool: string;
+  /** Its server, when there are several. */
+  server?: string;
   /** Why it was left out. */
   reason: string;
   /** The command-line flag that lets it in, as its words: `["--include", "merge_branch"]`. */
@@ -54,6 +57,16 @@ export interface Prohibition {
   tools: string[];
 }
 
+/** An `include` or `exclude` glob that matches no tool. */
+export interface UnmatchedGlob {
+  /** The option that holds it. */
+  option: "include" | "exclude";
+  /** The glob as given. */
+  glob: string;
+  /** The tool name that it is most likely a slip for. */
+  nearest?: string;
+}
+
 /** What a reader needs in order to doubt a selection. */
 export interface SelectionNotes {
   /** What the task forbids. */
@@ -64,4 +77,38 @@ export interface SelectionNotes {
   runnersUp: NearMiss[];
   /** The parts of the task that no tool matched. */
   unmatched: string[];
+  /** The globs that match no tool. */
+  unmatchedGlobs: UnmatchedGlob[];
+}
+
+/** Whether one tool is in the pack, and why. */
+export interface Choice {
+  /** Whether the pack holds it. */
+  selected: boolean;
+  /** Why it was kept or left out, the main reason first. */
+  reasons: string[];
+}
+
+/** The outcome of choosing. Indexes count through all servers' tools in order. */
+export interface Selection {
+  /** Every tool's index, most relevant first. */
+  order: number[];
+  /** The choice for each tool, by index. */
+  choices: Choice[];
+  /** What was understood, held back and missed. */
+  notes: SelectionNotes;
+}
+
+/** One server's tools, ready to choose from. */
+export interface ServerTools {
+  /** The server's name. */
+  server: string;
+  /** Its tools, in the order sent. */
+  tools: readonly ProfiledTool[];
+}
+
+/** Chooses among a fixed set of tools, as often as it is asked. */
+export interface Selector {
+  /** Chooses a pack. */
+  select(options: SelectionOptions): Selection;
 }

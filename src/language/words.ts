@@ -1,0 +1,46 @@
+import { stemmer } from "stemmer";
+
+// Longer runs are identifiers or noise. Cutting them bounds the cost of stemming.
+const LONGEST_WORD = 48;
+
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\u30fc";
+// A run of capitals (with a plural "s", as in "IDs"), or a word with at most one capital.
+const ASCII_WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]?[a-z][a-z0-9]*|[A-Z][A-Z0-9]*(?![a-z])|[A-Z]|[0-9]+/g;
+let unspacedRun: RegExp | undefined;
+
+/**
+ * The lower-case words of a text in any spelling: `getUser`, `get_user` and `get-user` give the
+ * same two. Scripts without spaces, such as Chinese, give each pair of neighbouring characters.
+ */
+export function splitWords(text: string): string[] {
+  if (/[^ -~\s]/.test(text)) return splitUnicode(text);
+  return splitAscii(text);
+}
+
+function splitAscii(text: string): string[] {
+  return (text.match(ASCII_WORD) ?? []).map((word) => word.slice(0, LONGEST_WORD).toLowerCase());
+}
+
+function splitUnicode(text: string): string[] {
+  unspacedRun ??= new RegExp(`([${UNSPACED}]+)`, "u");
+  // Accents go, so that "résumé" meets "resume"; invisible characters must not split a word.
+  const plain = text.normalize("NFKD").replace(/[\u0300-\u036f\u00ad\u200b-\u200f\u2060]/g, "")
+    .normalize("NFC");
+  return plain.split(unspacedRun).flatMap((part, index) => {
+    if (index % 2 === 1) return characterPairs(part);
+    return part.split(/[^\p{L}\p{M}\p{N}]+/u).flatMap((run) =>
+      /[^ -~]/.test(run) ? [run.slice(0, LONGEST_WORD).toLowerCase()] : splitAscii(run)
+    );
+  });
+}
+
+function characterPairs(run: string): string[] {
+  const characters = [...run];
+  if (characters.length === 1) return characters;
+  return characters.slice(1).map((character, index) => characters[index] + character);
+}
+
+/** The part of a lower-case word that its inflections share: `issu` for "issue" and "issues". */
+export function stem(word: string): string {
+  return stemmer(word.slice(0, LONGEST_WORD));
+}
