@@ -33,3 +33,19 @@ export interface Waiver {
   /** Why it is acceptable. */
   reason: string;
 }
+
+/** What a rule looks for, as reports and the docs describe it. */
+export interface RuleDescription {
+  /** Its stable, kebab-case name, which findings and waivers use. */
+  id: string;
+  /** The gravest severity that it reports. */
+  severity: Severity;
+  /** What kind of problem it finds. */
+  category: "safety" | "quality" | "pack" | "portability";
+  /** What it finds, in a line. */
+  summary: string;
+  /** Why that matters and where the rule draws the line, in Markdown. */
+  explanation: string;
+  /** What to do about it. */
+  remedy: string;
+}

@@ -1,0 +1,138 @@
+import { nearest, ToolfitError } from "../manifest/errors.ts";
+import { toPointer } from "../manifest/json.ts";
+import type { ProfiledTool } from "../risk/types.ts";
+import type { SelectionOptions } from "../select/types.ts";
+import { CHECKS } from "./list.ts";
+import { incompleteList } from "./quality/incomplete-list.ts";
+import type { CheckedServer, Hit, PackedServer, Rule } from "./rule.ts";
+import { type Finding, SEVERITIES, type Severity, type Waiver } from "./types.ts";
+import { type ModelText, textsOf, viewOf } from "./view.ts";
+
+export type { CheckedServer };
+
+const TEXT_RULES = CHECKS.filter((rule) => rule.text !== undefined);
+const TOOL_RULES = CHECKS.filter((rule) => rule.tool !== undefined);
+
+/** Everything about one server that does not depend on the selection. */
+export function checkServer(server: CheckedServer): Finding[] {
+  return [
+    ...CHECKS.flatMap((rule) => findingsOf(rule, rule.server?.(server))),
+    ...checkInstructions(server.manifest.instructions ?? ""),
+    ...server.tools.flatMap((tool) => checkTool(tool)),
+  ];
+}
+
+/** What can be said of one tool without knowing the others. */
+export function checkTool(profiled: ProfiledTool): Finding[] {
+  const view = viewOf(profiled);
+  const { name } = profiled.tool;
+  return [
+    ...checkTexts(textsOf(profiled.tool), name),
+    ...TOOL_RULES.flatMap((rule) => findingsOf(rule, rule.tool!(view), name)),
+  ];
+}
+
+/** Checks the instructions that a server gives the model. */
+export function checkInstructions(text: string): Finding[] {
+  return checkTexts([{ raw: text, path: [] }], "");
+}
+
+/** What concerns one server's selection. `selected` is in the order of `server.tools`. */
+export function checkPack(
+  server: CheckedServer,
+  selected: readonly boolean[],
+  options: SelectionOptions,
+): Finding[] {
+  const packed = pack(server, selected);
+  return CHECKS.flatMap((rule) => findingsOf(rule, rule.pack?.(packed, options)));
+}
+
+/** Only what concerns several servers together. */
+export function checkServers(
+  servers: readonly CheckedServer[],
+  selected: readonly (readonly boolean[])[],
+): Finding[] {
+  if (servers.length < 2) return [];
+  const packed = servers.map((server, index) => pack(server, selected[index]));
+  return CHECKS.flatMap((rule) => findingsOf(rule, rule.servers?.(packed)));
+}
+
+/** Marks the findings that are waived, and sorts: open before waived, and gravest first. */
+export function settleFindings(
+  findings: readonly Finding[],
+  waivers: readonly Waiver[] = [],
+): Finding[] {
+  waivers.forEach(checkWaiver);
+  const reasons = new Map(waivers.map(({ rule, tool, reason }) => [`${rule}:${tool}`, reason]));
+  const ruleOrder = new Map(CHECKS.map(({ id }, index) => [id, index]));
+  const rank = ({ waived, severity, rule }: Finding): number =>
+    (waived === undefined ? 0 : 1e6) + SEVERITIES.indexOf(severity) * 1e3 +
+    (ruleOrder.get(rule) ?? CHECKS.length);
+  return findings
+    .map((finding) => {
+      const waived = reasons.get(`${finding.rule}:${finding.tool}`) ??
+        reasons.get(`${finding.rule}:*`);
+      return waived === undefined ? finding : { ...finding, waived };
+    })
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** Refuses a waiver that names no rule, gives no reason, or would hide an incomplete list. */
+export function checkWaiver({ rule, reason }: Waiver): void {
+  const ids = CHECKS.map(({ id }) => id);
+  if (!ids.includes(rule)) {
+    const guess = nearest(rule, ids);
+    throw new ToolfitError(`Cannot waive ${JSON.stringify(rule)}: there is no such rule`, {
+      code: "unknown-rule",
+      remedy: guess === undefined
+        ? "Use the id that the report shows beside the finding"
+        : `Did you mean "${guess}"?`,
+    });
+  }
+  if (rule === incompleteList.id) {
+    throw new ToolfitError(`Cannot waive "${rule}": the missing tools were never checked`, {
+      code: "invalid-waiver",
+      remedy: incompleteList.remedy,
+    });
+  }
+  if (typeof reason !== "string" || reason.trim() === "") {
+    throw new ToolfitError(`Cannot waive "${rule}" without a reason`, {
+      code: "invalid-waiver",
+      remedy: "Say why the finding is acceptable, for the next reviewer",
+    });
+  }
+}
+
+/** Whether a finding that is not waived is as grave as `severity`, or graver. */
+export function failsOn(findings: readonly Finding[], severity: Severity): boolean {
+  const threshold = SEVERITIES.indexOf(severity);
+  return findings.some((finding) =>
+    finding.waived === undefined && SEVERITIES.indexOf(finding.severity) <= threshold
+  );
+}
+
+function checkTexts(texts: readonly ModelText[], tool: string): Finding[] {
+  return texts.flatMap((text) =>
+    TEXT_RULES.flatMap((rule) => {
+      const hit = rule.text!(text);
+      return findingsOf(rule, hit && { path: text.path, ...hit }, tool);
+    })
+  );
+}
+
+function pack(server: CheckedServer, selected: readonly boolean[]): PackedServer {
+  return { ...server, kept: server.tools.filter((_, index) => selected[index]) };
+}
+
+function findingsOf(rule: Rule, hits: Hit | readonly Hit[] | undefined, tool = ""): Finding[] {
+  if (hits === undefined) return [];
+  return [hits].flat().map((hit) => ({
+    rule: rule.id,
+    severity: hit.severity ?? rule.severity,
+    tool: hit.tool ?? tool,
+    message: hit.message,
+    remedy: rule.remedy,
+    ...(hit.path?.length ? { path: toPointer(hit.path) } : {}),
+    ...(hit.server === undefined ? {} : { server: hit.server }),
+  }));
+}

@@ -1,0 +1,66 @@
+import { isObject, type JsonObject, type JsonPath } from "../manifest/json.ts";
+import type { Tool } from "../manifest/tool.ts";
+import { checkSchema, type SchemaProblem } from "../schema/check.ts";
+import { headerProblems } from "./header.ts";
+
+type Kind = "a string" | "true or false" | "an object" | "a list";
+
+const IS: Readonly<Record<Kind, (value: unknown) => boolean>> = {
+  "a string": (value) => typeof value === "string",
+  "true or false": (value) => typeof value === "boolean",
+  "an object": isObject,
+  "a list": Array.isArray,
+};
+
+const TOOL_FIELDS: readonly (readonly [string, Kind])[] = [
+  ["title", "a string"],
+  ["description", "a string"],
+  ["inputSchema", "an object"],
+  ["outputSchema", "an object"],
+  ["annotations", "an object"],
+  ["icons", "a list"],
+  ["_meta", "an object"],
+];
+
+const ANNOTATION_FIELDS: readonly (readonly [string, Kind])[] = [
+  ["title", "a string"],
+  ["readOnlyHint", "true or false"],
+  ["destructiveHint", "true or false"],
+  ["idempotentHint", "true or false"],
+  ["openWorldHint", "true or false"],
+];
+
+/** All that makes a named tool invalid under MCP. Paths start at the tool. */
+export function definitionProblems(tool: Tool): SchemaProblem[] {
+  const { inputSchema, outputSchema, annotations } = tool;
+  return [
+    inputSchema === undefined ? [{ path: [], message: '"inputSchema" is missing' }] : [],
+    fieldProblems(tool, TOOL_FIELDS, []),
+    isObject(annotations) ? fieldProblems(annotations, ANNOTATION_FIELDS, ["annotations"]) : [],
+    isObject(inputSchema) ? within("inputSchema", inputProblems(inputSchema)) : [],
+    isObject(outputSchema) ? within("outputSchema", checkSchema(outputSchema)) : [],
+  ].flat();
+}
+
+function inputProblems(schema: JsonObject): SchemaProblem[] {
+  const problems = [...checkSchema(schema), ...headerProblems(schema)];
+  if (schema.type === "object") return problems;
+  return [
+    { path: ["type"], message: 'The input schema must have "type": "object"' },
+    ...problems.filter(({ path }) => path[0] !== "type"),
+  ];
+}
+
+function fieldProblems(
+  object: JsonObject,
+  fields: readonly (readonly [string, Kind])[],
+  path: JsonPath,
+): SchemaProblem[] {
+  return fields
+    .filter(([field, kind]) => object[field] !== undefined && !IS[kind](object[field]))
+    .map(([field, kind]) => ({ path: [...path, field], message: `"${field}" must be ${kind}` }));
+}
+
+function within(field: string, problems: readonly SchemaProblem[]): SchemaProblem[] {
+  return problems.map(({ path, message }) => ({ path: [field, ...path], message }));
+}

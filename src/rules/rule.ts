@@ -1,0 +1,42 @@
+import type { JsonPath } from "../manifest/json.ts";
+import type { Manifest } from "../manifest/types.ts";
+import type { ProfiledTool } from "../risk/types.ts";
+import type { SelectionOptions } from "../select/types.ts";
+import type { RuleDescription, Severity } from "./types.ts";
+import type { ModelText, ToolView } from "./view.ts";
+
+/** A server's list with its tools profiled, in the same order. */
+export interface CheckedServer {
+  manifest: Manifest;
+  tools: readonly ProfiledTool[];
+}
+
+/** A server with the tools that its pack keeps. */
+export interface PackedServer extends CheckedServer {
+  kept: readonly ProfiledTool[];
+}
+
+/** One thing that a rule found. What it leaves out comes from the rule and from what was checked. */
+export interface Hit {
+  message: string;
+  severity?: Severity;
+  path?: JsonPath;
+  tool?: string;
+  server?: string;
+}
+
+type Hits = Hit | readonly Hit[] | undefined;
+
+/** A rule owns its wording and a check for each scope that it looks at. */
+export interface Rule extends RuleDescription {
+  /** One string that the model reads, from a tool or from the server's instructions. */
+  text?(text: ModelText): Hit | undefined;
+  /** One tool alone. */
+  tool?(tool: ToolView): Hits;
+  /** A whole list, whatever is selected. */
+  server?(server: CheckedServer): Hits;
+  /** One server's selection. It runs on each keystroke in the workbench, so it reads no schemas. */
+  pack?(server: PackedServer, options: SelectionOptions): Hits;
+  /** Two or more servers that one agent uses together. */
+  servers?(servers: readonly PackedServer[]): Hits;
+}

@@ -1,0 +1,44 @@
+import { isObject, type JsonObject, type JsonPath } from "../manifest/json.ts";
+import type { Tool } from "../manifest/tool.ts";
+import type { ProfiledTool } from "../risk/types.ts";
+import { walkSchema } from "../schema/walk.ts";
+
+/** A string that the model reads. */
+export interface ModelText {
+  raw: string;
+  path: JsonPath;
+}
+
+/** A schema inside a tool's input schema. The path starts at the tool. */
+export interface SchemaNode {
+  schema: JsonObject;
+  path: JsonPath;
+}
+
+/** A tool with its input schema walked once, for all rules to share. */
+export interface ToolView extends ProfiledTool {
+  /** The input schema, then every schema written inside it. Empty where there is none. */
+  nodes: readonly SchemaNode[];
+}
+
+/** Prepares a tool for the rules. */
+export function viewOf(profiled: ProfiledTool): ToolView {
+  const nodes: SchemaNode[] = [];
+  const { inputSchema } = profiled.tool;
+  if (isObject(inputSchema)) {
+    walkSchema(inputSchema, (schema, path) => nodes.push({ schema, path }), ["inputSchema"]);
+  }
+  return { ...profiled, nodes };
+}
+
+/** Every string of a definition, keys included. */
+export function textsOf(tool: Tool): ModelText[] {
+  const texts: ModelText[] = [];
+  const visit = (value: unknown, path: JsonPath): void => {
+    if (typeof value === "string") texts.push({ raw: value, path });
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, member] of Object.entries(value)) visit(member, [...path, key]);
+  };
+  visit(tool, []);
+  return texts;
+}
