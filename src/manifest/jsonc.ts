@@ -8,6 +8,7 @@ import {
   type ParseError,
   parseTree,
   printParseErrorCode,
+  visit,
 } from "jsonc-parser";
 import { type Location, ToolfitError } from "./errors.ts";
 import type { JsonPath } from "./json.ts";
@@ -86,6 +87,32 @@ export function locate(text: string, path: JsonPath, file?: string): Location {
 export function positionAt(text: string, offset: number): { line: number; column: number } {
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
   return { line: lines.length, column: lines[lines.length - 1].length + 1 };
+}
+
+/** Where each key of the object at `path` stands, found in one pass over the text. */
+export function propertyPlaces(
+  text: string,
+  path: JsonPath,
+): Map<string, { line: number; column: number }> {
+  const places = new Map<string, { line: number; column: number }>();
+  visit(text.replace(/^\uFEFF/, " "), {
+    onObjectProperty(key, _offset, _length, line, column, pathOf): void {
+      const at = pathOf();
+      if (at.length !== path.length || at.some((step, index) => step !== path[index])) return;
+      places.set(key, { line: line + 1, column: column + 1 });
+    },
+  });
+  return places;
+}
+
+/** What a valid JSONC text uses that plain JSON forbids. */
+export function jsoncExtensions(text: string): ("comments" | "trailing commas")[] {
+  const used = new Set<"comments" | "trailing commas">();
+  visit(text.replace(/^\uFEFF/, " "), {
+    onComment: () => void used.add("comments"),
+    onError: () => void used.add("trailing commas"),
+  });
+  return [...used];
 }
 
 /** Sets the value at `path`, or removes it for `undefined`, keeping comments and order. */

@@ -1,0 +1,30 @@
+import { isObject } from "../../manifest/json.ts";
+import { objectAt } from "../document.ts";
+import type { Client, NamedVariable } from "../types.ts";
+
+export const codex: Client = {
+  id: "codex",
+  title: "Codex",
+  pathPattern: /\.toml$/i,
+  projectFiles: [".codex/config.toml"],
+  userFiles: ({ home, env }) => [`${env("CODEX_HOME") || `${home}/.codex`}/config.toml`],
+  roots: () => [["mcp_servers"]],
+  mergesLayers: true,
+  types: {},
+  untypedUrl: "http",
+  headersKey: "http_headers",
+  honours: ["cwd", "enabled", "enabled_tools", "disabled_tools", "tools"],
+  variables: [],
+  namedVariables(entry): NamedVariable[] {
+    if (entry.url === undefined) {
+      return (Array.isArray(entry.env_vars) ? entry.env_vars : [])
+        .map((item) => String(isObject(item) ? item.name : item))
+        .map((variable) => ({ key: variable, variable }));
+    }
+    const headers = Object.entries(objectAt(entry, ["env_http_headers"]))
+      .map(([key, variable]) => ({ key, variable: String(variable) }));
+    const variable = entry.bearer_token_env_var;
+    if (typeof variable !== "string") return headers;
+    return [...headers, { key: "Authorization", variable, prefix: "Bearer ", required: true }];
+  },
+};

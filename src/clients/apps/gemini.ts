@@ -1,0 +1,32 @@
+import { stringsAt, valueAt } from "../document.ts";
+import type { Client } from "../types.ts";
+
+export const gemini: Client = {
+  id: "gemini",
+  title: "Gemini CLI",
+  pathPattern: /\/\.gemini\/settings\.json$/,
+  projectFiles: [".gemini/settings.json"],
+  userFiles: ({ home }) => [`${home}/.gemini/settings.json`],
+  refuses: ["trailing commas"],
+  types: { stdio: "stdio", http: "http", sse: "sse" },
+  // Its code takes an untyped URL for Streamable HTTP, and its manual for SSE.
+  untypedUrl: "auto",
+  urlKeys: ["httpUrl", "url"],
+  honours: ["cwd", "includeTools", "excludeTools"],
+  variables: ["${VAR}", "$VAR", "%VAR%"],
+  switchedOff({ document, context: { home }, project, readOther }) {
+    const fromHome = (name: string): unknown => home && readOther(`${home}/.gemini/${name}`);
+    const layers = [
+      document,
+      readOther(`${project}/.gemini/settings.json`),
+      fromHome("settings.json"),
+    ];
+    const limiting = layers.find((layer) => stringsAt(layer, ["mcp", "allowed"]).length > 0);
+    const allowed = new Set(stringsAt(limiting, ["mcp", "allowed"]));
+    const excluded = new Set(layers.flatMap((layer) => stringsAt(layer, ["mcp", "excluded"])));
+    const enablement = fromHome("mcp-server-enablement.json");
+    return (name) =>
+      excluded.has(name) || (allowed.size > 0 && !allowed.has(name)) ||
+      valueAt(enablement, [name.toLowerCase(), "enabled"]) === false;
+  },
+};

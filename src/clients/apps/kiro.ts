@@ -1,0 +1,13 @@
+import type { Client } from "../types.ts";
+
+export const kiro: Client = {
+  id: "kiro",
+  title: "Kiro",
+  pathPattern: /\/\.kiro\/settings\/mcp\.json$/,
+  projectFiles: [".kiro/settings/mcp.json"],
+  userFiles: ({ home }) => [`${home}/.kiro/settings/mcp.json`],
+  types: {},
+  untypedUrl: "auto",
+  honours: ["disabled", "disabledTools"],
+  variables: ["${VAR}"],
+};

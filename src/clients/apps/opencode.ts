@@ -1,0 +1,27 @@
+import { isObject } from "../../manifest/json.ts";
+import { valueAt } from "../document.ts";
+import { xdgFolder } from "../paths.ts";
+import type { Client } from "../types.ts";
+
+export const opencode: Client = {
+  id: "opencode",
+  title: "OpenCode",
+  pathPattern: /\/opencode\.jsonc?$/,
+  projectFiles: ["opencode.jsonc", "opencode.json"],
+  userFiles: (places) =>
+    ["jsonc", "json"].map((end) => `${xdgFolder(places)}/opencode/opencode.${end}`),
+  roots({ document }) {
+    // The second major version nests them, where the first could have a server named "servers".
+    const nested = valueAt(document, ["mcp", "servers"]);
+    return [
+      isObject(nested) && Object.values(nested).every(isObject) ? ["mcp", "servers"] : ["mcp"],
+    ];
+  },
+  mergesLayers: true,
+  types: { local: "stdio", remote: "auto" },
+  untypedUrl: "auto",
+  envKey: "environment",
+  commandIsList: true,
+  honours: ["cwd", "enabled", "disabled"],
+  variables: ["{env:VAR}", "{file:path}"],
+};

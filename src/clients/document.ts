@@ -1,0 +1,62 @@
+import { parse, TomlError } from "smol-toml";
+import { ToolfitError } from "../manifest/errors.ts";
+import { isObject, type JsonObject, type JsonPath, own } from "../manifest/json.ts";
+import { parseJsonc } from "../manifest/jsonc.ts";
+
+/** Whether a config is TOML: by its name, or where that says nothing, by a table of servers. */
+export function isToml(text: string, file: string): boolean {
+  if (/\.jsonc?$/i.test(file)) return false;
+  return /\.toml$/i.test(file) || /^\uFEFF?\[mcp_servers[.\]]/m.test(text);
+}
+
+/** Parses a config. An empty file is an empty config, as editors create it. */
+export function parseDocument(text: string, file: string): JsonObject {
+  if (text.trim() === "") return {};
+  const document = isToml(text, file) ? parseToml(text, file) : parseJsonc(text, file);
+  if (isObject(document)) return document;
+  throw new ToolfitError("A client config must be a JSON object", {
+    code: "invalid-config",
+    remedy: 'Write it as { "mcpServers": { "name": { "command": "..." } } }',
+    file,
+  });
+}
+
+/** The value at `path`, if there is one. */
+export function valueAt(value: unknown, path: JsonPath): unknown {
+  return path.reduce(
+    (inner: unknown, step) =>
+      typeof inner === "object" && inner !== null
+        ? own(inner as JsonObject, String(step))
+        : undefined,
+    value,
+  );
+}
+
+/** The object at `path`, or else an empty one. */
+export function objectAt(value: unknown, path: JsonPath): JsonObject {
+  const found = valueAt(value, path);
+  return isObject(found) ? found : {};
+}
+
+/** The strings of the array at `path`, or else none. */
+export function stringsAt(value: unknown, path: JsonPath): string[] {
+  const found = valueAt(value, path);
+  return Array.isArray(found) ? found.filter((item) => typeof item === "string") : [];
+}
+
+function parseToml(text: string, file: string): unknown {
+  try {
+    return parse(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    // The rest of the parser's message quotes the file, secrets included.
+    const cause = error.message.split("\n")[0].replace("Invalid TOML document: ", "");
+    throw new ToolfitError(`Not valid TOML: ${cause}`, {
+      code: "invalid-toml",
+      remedy: "Correct the TOML at that place",
+      file,
+      line: error.line,
+      column: error.column,
+    });
+  }
+}

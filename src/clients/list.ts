@@ -1,0 +1,85 @@
+import { oneOf } from "../manifest/errors.ts";
+import { isObject, type JsonObject } from "../manifest/json.ts";
+import { claudeCode } from "./apps/claude-code.ts";
+import { claudeDesktop } from "./apps/claude-desktop.ts";
+import { cline } from "./apps/cline.ts";
+import { codex } from "./apps/codex.ts";
+import { copilotAgent, copilotCli } from "./apps/copilot.ts";
+import { cursor } from "./apps/cursor.ts";
+import { gemini } from "./apps/gemini.ts";
+import { kiro } from "./apps/kiro.ts";
+import { opencode } from "./apps/opencode.ts";
+import { vscode } from "./apps/vscode.ts";
+import { windsurf } from "./apps/windsurf.ts";
+import { zed } from "./apps/zed.ts";
+import { objectAt } from "./document.ts";
+import type { Client } from "./types.ts";
+
+/** Every client, in the order in which their files are discovered. */
+export const CLIENTS: readonly Client[] = [
+  claudeCode,
+  cursor,
+  vscode,
+  codex,
+  gemini,
+  copilotCli,
+  copilotAgent,
+  opencode,
+  zed,
+  kiro,
+  claudeDesktop,
+  windsurf,
+  cline,
+];
+
+/** An `mcpServers` file that could be anyone's: it gets every spelling that has one meaning. */
+export const GENERIC: Client = {
+  id: "generic",
+  title: "toolfit",
+  types: {
+    stdio: "stdio",
+    local: "stdio",
+    http: "http",
+    "streamable-http": "http",
+    streamable_http: "http",
+    streamableHttp: "http",
+    remote: "auto",
+    sse: "sse",
+  },
+  untypedUrl: "auto",
+  urlKeys: ["httpUrl", "serverUrl", "url"],
+  layout: cline.layout,
+  honours: [...new Set(CLIENTS.flatMap(({ honours }) => honours))],
+  variables: ["${VAR}", "${env:VAR}", "{env:VAR}", "${input:id}", "${workspaceFolder}"],
+};
+
+/** The client with this id. */
+export function clientById(id: string): Client {
+  const all = [...CLIENTS, GENERIC];
+  oneOf("--client", id, all.map((client) => client.id));
+  return all.find((client) => client.id === id)!;
+}
+
+/** The client that keeps a file at this path. */
+export function clientByPath(path: string, document: JsonObject = {}): Client | undefined {
+  const client = CLIENTS.find(({ pathPattern }) => pathPattern?.test(path));
+  if (client !== claudeCode || !path.endsWith("/.mcp.json")) return client;
+  // Three clients share this name. It is Claude Code's unless only another would accept it.
+  if (document.mcpServers === undefined && Object.keys(document).length > 0) {
+    return clientByShape(document) ?? copilotCli;
+  }
+  const entries = Object.values(objectAt(document, ["mcpServers"])).filter(isObject);
+  return entries.some(({ type }) => type === "local") ? copilotCli : client;
+}
+
+/** The client that a document's root key points to. */
+export function clientByShape(document: JsonObject): Client | undefined {
+  if (isObject(document.mcpServers)) return GENERIC;
+  if (isObject(document.mcp_servers)) return codex;
+  if (isObject(document.context_servers)) return zed;
+  if (isObject(document.servers)) return vscode;
+  if (!isObject(document.mcp)) return undefined;
+  const nested = Object.values(objectAt(document, ["mcp", "servers"])).filter(isObject);
+  const isEditors = nested.some(({ type }) => type !== "local" && type !== "remote");
+  return isEditors ? vscode : opencode;
+}

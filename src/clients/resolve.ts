@@ -1,0 +1,107 @@
+// From an entry as written to the server that its client would reach.
+import { ToolfitError } from "../manifest/errors.ts";
+import { isObject, type JsonObject } from "../manifest/json.ts";
+import type { ServerSpec } from "../manifest/server.ts";
+import { keysOf, readSpec, readText } from "./entry.ts";
+import { scanEnvFile } from "./env-file.ts";
+import { nativePath, resolvePath, samePath } from "./paths.ts";
+import type { Client, ConfigEntry, ConfigSource } from "./types.ts";
+import { Expansion } from "./variables.ts";
+import { behindWrapper, parseWrapper } from "./wrapper.ts";
+
+type Resolved = Pick<ConfigEntry, "spec" | "rawSpec" | "secrets" | "warnings" | "error">;
+
+/** Reads and expands one entry. Whatever is wrong with it becomes its `error`. */
+export function resolveEntry(client: Client, entry: JsonObject, source: ConfigSource): Resolved {
+  const { context, project } = source;
+  const scope = {
+    context,
+    project,
+    title: client.title,
+    folder: resolvePath(context, `${source.file}/..`),
+    forms: client.variables,
+    inputs: inputDefaults(source.document),
+  };
+  const expansion = new Expansion(scope);
+  const resolved: Resolved = { secrets: [], warnings: [] };
+  try {
+    // What the file names without a placeholder is passed on as it is, not expanded again.
+    const named = namedValues(client, entry, source, expansion);
+    const stated = readSpec(client, entry);
+    resolved.rawSpec = realServer(withValues(stated, named.raw));
+    const expanded = expansion.spec(stated);
+    const spec = realServer(withValues(expanded, named.values));
+    resolved.spec = spec.transport === "stdio" ? inFolder(spec, source) : spec;
+    if (entry.headersHelper !== undefined) {
+      expansion.warnings.add('Its "headersHelper" command is never run: pass --header instead');
+    }
+  } catch (error) {
+    if (!(error instanceof ToolfitError)) throw error;
+    resolved.error = error;
+  }
+  return { ...resolved, secrets: [...expansion.secrets], warnings: [...expansion.warnings] };
+}
+
+/** The variables or headers that an entry takes from an env file or names in keys of their own. */
+function namedValues(
+  client: Client,
+  entry: JsonObject,
+  source: ConfigSource,
+  expansion: Expansion,
+): { raw: Record<string, string>; values: Record<string, string> } {
+  const raw: [string, string][] = [];
+  const values: [string, string][] = [];
+  const { fields, command } = keysOf(client, entry);
+  if (client.honours.includes("envFile") && fields.envFile && fields[command] !== undefined) {
+    const path = expansion.text(readText(fields, "envFile"), "envFile");
+    expansion.assertResolved();
+    const { variables, badLines } = scanEnvFile(expansion.readFile(path, source.project));
+    if (badLines.length > 0) {
+      expansion.warnings.add(`Line ${badLines[0]} of its "envFile" is not NAME=value`);
+    }
+    for (const [name, value] of Object.entries(variables)) {
+      raw.push([name, `\${${name}}`]);
+      values.push([name, expansion.secret(value, name)]);
+    }
+  }
+  for (const { key, variable, prefix = "", required } of client.namedVariables?.(entry) ?? []) {
+    const value = expansion.variable(variable, required === true);
+    if (value === undefined && !required) continue;
+    raw.push([key, `${prefix}\${${variable}}`]);
+    values.push([key, prefix + value]);
+  }
+  return { raw: Object.fromEntries(raw), values: Object.fromEntries(values) };
+}
+
+function withValues(spec: ServerSpec, values: Record<string, string>): ServerSpec {
+  if (Object.keys(values).length === 0) return spec;
+  return spec.transport === "stdio"
+    ? { ...spec, env: { ...values, ...spec.env } }
+    : { ...spec, headers: { ...spec.headers, ...values } };
+}
+
+function realServer(spec: ServerSpec): ServerSpec {
+  const wrapper = spec.transport === "stdio" ? parseWrapper(spec) : undefined;
+  if (spec.transport !== "stdio" || wrapper === undefined) return spec;
+  const inner = behindWrapper(wrapper, spec);
+  if (inner.transport !== "stdio" || parseWrapper(inner) === undefined) return inner;
+  throw new ToolfitError('It starts "toolfit serve" in front of another "toolfit serve"', {
+    code: "opaque-wrapper",
+    remedy: "Keep one of them",
+  });
+}
+
+/** A client starts a project's servers in the project, wherever toolfit is run from. */
+function inFolder(spec: ServerSpec & { transport: "stdio" }, source: ConfigSource): ServerSpec {
+  const { context, project } = source;
+  if (spec.cwd === undefined && samePath(context, project, context.cwd)) return spec;
+  return { ...spec, cwd: nativePath(context, resolvePath(context, spec.cwd ?? ".", project)) };
+}
+
+function inputDefaults({ inputs }: JsonObject): Map<string, string> {
+  return new Map(
+    (Array.isArray(inputs) ? inputs : []).filter(isObject)
+      .filter((input) => typeof input.default === "string")
+      .map((input) => [String(input.id), input.default as string]),
+  );
+}

@@ -1,0 +1,229 @@
+import { ToolfitError } from "../manifest/errors.ts";
+import type { ServerSpec } from "../manifest/server.ts";
+import { isInside, nativePath, resolvePath } from "./paths.ts";
+import type { ConfigContext } from "./types.ts";
+
+/** The placeholders that some client expands. `${VAR}` includes `${VAR:-default}`. */
+export type VariableForm =
+  | "${VAR}"
+  | "$VAR"
+  | "%VAR%"
+  | "${env:VAR}"
+  | "{env:VAR}"
+  | "${file:path}"
+  | "{file:path}"
+  | "${input:id}"
+  | "${workspaceFolder}";
+
+/** What the placeholders of one entry can refer to. */
+export interface Scope {
+  context: ConfigContext;
+  forms: readonly VariableForm[];
+  /** The client's name, for messages. */
+  title: string;
+  /** The value of `${workspaceFolder}`. */
+  project: string;
+  /** Where a relative `{file:path}` starts. */
+  folder: string;
+  /** The defaults of `${input:id}`. */
+  inputs?: ReadonlyMap<string, string>;
+}
+
+/** The part of an entry that a text comes from. */
+export type Field = "command" | "args" | "env" | "cwd" | "envFile" | "url" | "headers";
+
+interface Placeholder {
+  /** Absent for one that only a running editor can fill, such as `${command:...}`. */
+  form?: VariableForm;
+  name: string;
+  fallback?: string;
+}
+
+const PLACEHOLDER = /\$\{([^{}]*)\}|\{(env|file):([^{}]+)\}|\$([A-Za-z_]\w*)|%([A-Za-z_][\w()]*)%/g;
+const EDITOR_PLACES = /^(workspace(Folder|FolderBasename|Root)|userHome|pathSeparator|\/)$/;
+/** Redacting these would blot every path out of a report. */
+const NOT_SECRET =
+  /^(HOME|USERPROFILE|PWD|PATH|TMPDIR|TE?MP|(LOCAL)?APPDATA|XDG_\w+|CLAUDE_PROJECT_DIR)$/;
+const MAX_EXPANDED_LENGTH = 4 * 1024 * 1024;
+
+/** Expands the texts of one entry, and remembers what they drew on and what they lacked. */
+export class Expansion {
+  readonly secrets: Set<string> = new Set();
+  readonly warnings: Set<string> = new Set();
+  readonly #unset = new Set<string>();
+  readonly #scope: Scope;
+  #length = 0;
+
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  /** `spec` with every placeholder filled in. Refuses it when one has no value. */
+  spec(spec: ServerSpec): ServerSpec {
+    const expanded = mapSpec(
+      spec,
+      (text, field) => this.text(text, field, spec.transport === "stdio" ? spec.env : undefined),
+    );
+    this.assertResolved();
+    return expanded;
+  }
+
+  /** Fills in one text. `ownEnv` is what the entry gives its server. */
+  text(text: string, field: Field, ownEnv: Record<string, string> = {}): string {
+    return text.replace(PLACEHOLDER, (written, ...groups) => {
+      const placeholder = classify(groups);
+      if (placeholder === undefined) return written;
+      const { form, name } = placeholder;
+      if (form === "%VAR%" && (field !== "env" || this.#scope.context.platform !== "windows")) {
+        return written;
+      }
+      const isKnown = form !== undefined && this.#scope.forms.includes(form);
+      const value = isKnown ? this.#valueOf(placeholder) : undefined;
+      if (value !== undefined) return this.#counted(value);
+      // A shell or a bridge such as mcp-remote expands its own arguments.
+      if (field === "args" && Object.hasOwn(ownEnv, name)) return written;
+      // A bare dollar or percent sign is as likely part of a password or a URL.
+      const isBare = form === "$VAR" || form === "%VAR%";
+      if (isBare && !(isKnown && (written === text || field === "headers"))) return written;
+      if (isKnown) this.#unset.add(form === "${input:id}" ? inputVariable(name) : name);
+      else this.#foreign(placeholder, field);
+      return written;
+    });
+  }
+
+  /** The value of a variable that the entry names in a key of its own. */
+  variable(name: string, required: boolean): string | undefined {
+    const value = this.#valueOf({ form: "${VAR}", name });
+    if (value === undefined && required) this.#unset.add(name);
+    else if (value === undefined) this.warnings.add(`${name} is not set, so it is left out`);
+    return value;
+  }
+
+  /** Marks a value as one that no output may show. */
+  secret(value: string, variable: string = ""): string {
+    if (value !== "" && !NOT_SECRET.test(variable)) this.secrets.add(value);
+    return value;
+  }
+
+  /** Refuses the entry if any text so far used a variable that has no value. */
+  assertResolved(): void {
+    if (this.#unset.size === 0) return;
+    const names = [...this.#unset];
+    const [noun, it] = names.length === 1 ? ["variable", "it"] : ["variables", "them"];
+    throw new ToolfitError(`No value for the ${noun} ${names.join(", ")}`, {
+      code: "unset-variable",
+      remedy: `Export ${it}, or pass --env ${names[0]}=... or --env-file FILE`,
+    });
+  }
+
+  /** The text of a file that the entry names. It is the user's, so reading far away is said. */
+  readFile(path: string, from: string): string {
+    const { context, project } = this.#scope;
+    const fromHome = context.home !== undefined && /^~[\\/]/.test(path);
+    const resolved = resolvePath(context, fromHome ? context.home + path.slice(1) : path, from);
+    const shown = nativePath(context, resolved);
+    const text = context.readFile?.(shown);
+    if (text === undefined) {
+      throw new ToolfitError(`It reads "${path}", which does not exist`, {
+        code: "missing-file",
+        remedy: `Create ${shown}, or correct the path`,
+      });
+    }
+    if (!isInside(context, project, resolved)) {
+      this.warnings.add(`It hands the server what is in ${shown}, outside the project`);
+    }
+    return this.#counted(text);
+  }
+
+  #valueOf({ form, name, fallback }: Placeholder): string | undefined {
+    const { context, folder, inputs } = this.#scope;
+    if (form === "${workspaceFolder}") return this.#place(name);
+    if (form === "${file:path}" || form === "{file:path}") {
+      return this.secret(this.readFile(name, folder).trim());
+    }
+    if (form === "${input:id}") {
+      const typed = context.env(name) ?? context.env(inputVariable(name));
+      return typed === undefined ? inputs?.get(name) : this.secret(typed);
+    }
+    const value = context.env(name);
+    if (value === undefined) {
+      return fallback ?? (name === "CLAUDE_PROJECT_DIR" ? this.#place("workspaceFolder") : value);
+    }
+    if (value === "" && fallback !== undefined) return fallback;
+    return this.secret(value, name);
+  }
+
+  #place(name: string): string | undefined {
+    const { context, project } = this.#scope;
+    if (name === "userHome") return context.home;
+    if (name === "workspaceFolderBasename") return project.split("/").at(-1);
+    return nativePath(context, name.startsWith("workspace") ? project : "/");
+  }
+
+  #counted(value: string): string {
+    this.#length += value.length;
+    if (this.#length <= MAX_EXPANDED_LENGTH) return value;
+    throw new ToolfitError("Its variables expand to more than 4 MiB", {
+      code: "too-large",
+      remedy: "Pass the server a path in place of a file's contents",
+    });
+  }
+
+  #foreign({ form, name }: Placeholder, field: Field): void {
+    const { forms, title } = this.#scope;
+    const shown = form?.replace(/VAR|path|id|workspaceFolder/, () => name) ?? `\${${name}}`;
+    if (form === undefined) {
+      if (!forms.includes("${workspaceFolder}")) return;
+      throw new ToolfitError(`Only the running editor can fill in ${shown}`, {
+        code: "unsupported-variable",
+        remedy: "Use an environment variable or the value itself",
+      });
+    }
+    const message = `${title} does not expand ${shown} in "${field}", and sends it as written`;
+    if (field !== "url" && field !== "headers") return void this.warnings.add(message);
+    const own = forms.find((known) => known.includes("VAR"));
+    throw new ToolfitError(message, {
+      code: "unsupported-variable",
+      remedy: own === undefined
+        ? `Write the value itself, or name the variable in the way that ${title} documents`
+        : `Write a variable as ${own} in this file`,
+    });
+  }
+}
+
+function classify([braced, kind, subject, dollar, percent]: string[]): Placeholder | undefined {
+  if (dollar !== undefined) return { form: "$VAR", name: dollar };
+  if (percent !== undefined) return { form: "%VAR%", name: percent };
+  if (kind !== undefined) {
+    return { form: kind === "env" ? "{env:VAR}" : "{file:path}", name: subject };
+  }
+  if (EDITOR_PLACES.test(braced)) return { form: "${workspaceFolder}", name: braced };
+  const [, name, fallback] = /^([A-Za-z_]\w*)(?::-(.*))?$/s.exec(braced) ?? [];
+  if (name !== undefined) return { form: "${VAR}", name, fallback };
+  const [, prefix, rest] = /^(\w+):(.+)$/s.exec(braced) ?? [];
+  if (prefix === "env") return { form: "${env:VAR}", name: rest };
+  if (prefix === "file") return { form: "${file:path}", name: rest };
+  if (prefix === "input") return { form: "${input:id}", name: rest };
+  return /^(command|config|workspaceFolder)$/.test(prefix) ? { name: braced } : undefined;
+}
+
+/** The environment variable that stands in for an input: `api-key` is `API_KEY`. */
+function inputVariable(id: string): string {
+  return id.toUpperCase().replace(/\W/g, "_");
+}
+
+function mapSpec(spec: ServerSpec, change: (text: string, field: Field) => string): ServerSpec {
+  const mapValues = (values: Record<string, string>, field: Field): Record<string, string> =>
+    Object.fromEntries(Object.entries(values).map(([key, text]) => [key, change(text, field)]));
+  if (spec.transport !== "stdio") {
+    const url = change(spec.url, "url");
+    return { ...spec, url, ...(spec.headers && { headers: mapValues(spec.headers, "headers") }) };
+  }
+  return {
+    ...spec,
+    command: change(spec.command, "command"),
+    args: spec.args.map((argument) => change(argument, "args")),
+    ...(spec.env && { env: mapValues(spec.env, "env") }),
+    ...(spec.cwd !== undefined && { cwd: change(spec.cwd, "cwd") }),
+  };
+}
