@@ -40,7 +40,44 @@ function characterPairs(run: string): string[] {
   return characters.slice(1).map((character, index) => characters[index] + character);
 }
 
+/** The words of a list written with spaces or line breaks between them. */
+export function wordSet(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}
+
+const IRREGULAR = new Map(
+  (`ran:run built:build sent:send wrote:write written:write made:make broke:break broken:break
+    found:find got:get gotten:get went:go gone:go goes:go took:take taken:take gave:give given:give
+    paid:pay bought:buy sold:sell spent:spend said:say told:tell shown:show hidden:hide chose:choose
+    chosen:choose kept:keep held:hold began:begin blew:blow threw:throw thrown:throw drew:draw
+    drawn:draw froze:freeze frozen:freeze came:come brought:bring overwritten:overwrite
+    people:person children:child indices:index analyses:analysis statuses:status aliases:alias
+    schemata:schema criteria:criterion matrices:matrix added:add adding:add using:use used:use
+    cancelled:cancel cancelling:cancel labelled:label analyse:analyze organisation:organization
+    summarise:summarize colour:color favourite:favorite licence:license catalogue:catalog`)
+    .split(/\s+/).map((pair) => pair.split(":") as [string, string]),
+);
+// The stemmer would merge each of these with an unrelated word: "settings" with "set".
+const UNSTEMMED = wordSet(`setting news general community organization university experiment
+  customer production marketing accounting booking meeting listing rating position personal
+  authorization authority operator container provider engineering ios aws dns status alias`);
+
+/** The plain form of an irregular word, and any other word as it is. */
+export function regular(word: string): string {
+  return IRREGULAR.get(word) ?? word;
+}
+
+const stems = new Map<string, string>();
+
 /** The part of a lower-case word that its inflections share: `issu` for "issue" and "issues". */
 export function stem(word: string): string {
-  return stemmer(word.slice(0, LONGEST_WORD));
+  let found = stems.get(word);
+  if (found !== undefined) return found;
+  const plain = regular(word).slice(0, LONGEST_WORD);
+  const singular = plain.replace(/ies$/, "y").replace(/s$/, "");
+  if (UNSTEMMED.has(plain)) found = plain;
+  else found = UNSTEMMED.has(singular) ? singular : stemmer(plain);
+  if (stems.size >= 50_000) stems.clear();
+  stems.set(word, found);
+  return found;
 }

@@ -1,57 +1,93 @@
-import { splitWords } from "../language/words.ts";
-import { isObject, own } from "../manifest/json.ts";
-import { annotationsOf, descriptionOf, inputSchemaOf, type Tool } from "../manifest/tool.ts";
-import type { Effect } from "../manifest/types.ts";
-import { parameterExposure } from "./exposure.ts";
+import { own } from "../manifest/json.ts";
+import { annotationsOf, type Tool } from "../manifest/tool.ts";
+import type { Effect, Risk } from "../manifest/types.ts";
+import { categoryOf } from "./category.ts";
+import { readDefinition } from "./definition.ts";
+import { exposureOf, secretNamed } from "./exposure.ts";
+import { inferEffect } from "./infer.ts";
 import type { Classification } from "./types.ts";
+import type { Verdict } from "./verdict.ts";
 
-const VERBS: [Effect, RegExp][] = [
-  ["destructive", /^(delete|remove|drop|kill|merge|exec|execute|evaluate|purge)$/],
-  ["external", /^(send|publish|deploy|trigger)$/],
-  ["mutating", /^(create|update|add|set|write|edit|move|push)$/],
-  ["read", /^(get|list|read|search|find|show|describe|fetch)$/],
-];
+type Decision = Pick<Classification, "effect" | "basis" | "evidence">;
+
+// From this many writing tools on, marking them all destructive tells none from another.
+const MANY_WRITERS = 5;
+
+const RISK_OF: Record<Effect, Risk> = {
+  read: "low",
+  mutating: "medium",
+  external: "high",
+  destructive: "high",
+};
 
 /** Classifies one server's tools, in their order. `effects` overrules by tool name. */
 export function classifyTools(
   tools: readonly Tool[],
   effects?: Record<string, Effect>,
 ): Classification[] {
-  return tools.map((tool) => {
-    const find = (words: string[]): Effect | undefined =>
-      VERBS.find(([, verbs]) => words.some((word) => verbs.test(word)))?.[0];
-    const named = find(splitWords(tool.name));
-    const inferred = named ?? find(splitWords(descriptionOf(tool)).slice(0, 1));
-    const hinted = annotationsOf(tool).readOnlyHint === true ? "read" : undefined;
+  const definitions = tools.map(readDefinition);
+  const verdicts = definitions.map(inferEffect);
+  const blanket = marksAllWritersDestructive(tools, verdicts);
+  return tools.map((tool, index) => {
+    const [definition, verdict] = [definitions[index], verdicts[index]];
+    const weighed = weighHints(tool, verdict, blanket);
     const override = own(effects, tool.name);
-    const effect = override ?? inferred ?? hinted ?? "mutating";
-    const basis = override
-      ? "override"
-      : named
-      ? "name"
-      : inferred
-      ? "description"
-      : hinted
-      ? "annotation"
-      : "default";
-    const { properties } = inputSchemaOf(tool);
-    const takes = Object.entries(isObject(properties) ? properties : {})
-      .map(([name, schema]) => parameterExposure(name, schema));
+    const { effect, basis, evidence }: Decision = override === undefined ? weighed : {
+      effect: override,
+      basis: "override",
+      evidence: [`set to ${override} by the user`, ...weighed.evidence],
+    };
+    const secret = effect === "read" ? secretNamed(definition) : undefined;
     return {
       effect,
-      risk: effect === "read" ? "low" : effect === "mutating" ? "medium" : "high",
-      evidence: [`${basis} says ${effect}`],
+      risk: secret === undefined ? RISK_OF[effect] : "medium",
+      evidence: secret === undefined ? evidence : [...evidence, `exposes secrets ("${secret}")`],
       basis,
-      inferred,
-      exposure: {
-        runsCode: takes.some(({ takesCode }) => takesCode),
-        secrets: takes.some(({ takesSecret }) => takesSecret) ? "handles_keys" : "none",
-        personalData: "none",
-        readsPrivateData: effect === "read",
-        takesUntrustedContent: false,
-        sendsDataOut: effect === "external",
-      },
-      category: "other",
+      inferred: verdict?.effect,
+      exposure: exposureOf(definition, effect, annotationsOf(tool).openWorldHint),
+      category: categoryOf(definition),
     };
   });
+}
+
+function marksAllWritersDestructive(
+  tools: readonly Tool[],
+  verdicts: readonly (Verdict | undefined)[],
+): boolean {
+  const writers = tools.map(annotationsOf).filter(({ readOnlyHint, destructiveHint }, index) =>
+    readOnlyHint !== true &&
+    (readOnlyHint === false || destructiveHint === true || verdicts[index]?.effect !== "read")
+  );
+  return writers.length >= MANY_WRITERS && writers.every((hints) => hints.destructiveHint === true);
+}
+
+/** Hints raise a class freely, and lower it only where the definition does not contradict them. */
+function weighHints(tool: Tool, verdict: Verdict | undefined, blanket: boolean): Decision {
+  const { readOnlyHint, destructiveHint } = annotationsOf(tool);
+  const shown: Decision = verdict === undefined
+    ? { effect: "mutating", basis: "default", evidence: ["no known action, so taken to write"] }
+    : { effect: verdict.effect, basis: verdict.basis, evidence: [verdict.evidence] };
+  const hinted = (effect: Effect, evidence: string): Decision =>
+    verdict?.effect === effect ? noted(evidence) : {
+      effect,
+      basis: "annotation",
+      evidence: verdict === undefined ? [evidence] : [evidence, verdict.evidence],
+    };
+  const noted = (note: string): Decision => ({ ...shown, evidence: [...shown.evidence, note] });
+  const atMostWrites = verdict === undefined || verdict.effect === "read";
+
+  if (readOnlyHint === true) {
+    // MCP gives destructiveHint a meaning only where readOnlyHint is false.
+    const open = atMostWrites ||
+      (verdict.tentative && (verdict.effect === "mutating" || verdict.basis === "parameters"));
+    return open ? hinted("read", "readOnlyHint is true") : noted("readOnlyHint is contradicted");
+  }
+  if (destructiveHint === true) {
+    if (!blanket) return hinted("destructive", "destructiveHint is true");
+    const note = "destructiveHint is on all its server's writers";
+    return atMostWrites ? hinted("mutating", note) : noted(note);
+  }
+  return readOnlyHint === false && atMostWrites
+    ? hinted("mutating", "readOnlyHint is false")
+    : shown;
 }

@@ -1,0 +1,107 @@
+import { inCompound, joinPhrasal } from "./name.ts";
+import { inflectedVerbOf, type Verb } from "./verbs.ts";
+import { wordSet } from "./words.ts";
+
+/** A verb of a description, with the words that follow it. */
+export interface Statement {
+  /** The verb. */
+  verb: Verb;
+  /** The next few words, which hold its object. */
+  objects: string[];
+}
+
+const LONGEST_SENTENCE = 320;
+// "Notion | ", "[Beta] ", "**Purpose:** " and the like stand before the sentence proper.
+const LABEL =
+  /^(?:[^\p{L}[(<]+|\[[^\]]{0,40}\]|\([^)]{0,40}\)|<[^>]{0,40}>|[\w .-]{1,24} \| |(?:purpose|description|summary|deprecated|beta|tool|overview|use case)\W{0,3}[:\n])+/iu;
+const LEAD_IN = wordSet(`this the a an tool tools function endpoint command method api is are used
+  to can be will it that which allows allow lets let enables you your users user for when need want
+  should must always designed utility helper also first only just simple powerful mcp`);
+const JOINERS = wordSet(", and or / then : ; -");
+const NEGATIONS = wordSet("not never without no cannot nor instead rather doesn don won");
+const FILLERS = wordSet("a an the all any one of new existing specific single given");
+// These lead to the real verb: "Use this to list", "Helps you find".
+const AUXILIARIES = wordSet("use call invoke allow help enable");
+
+/** The opening sentence of a description, without the labels that often precede it. */
+export function firstSentence(description: string): string {
+  const text = description.trimStart().slice(0, 2 * LONGEST_SENTENCE).replace(LABEL, "");
+  const end = text.search(/(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?:\s|$)|。|\n\s*[\n\p{Lu}*#-]/u);
+  return text.slice(0, end < 0 ? LONGEST_SENTENCE : Math.min(end, LONGEST_SENTENCE));
+}
+
+function tokenize(text: string): string[] {
+  // Names such as `delete_file` stay whole: mentioning a tool is not doing what it does.
+  return joinPhrasal(text.toLowerCase().match(/[a-z][a-z0-9_]*(?:-[a-z]+)*|[,/:;.-]/g) ?? []);
+}
+
+function statementAt(words: readonly string[], index: number): Statement | undefined {
+  const verb = inCompound(words, index) ? undefined : inflectedVerbOf(words[index]);
+  if (verb === undefined) return undefined;
+  const objects = words.slice(index + 1, index + 9).filter((word) => !FILLERS.has(word));
+  return { verb, objects };
+}
+
+/**
+ * What a sentence says that its tool does: the leading verb and those joined to it, as in "Create,
+ * update or delete a label". Verbs after a negation, and nouns that look like verbs, are left out.
+ */
+export function readSentence(sentence: string): Statement[] {
+  const words = tokenize(sentence);
+  const lead = leadAt(words);
+  if (lead < 0) return [];
+  const statements = [statementAt(words, lead)!];
+  const thirdPerson = words[lead] !== statements[0].verb.word && words[lead].endsWith("s");
+  let previous = lead;
+  for (let index = lead + 1; index < words.length; index++) {
+    if (NEGATIONS.has(words[index])) break;
+    const before = words[index - 1].endsWith("ly") ? index - 2 : index - 1;
+    const statement = JOINERS.has(words[before]) ? statementAt(words, index) : undefined;
+    if (statement === undefined) continue;
+    const { word, certainty } = statement.verb;
+    const agrees = thirdPerson ? words[index].endsWith("s") : words[index] === word;
+    const adjoins = words.slice(previous + 1, before).every((between) => JOINERS.has(between));
+    // Further on, "and updates" may be a noun, so it takes a sure verb or an object after it.
+    const takesObject = /^(it|them|the|an?|all|its|their)$/.test(words[index + 1] ?? "");
+    const joined = /^(and|or|then)$/.test(words[before]) && (certainty === 3 || takesObject);
+    if (!adjoins && !(agrees && joined)) continue;
+    statements.push(statement);
+    previous = index;
+  }
+  return statements;
+}
+
+function leadAt(words: readonly string[]): number {
+  let opening = true;
+  for (const [index, word] of words.slice(0, 16).entries()) {
+    if (NEGATIONS.has(word)) return -1;
+    const verb = statementAt(words, index)?.verb;
+    const auxiliary = verb !== undefined && AUXILIARIES.has(verb.word) &&
+      /^(this|you|users?|to|when|for|it)$/.test(words[index + 1] ?? "");
+    if (auxiliary || LEAD_IN.has(word) || (word.endsWith("ly") && verb === undefined)) continue;
+    const before = words[index - 1] ?? "";
+    const afterArticle = /^(an?|the|your)$/.test(before);
+    const introduced = /^(to|that|which|:|-)$/.test(before) ||
+      (before === "for" && word.endsWith("ing"));
+    if (verb && ((opening && !afterArticle) || introduced || verb.certainty === 3)) return index;
+    opening = false;
+  }
+  return -1;
+}
+
+/** The verbs that a text lists as a tool's operations: "Manage labels: create, rename, delete". */
+export function listedOperations(text: string): Statement[] {
+  const words = tokenize(text.slice(0, 1200));
+  const statements: Statement[] = [];
+  let negated = false;
+  for (const [index, word] of words.entries()) {
+    if (word === "." || word === ";") negated = false;
+    else if (NEGATIONS.has(word)) negated = true;
+    const listed = JOINERS.has(words[index - 1]) || /^(to|can|including)$/.test(words[index - 1]);
+    const statement = listed && !negated ? statementAt(words, index) : undefined;
+    if (statement && statement.verb.certainty > 1 && !word.endsWith("s")) {
+      statements.push(statement);
+    }
+  }
+  return statements;
+}

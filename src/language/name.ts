@@ -1,0 +1,99 @@
+import { reads, type Verb, verbOf } from "./verbs.ts";
+import { splitWords, wordSet } from "./words.ts";
+
+/** A tool's name, or a value of its `action` parameter, read as verbs and objects. */
+export interface NameReading {
+  /** What it does: the main verb, then any that "and" or "or" joins to it. */
+  verbs: Verb[];
+  /** The other words that could be its verb. */
+  rivals: Verb[];
+  /** The words that are not its verbs. */
+  objects: string[];
+}
+
+const MOST_WORDS = 24;
+const CONJUNCTIONS = wordSet("and or then");
+const PREPOSITIONS = wordSet("by for from to in on of with as at into");
+const HTTP_METHODS = wordSet("post put patch");
+// Nouns that begin with a verb: nothing is merged by `get_merge_request`.
+const COMPOUNDS = new Set(
+  ("merge request,pull request,change request,check run,check suite,test run,test case,test plan," +
+    "test suite,workflow run,pipeline run,dry run,read only,read replica,push notification," +
+    "push rule,deploy key,access token,refresh token,call log,data set,result set,rule set," +
+    "change set,replica set,stop word,stop loss,drop down,end point,start time,end time," +
+    "start date,end date,open api,release note,merge conflict,merge queue,purchase order")
+    .split(","),
+);
+const PHRASAL = new Map([
+  ["look up", "lookup"],
+  ["shut down", "shutdown"],
+  ["tear down", "teardown"],
+  ["power off", "shutdown"],
+  ["roll back", "rollback"],
+  ["check in", "register"],
+  ["check out", "checkout"],
+  ["check off", "complete"],
+  ["log in", "login"],
+  ["log out", "logout"],
+  ["sign in", "login"],
+  ["kick off", "trigger"],
+]);
+// Names such as `getuser` or `flushall` have no mark between their words.
+const GLUED =
+  /^(get|list|search|fetch|create|update|delete|remove|send|flush)(?!ed$|ing|e?s$|ers?$|en|able)([a-z]{3,})$/;
+
+/** The words of a text, with two-word verbs such as "shut down" made one. */
+export function joinPhrasal(words: readonly string[]): string[] {
+  const joined: string[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const verb = PHRASAL.get(`${words[index]} ${words[index + 1]}`);
+    joined.push(verb ?? words[index]);
+    if (verb !== undefined) index++;
+  }
+  return joined;
+}
+
+/** Whether the word at `index` is part of a noun such as "merge request". */
+export function inCompound(words: readonly string[], index: number): boolean {
+  const pair = (first: number): string => `${words[first]} ${words[first + 1]}`.replace(/s$/, "");
+  return COMPOUNDS.has(pair(index)) || (index > 0 && COMPOUNDS.has(pair(index - 1)));
+}
+
+/** Finds the verbs of a name, wherever they stand: `labels-create`, `getUser`, `API-post-search`. */
+export function readName(name: string): NameReading {
+  const words = joinPhrasal(splitWords(name.slice(0, 400)).slice(0, MOST_WORDS))
+    .flatMap((word) => GLUED.exec(word)?.slice(1) ?? [word]);
+  const candidates = words.map((word, index) =>
+    inCompound(words, index) ? undefined : verbOf(word)
+  );
+  const main = mainVerbAt(words, candidates);
+  const chosen = new Set(main < 0 ? [] : [main]);
+  candidates.forEach((verb, index) => {
+    if (verb === undefined || !CONJUNCTIONS.has(words[index - 1])) return;
+    if (verb.certainty > 1 || candidates[index - 2] !== undefined) chosen.add(index);
+    // "copy" in `copy_or_delete` is a verb, though the surer "delete" was taken for the main one.
+    if (index === main && candidates[index - 2] !== undefined) chosen.add(index - 2);
+  });
+  return {
+    verbs: [...chosen].map((index) => candidates[index]!),
+    rivals: candidates.filter((verb, index): verb is Verb => !!verb && !chosen.has(index)),
+    objects: words.filter((word, index) => !chosen.has(index) && !CONJUNCTIONS.has(word)),
+  };
+}
+
+function mainVerbAt(words: readonly string[], candidates: readonly (Verb | undefined)[]): number {
+  let [best, bestRank] = [-1, 0];
+  for (const [index, verb] of candidates.entries()) {
+    if (best >= 0 && PREPOSITIONS.has(words[index])) break;
+    if (verb === undefined) continue;
+    const next = candidates[index + 1];
+    // In `post_search` the first word is only the HTTP method.
+    if (HTTP_METHODS.has(verb.word) && next?.action.name === "search") continue;
+    // `search_index_list` lists, but `update_list` updates.
+    const lists = verb.word === "list" && index === words.length - 1 && best >= 0 &&
+      reads(candidates[best]!);
+    const rank = verb.certainty + (lists ? 0.5 : 0);
+    if (rank > bestRank) [best, bestRank] = [index, rank];
+  }
+  return best;
+}

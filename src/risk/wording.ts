@@ -1,0 +1,116 @@
+import { listedOperations, type Statement } from "../language/description.ts";
+import { reads } from "../language/verbs.ts";
+import { wordSet } from "../language/words.ts";
+import type { Definition } from "./definition.ts";
+import { effectOf, singular } from "./objects.ts";
+import { isWorse, type Verdict, worst } from "./verdict.ts";
+
+// A name with no verb that ends in one of these asks for information.
+const INFORMATION = wordSet(`status info information detail history log stat statistic metric doc
+  documentation summary overview report health version schema metadata tree usage balance price
+  quote weather insight analytic analysis result diagnostic reference definition example blame
+  direction me capability coverage trend new listing`);
+// In a description these often introduce a reading: "Runs a search", "Sends a GET request".
+const LIGHT_ACTIONS = wordSet(`run execute manage start trigger generate build toggle navigate
+  connect record approve assign join click post close`);
+
+/** What the name and the description show, taken together. */
+export function judgeWording(definition: Definition): Verdict | undefined {
+  const named = judgeName(definition);
+  const described = judgeDescription(definition);
+  if (named === undefined) return described ?? judgeNouns(definition);
+  if (named.effect === "read") return doubtReading(definition, named, described);
+  if (described === undefined) {
+    const leads = definition.named.startsWith(` ${definition.name.verbs[0].word} `);
+    return leads && !asksForInformation(definition.named) ? { ...named, tentative: false } : named;
+  }
+  // `pipeline_run`, described as "Retrieve run data": the name's verb was a noun.
+  if (described.effect === "read" && named.tentative) return described;
+  const vague = named.tentative ||
+    /^(manage|write|run)$/.test(definition.name.verbs[0].action.name);
+  const graver = vague || (described.effect === "destructive" && !described.tentative);
+  if (graver && isWorse(described.effect, named.effect)) return described;
+  return { ...named, tentative: named.tentative && described.effect === "read" };
+}
+
+function judgeName({ name: { verbs, objects }, named }: Definition): Verdict | undefined {
+  return worst(verbs.map((verb) => ({
+    effect: effectOf(verb, objects),
+    basis: "name",
+    evidence: `name says "${verb.word}"`,
+    tentative: verb.certainty === 1 ||
+      (verb.certainty === 2 && !reads(verb) && mayBeNoun(verb.word, named)),
+  })));
+}
+
+// "run" in `pipeline_run` or "deploy" in `deploy_status`, but not "update" in `issue_update`.
+function mayBeNoun(word: string, named: string): boolean {
+  if (/^(update|set|edit|write|clear|reset|drop|stop|clean)$/.test(word)) return false;
+  return asksForInformation(named) || (!named.startsWith(` ${word} `) &&
+    /^(run|post|deploy|trigger|merge|transfer|archive|register|setup|pin|swap)$/.test(word));
+}
+
+function asksForInformation(named: string): boolean {
+  return INFORMATION.has(named.trim().split(" ").at(-1)!);
+}
+
+function judgeDescription({ statements, description, name }: Definition): Verdict | undefined {
+  const verbs = [...statements.map(({ verb }) => verb), ...name.verbs];
+  const general = verbs.some(({ word }) => word === "manage") ||
+    /^[^.]{0,80}\b(operations|actions|crud|management)\b/i.test(description) &&
+      !statements.some(({ verb }) => reads(verb));
+  const all = general ? [...statements, ...listedOperations(description)] : statements;
+  return worst(all.map(judgeStatement));
+}
+
+function judgeStatement({ verb, objects }: Statement): Verdict {
+  const light = LIGHT_ACTIONS.has(verb.action.name);
+  const searches = /^(run|execute|perform|do|start)$/.test(verb.word) &&
+    objects.slice(0, 3).some((word) => /^(search|searches|lookup|analysis)$/.test(word));
+  return {
+    effect: searches ? "read" : effectOf(verb, objects),
+    basis: "description",
+    evidence: `description says "${verb.word}"`,
+    tentative: light || verb.certainty === 1,
+  };
+}
+
+function judgeNouns({ name: { objects } }: Definition): Verdict | undefined {
+  const last = objects.at(-1) ?? "";
+  if (!INFORMATION.has(singular(last))) return undefined;
+  return { effect: "read", basis: "name", evidence: `name asks for "${last}"`, tentative: true };
+}
+
+/** Calling a write a read is the costly mistake, so a reading name must survive the rest. */
+function doubtReading(definition: Definition, named: Verdict, described?: Verdict): Verdict {
+  const { name, statements } = definition;
+  const rivals = name.rivals.filter((verb) => !reads(verb));
+  if (described !== undefined && described.effect !== "read") {
+    const confirmed = statements.some(({ verb }) =>
+      rivals.some(({ action }) => action === verb.action)
+    );
+    if (!described.tentative || confirmed || (named.tentative && !isQuery(definition))) {
+      return described;
+    }
+  }
+  if (described?.effect === "read") return { ...named, tentative: false };
+  // With no description to settle it, `find_replace` may well replace.
+  const sure = /^(get|list|describe)$/.test(name.verbs[0].word);
+  const rival = rivals.find(({ word, certainty }) =>
+    certainty > 1 && (!sure || word === name.objects.at(-1)) || (named.tentative && !sure)
+  );
+  if (rival === undefined) return named;
+  return {
+    effect: effectOf(rival, name.objects),
+    basis: "name",
+    evidence: `name says "${rival.word}"`,
+    tentative: true,
+  };
+}
+
+// "Runs a query" confirms a name such as `query`; what the query may do is up to its parameters.
+function isQuery({ name, said }: Definition): boolean {
+  return /^(search|check|analyze)$/.test(name.verbs[0].action.name) &&
+    said.includes(` ${name.verbs[0].word} `) &&
+    /^ (\w+ ){0,2}(run|execute|perform)/.test(said);
+}
