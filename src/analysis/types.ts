@@ -9,7 +9,7 @@ export interface AnalyzeOptions extends SelectionOptions {
   effects?: Record<string, Effect>;
   /** Findings to accept. They are still listed, with the reason. */
   waivers?: Waiver[];
-  /** Counts tokens as they are after schemas are compacted. */
+  /** Prices the pack as `serve --compact` would list it, with its schemas compacted. */
   compact?: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface Summary {
   selectedCount: number;
   /** What all tools cost. */
   allTokens: number;
-  /** What the pack costs. */
+  /** What the pack costs: with `compact`, once its schemas are compacted. */
   selectedTokens: number;
   /** The share of tokens that the pack leaves out, from 0 to 100, to one decimal. */
   savingsPercent: number;

@@ -73,3 +73,8 @@ export function formatJson(value: unknown): string {
   return JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\u2028\u2029]/gu, escapeUnits) +
     "\n";
 }
+
+/** A copy without the fields that are undefined, so that it equals its own JSON read back. */
+export function withoutAbsent<T extends object>(object: T): T {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+}

@@ -1,3 +1,5 @@
+import { ToolfitError } from "./errors.ts";
+
 /** Input beyond these is refused. Each is far above real use; `docs/limits.md` lists them. */
 export const LIMITS = {
   /** Bytes in one file, on standard input, or in all pages of one listing. */
@@ -18,4 +20,18 @@ export function nestsDeeperThan(value: unknown, levels: number = LIMITS.nesting)
   if (levels === 0) return true;
   const members: unknown[] = Array.isArray(value) ? value : Object.values(value);
   return members.some((member) => nestsDeeperThan(member, levels - 1));
+}
+
+/** Refuses a value that nests beyond the limit, or that contains itself. */
+export function assertShallow(value: unknown, file?: string): void {
+  if (nestsDeeperThan(value)) throw tooDeep(file);
+}
+
+/** The error for input beyond {@linkcode LIMITS.nesting}. */
+export function tooDeep(file?: string): ToolfitError {
+  return new ToolfitError(`The JSON nests more than ${LIMITS.nesting} levels deep`, {
+    code: "too-deep",
+    remedy: "Flatten the deepest value; a schema can refer to its parts with $ref",
+    file,
+  });
 }

@@ -52,6 +52,8 @@ export interface Pack {
   source?: RecordedSource;
   /** The task and the options that chose the tools. */
   options: SelectionOptions;
+  /** Present when the pack is meant to be served with its schemas compacted. */
+  compact?: true;
   /** The user's own decisions. */
   overrides: Overrides;
   /** Each kept tool's class, by name. */

@@ -1,0 +1,40 @@
+/**
+ * Measures an MCP server's tools, cuts them to a task, pins them in a pack and catches drift.
+ *
+ * Everything here is synchronous, needs no permissions and runs in a browser too. What connects
+ * to a server is in `@toolfit/toolfit/live`.
+ *
+ * @module
+ */
+
+export { analyze, analyzeServers } from "./src/analysis/analyze.ts";
+export type * from "./src/analysis/types.ts";
+export { type ErrorDetails, type Location, ToolfitError } from "./src/manifest/errors.ts";
+export { fingerprint } from "./src/manifest/fingerprint.ts";
+export { parseManifest, type ParseOptions } from "./src/manifest/parse.ts";
+export type { RemoteServer, ServerSpec, StdioServer } from "./src/manifest/server.ts";
+export type { Tool } from "./src/manifest/tool.ts";
+export type {
+  Effect,
+  Manifest,
+  ManifestInput,
+  Risk,
+  ServerInfo,
+  UnnamedEntry,
+} from "./src/manifest/types.ts";
+export { parseBaseline } from "./src/pack/baseline.ts";
+export { createPack, type PackOptions, type PackOrigin, updatePack } from "./src/pack/create.ts";
+export { formatPack } from "./src/pack/format.ts";
+export { parsePack } from "./src/pack/parse.ts";
+export type * from "./src/pack/types.ts";
+export type { Exposure, PersonalData, Secrets } from "./src/risk/types.ts";
+export type { Finding, Severity, Waiver } from "./src/rules/types.ts";
+export type {
+  NearMiss,
+  Preset,
+  Profile,
+  Prohibition,
+  SelectionNotes,
+  SelectionOptions,
+} from "./src/select/types.ts";
+export { countTokens } from "./src/tokens/count.ts";

@@ -1,0 +1,63 @@
+import { toManifest } from "../manifest/parse.ts";
+import type { ManifestInput } from "../manifest/types.ts";
+import { Analyzer } from "./analyzer.ts";
+import type { Analysis, AnalyzeOptions, MultiAnalysis, ServerFailure } from "./types.ts";
+
+/**
+ * Measures and classifies a server's tools, checks them, and chooses a pack for a task.
+ *
+ * @throws {ToolfitError} When an option's value is unknown or the input is no tool list.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { analyze } from "@toolfit/toolfit";
+ *
+ * const tools = [
+ *   { name: "search_notes", description: "Finds notes by their text." },
+ *   { name: "delete_note", description: "Deletes a note for good." },
+ * ];
+ * const analysis = analyze(tools, { task: "find my notes about the trip" });
+ * const kept = analysis.tools.filter((tool) => tool.selected);
+ * assert.deepEqual(kept.map((tool) => tool.name), ["search_notes"]);
+ * assert.ok(analysis.summary.savingsPercent > 0);
+ * ```
+ */
+export function analyze(manifest: ManifestInput, options: AnalyzeOptions = {}): Analysis {
+  return new Analyzer([toManifest(manifest)], options).analyze(options).servers[0];
+}
+
+/**
+ * Analyzes several servers for one task. Their tools compete with each other, and `maxTokens` and
+ * `maxTools` limit the total. A failure in the list is passed through, in its place.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { analyzeServers } from "@toolfit/toolfit";
+ *
+ * const { summary } = analyzeServers([
+ *   { server: "notes", tools: [{ name: "search_notes" }] },
+ *   { server: "billing", tools: [{ name: "refund_payment" }] },
+ * ], { task: "search my notes" });
+ * assert.equal(summary.allTools, 2);
+ * assert.equal(summary.selectedCount, 1);
+ * ```
+ */
+export function analyzeServers(
+  servers: readonly (ManifestInput | ServerFailure)[],
+  options: AnalyzeOptions = {},
+): MultiAnalysis {
+  const manifests = servers.flatMap((server) => isFailure(server) ? [] : [toManifest(server)]);
+  const result = new Analyzer(manifests, options).analyze(options);
+  let next = 0;
+  return {
+    ...result,
+    servers: servers.map((server) => isFailure(server) ? server : result.servers[next++]),
+  };
+}
+
+/** Whether an entry stands for a server that could not be listed. */
+export function isFailure(server: object): server is ServerFailure {
+  return "error" in server && typeof server.error === "string";
+}

@@ -1,0 +1,176 @@
+import { withoutAbsent } from "../manifest/json.ts";
+import type { Manifest } from "../manifest/types.ts";
+import type { ProfiledTool } from "../risk/types.ts";
+import { checkPack, checkServer, checkServers, settleFindings } from "../rules/check.ts";
+import type { Finding } from "../rules/types.ts";
+import { resolveSelection } from "../select/options.ts";
+import { createSelector, type Selection, type Selector } from "../select/select.ts";
+import {
+  type NearMiss,
+  PROFILES,
+  type SelectionNotes,
+  type SelectionOptions,
+} from "../select/types.ts";
+import { countTokens, ENCODING } from "../tokens/count.ts";
+import { profileTools } from "./profile.ts";
+import { recommend } from "./recommend.ts";
+import { breakDown, summarize } from "./totals.ts";
+import type {
+  Analysis,
+  AnalyzedTool,
+  AnalyzeOptions,
+  MultiAnalysis,
+  ProfileOutcome,
+} from "./types.ts";
+
+/** A server with all that is known of it before any task is considered. */
+interface Subject {
+  server: string;
+  manifest: Manifest;
+  tools: ProfiledTool[];
+  /** Each tool's cost as sent, where `tools` holds its cost when compacted. */
+  sentTokens?: number[];
+  findings: Finding[];
+  /** The index of its first tool among those of all servers. */
+  offset: number;
+}
+
+/** One selection, and the same under each profile. */
+interface Selections {
+  options: SelectionOptions;
+  chosen: Selection;
+  byProfile: Selection[];
+}
+
+/** Measures, classifies and checks servers once, so that trying another task costs little. */
+export class Analyzer {
+  readonly #subjects: Subject[];
+  readonly #selector: Selector;
+
+  constructor(
+    manifests: readonly Manifest[],
+    options: Pick<AnalyzeOptions, "effects" | "compact"> = {},
+  ) {
+    let total = 0;
+    this.#subjects = manifests.map((manifest) => {
+      const tools = profileTools(manifest, options);
+      const sentTokens = options.compact
+        ? manifest.tools.map((tool) => countTokens(tool))
+        : undefined;
+      const offset = total;
+      total += tools.length;
+      const findings = checkServer({ manifest, tools });
+      return { server: manifest.server, manifest, tools, sentTokens, findings, offset };
+    });
+    this.#selector = createSelector(this.#subjects);
+  }
+
+  /** Chooses across all the servers for one task. */
+  analyze(
+    given: Omit<AnalyzeOptions, "effects" | "compact">,
+  ): MultiAnalysis & { servers: Analysis[] } {
+    const options = resolveSelection(given);
+    const byProfile = PROFILES.map((profile) => this.#selector.select({ ...options, profile }));
+    const chosen = byProfile[PROFILES.indexOf(options.profile ?? PROFILES[0])];
+    const kept = this.#subjects.map((subject) => keptBy(chosen, subject));
+    const servers = this.#subjects.map((subject, index) => {
+      const found = [...subject.findings, ...checkPack(subject, kept[index], options)];
+      return describe(
+        subject,
+        { options, chosen, byProfile },
+        settleFindings(found, given.waivers ?? []),
+      );
+    });
+    const shared = servers.length > 1 ? checkServers(this.#subjects, kept) : [];
+    return {
+      version: 1,
+      summary: summarize(servers.flatMap(({ tools }) => tools)),
+      servers,
+      selection: chosen.notes,
+      findings: settleFindings(shared, given.waivers ?? []),
+    };
+  }
+}
+
+function keptBy({ choices }: Selection, { tools, offset }: Subject): boolean[] {
+  return tools.map((_, index) => choices[offset + index].selected);
+}
+
+function describe(subject: Subject, selections: Selections, findings: Finding[]): Analysis {
+  const { options, chosen, byProfile } = selections;
+  const tools = chosen.order
+    .map((index) => index - subject.offset)
+    .filter((index) => index >= 0 && index < subject.tools.length)
+    .map((index) => describeTool(subject, index, chosen));
+  const summary = summarize(tools);
+  const selection = notesOn(subject, chosen.notes);
+  return withoutAbsent({
+    version: 1,
+    server: subject.server,
+    encoding: ENCODING,
+    incomplete: subject.manifest.incomplete,
+    options,
+    summary,
+    recommendation: recommend({ summary, tools, options, selection, findings }),
+    tools,
+    selection,
+    findings,
+    breakdown: breakDown(tools),
+    profiles: byProfile.map((selection, index) => ({
+      profile: PROFILES[index],
+      ...outcome(subject, keptBy(selection, subject)),
+    })),
+  });
+}
+
+function describeTool(subject: Subject, index: number, { choices }: Selection): AnalyzedTool {
+  const { tool, tokens, classification } = subject.tools[index];
+  const { effect, risk, evidence, category, exposure } = classification;
+  const { selected, reasons } = choices[subject.offset + index];
+  const cost = subject.sentTokens
+    ? { tokens: subject.sentTokens[index], compactTokens: tokens }
+    : { tokens };
+  return {
+    name: tool.name,
+    ...cost,
+    effect,
+    risk,
+    selected,
+    evidence,
+    reasons,
+    category,
+    exposure,
+    index,
+  };
+}
+
+function outcome(
+  { tools, sentTokens }: Subject,
+  kept: readonly boolean[],
+): Omit<ProfileOutcome, "profile"> {
+  const pack = tools.filter((_, index) => kept[index]);
+  return {
+    ...summarize(tools.map(({ tokens }, index) => ({
+      tokens: sentTokens?.[index] ?? tokens,
+      compactTokens: tokens,
+      selected: kept[index],
+    }))),
+    highRiskCount: pack.filter(({ classification }) => classification.risk === "high").length,
+    tools: pack.map(({ tool }) => tool.name),
+  };
+}
+
+/** The notes without what concerns other servers' tools. */
+function notesOn({ server, manifest }: Subject, notes: SelectionNotes): SelectionNotes {
+  const names = new Set(manifest.tools.map(({ name }) => name));
+  const isOwn = (miss: NearMiss): boolean => (miss.server ?? server) === server;
+  return {
+    ...notes,
+    prohibitions: notes.prohibitions.map((prohibition) => ({
+      ...prohibition,
+      tools: prohibition.tools.filter((name) => names.has(name)),
+    })),
+    heldBack: notes.heldBack.filter(isOwn),
+    runnersUp: notes.runnersUp.filter(isOwn),
+  };
+}

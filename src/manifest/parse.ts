@@ -1,0 +1,114 @@
+import { tooLarge } from "./decode.ts";
+import { toMcpForm } from "./dialects.ts";
+import { readDocuments } from "./documents.ts";
+import { ToolfitError } from "./errors.ts";
+import { isObject, type JsonObject, withoutAbsent } from "./json.ts";
+import { assertShallow, LIMITS } from "./limits.ts";
+import { findPages, hasCursor, joinPages, resultOf, spreadDocuments } from "./pages.ts";
+import { isTool } from "./tool.ts";
+import type { Manifest, ManifestInput, ServerInfo } from "./types.ts";
+
+/** What is known of a text apart from its content. */
+export interface ParseOptions {
+  /** The file that it came from: named in errors, and the server's name if it states none. */
+  file?: string;
+  /** The server's name, whatever the text says. */
+  server?: string;
+}
+
+/**
+ * Reads a saved tool list: an array of tools, a `tools/list` result or reply, several pages of
+ * them, or a pack. Comments, code fences, event streams and log lines around it are accepted.
+ *
+ * @throws {ToolfitError} When the text is damaged, ambiguous or holds no tool list.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { parseManifest } from "@toolfit/toolfit";
+ *
+ * const reply = '{"jsonrpc": "2.0", "id": 1, "result": {"tools": [{"name": "list_notes"}]}}';
+ * const manifest = parseManifest(reply, { file: "notes.json" });
+ * assert.deepEqual(manifest, { server: "notes", tools: [{ name: "list_notes" }] });
+ * ```
+ */
+export function parseManifest(text: string, options: ParseOptions = {}): Manifest {
+  if (text.length > LIMITS.inputBytes) throw tooLarge(options.file);
+  return manifestFrom(readDocuments(text, options.file), options);
+}
+
+/** Any tool list that the library takes, as a manifest. A manifest is returned as it is. */
+export function toManifest(input: ManifestInput): Manifest {
+  assertShallow(input);
+  return isManifest(input) ? input : manifestFrom([input], {});
+}
+
+/** The manifest in a file's parsed documents. */
+export function manifestFrom(parsed: readonly unknown[], { file, server }: ParseOptions): Manifest {
+  const documents = spreadDocuments(parsed);
+  const pages = findPages(documents, file);
+  const asSent = pages[0].kind === "toolfit-pack";
+  const entries = joinPages(pages, file).map((entry) => asSent ? entry : toMcpForm(entry));
+  // A saved session holds the handshake too, and with it the server's name and instructions.
+  const results = documents.map(resultOf).filter(isObject);
+  const about: JsonObject = {
+    ...results.find((result) => isObject(result.serverInfo)),
+    ...pages[0],
+  };
+  const serverInfo = serverInfoOf(about.serverInfo);
+  const incomplete = hasCursor(pages[pages.length - 1])
+    ? "the last page still has a nextCursor, so more tools follow"
+    : textOf(about.incomplete);
+  const stated = textOf(about.server) ?? serverInfoOf(about.server)?.name ?? serverInfo?.name;
+  return withoutAbsent({
+    server: server ?? (stated || stemOf(file) || "server"),
+    serverInfo,
+    protocolVersion: textOf(about.protocolVersion),
+    instructions: textOf(about.instructions),
+    incomplete,
+    ...sortEntries(entries, file),
+  });
+}
+
+/** A manifest as it is saved: every entry back in its place, so that reading it gives the same. */
+export function toSavedForm({ tools, unnamed = [], ...about }: Manifest): JsonObject {
+  const byIndex = new Map(unnamed.map(({ index, entry }) => [index, entry]));
+  let named = 0;
+  const entryAt = (_: unknown, index: number): unknown =>
+    byIndex.has(index) ? byIndex.get(index) : tools[named++];
+  return { ...about, tools: Array.from({ length: tools.length + unnamed.length }, entryAt) };
+}
+
+/** Parts the entries of a list into its tools and what cannot be listed. */
+export function sortEntries(
+  entries: readonly unknown[],
+  file?: string,
+): Pick<Manifest, "tools" | "unnamed"> {
+  if (entries.length > LIMITS.tools) {
+    throw new ToolfitError(`${entries.length} tools are more than the limit of ${LIMITS.tools}`, {
+      code: "too-many-tools",
+      remedy: "Split the list by server",
+      file,
+    });
+  }
+  const unnamed = entries.flatMap((entry, index) => isTool(entry) ? [] : [{ index, entry }]);
+  return { tools: entries.filter(isTool), ...(unnamed.length > 0 ? { unnamed } : {}) };
+}
+
+function isManifest(input: unknown): input is Manifest {
+  return isObject(input) && typeof input.server === "string" && Array.isArray(input.tools) &&
+    input.tools.every(isTool) && input.nextCursor === undefined;
+}
+
+function serverInfoOf(value: unknown): ServerInfo | undefined {
+  if (!isObject(value)) return undefined;
+  return withoutAbsent({ name: textOf(value.name), version: textOf(value.version) });
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+function stemOf(file: string = ""): string {
+  return file.replace(/^.*[\\/]/s, "").replace(/\.[a-z][a-z0-9]*$/i, "");
+}
