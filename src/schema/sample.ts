@@ -1,0 +1,269 @@
+// json-schema-faker and its kin draw random values and real-looking addresses. A probe needs the
+// same input at every run, as little of it as possible, and nothing that reaches a real host.
+import { isObject, type JsonObject, own, sortedJson } from "../manifest/json.ts";
+import { mayReachSomething, sampleTexts } from "./sample-text.ts";
+import { createValidator, type Validator } from "./validate.ts";
+import { type Budget, matches, parsePattern } from "./validate-pattern.ts";
+import { resolveRef } from "./walk.ts";
+
+const STEPS = 200_000;
+const DEEPEST = 24;
+const MOST_MEMBERS = 1_000;
+const VARIATIONS = 24;
+const TYPE_BY_KEYWORD: readonly (readonly [string, RegExp])[] = [
+  ["object", /^(required|(\w+P|p)roperties)$/],
+  ["array", /^(contains|(\w+I|i)tems)$/],
+  ["number", /^(multipleOf|(exclusiveM|m)(in|ax)imum)$/],
+];
+const TYPES = ["string", "integer", "number", "boolean", "object", "array", "null"];
+
+interface Search {
+  root: JsonObject;
+  validator: Validator;
+  budget: Budget;
+}
+
+/** Where a value stands: the name of its property, and the schemas of each value around it. */
+interface Place {
+  name: string;
+  within: JsonObject[][];
+}
+
+/**
+ * The arguments to try a tool with: its required properties and no more, the same at every run.
+ * They are checked against the schema, and are undefined where no valid ones were found.
+ */
+export function sampleInput(schema: JsonObject): JsonObject | undefined {
+  const budget = { left: STEPS };
+  const search = { root: schema, validator: createValidator(schema, budget), budget };
+  return values(search, [schema, { type: "object" }], { name: "", within: [] }).find(isObject);
+}
+
+/** Distinct values that satisfy all of `schemas`, plainest first. */
+function* values(search: Search, schemas: unknown[], place: Place): Generator<unknown> {
+  if (place.within.length > DEEPEST) return;
+  const seen = new Set<string>();
+  for (const parts of branches(search, schemas, [])) {
+    // A value that could stand inside itself has a shorter form, so recursion is never needed.
+    const nests = parts.filter((part) => "properties" in part || "items" in part);
+    if (
+      nests.length > 0 && place.within.some((outer) => nests.every((part) => outer.includes(part)))
+    ) {
+      continue;
+    }
+    for (const value of proposals(search, parts, place)) {
+      const text = sortedJson(value);
+      if ((search.budget.left -= 1 + (text.length >> 4)) < 0) return;
+      if (seen.has(text)) continue;
+      seen.add(text);
+      if (schemas.every((schema) => fits(search, value, schema))) yield value;
+    }
+  }
+}
+
+function fits({ validator }: Search, value: unknown, schema: unknown): boolean {
+  const { problems, unchecked } = validator(value, schema);
+  return problems.length === 0 && unchecked === undefined;
+}
+
+/** Each way to satisfy `pending`, as schemas whose references and choices have been followed. */
+function* branches(
+  search: Search,
+  pending: unknown[],
+  done: JsonObject[],
+): Generator<JsonObject[]> {
+  const parts = new Set(done);
+  const queue = [...pending];
+  while (queue.length > 0) {
+    const next = queue.shift();
+    if (next === false || (search.budget.left -= 1 + (parts.size >> 2)) < 0) return;
+    if (Array.isArray(next)) {
+      for (const option of next) yield* branches(search, [option, ...queue], [...parts]);
+      return;
+    }
+    if (!isObject(next) || parts.has(next)) continue;
+    parts.add(next);
+    if (typeof next.$ref === "string") queue.push(resolveRef(search.root, next.$ref));
+    for (const member of listOf(next.allOf)) queue.push(member);
+    // A list in the queue is a choice.
+    queue.push(next.anyOf, next.oneOf);
+    if (next.if !== undefined) queue.push([next.else, { allOf: [next.if, next.then] }]);
+  }
+  yield [...parts];
+}
+
+function* proposals(search: Search, parts: JsonObject[], place: Place): Generator<unknown> {
+  const fixed = parts.find((part) => "const" in part || Array.isArray(part.enum));
+  const format = every(parts, "format").find((name) => typeof name === "string");
+  const suggested = [...every(parts, "default"), ...every(parts, "examples").flatMap(listOf)];
+  yield* suggested.filter((value) =>
+    value !== null && value !== "" && place.within.length > 0 &&
+    (fixed !== undefined || !mayReachSomething(sortedJson(value), { name: place.name, format }))
+  );
+  if (fixed !== undefined) return yield* "const" in fixed ? [fixed.const] : listOf(fixed.enum);
+  for (const type of typesOf(parts)) {
+    if (type === "object") yield* objects(search, parts, place);
+    else if (type === "array") yield* arrays(search, parts, place);
+    else if (type === "boolean") yield* [false, true];
+    else if (type === "null") yield null;
+    else if (type !== "string") yield* numbers(parts);
+    else {
+      const patterns = every(parts, "pattern").filter((source) => typeof source === "string");
+      const [min, max] = range(parts, "minLength", "maxLength", 0);
+      yield* sampleTexts({ name: place.name, format, patterns, min, max });
+    }
+  }
+}
+
+function typesOf(parts: JsonObject[]): string[] {
+  const declared = every(parts, "type").map((type) => [type].flat());
+  const allowed = TYPES.filter((type) =>
+    declared.every((types) =>
+      types.includes(type) || (type === "integer" && types.includes("number"))
+    )
+  );
+  const keywords = parts.flatMap(Object.keys);
+  const implied = TYPE_BY_KEYWORD.find(([, sign]) => keywords.some((key) => sign.test(key)))?.[0];
+  return allowed.toSorted((a, b) => Number(b === implied) - Number(a === implied));
+}
+
+function* numbers(parts: JsonObject[]): Generator<number> {
+  const [least, most] = range(parts, "minimum", "maximum", -Infinity);
+  const [above, below] = range(parts, "exclusiveMinimum", "exclusiveMaximum", -Infinity);
+  const [low, high] = [Math.max(least, above), Math.min(most, below)];
+  const start = Math.min(Math.max(1, low), high);
+  const steps = numbersIn(parts, "multipleOf").filter((step) => step > 0);
+  const product = steps.reduce((a, b) => a * b, 1);
+  for (const step of new Set([product, ...steps])) {
+    for (let turn = 0; turn < 2 * VARIATIONS; turn++) {
+      const offset = turn % 2 === 0 ? turn / 2 : -(turn + 1) / 2;
+      const value = (Math.ceil(start / step) + offset) * step;
+      const tidy = Number.isInteger(value) ? value + 0 : Number(value.toPrecision(15));
+      if (Number.isFinite(tidy) && tidy >= low && tidy <= high) yield tidy;
+    }
+  }
+  yield* [(low + high) / 2, low, high, start + 0.5].filter(Number.isFinite);
+}
+
+function* arrays(search: Search, parts: JsonObject[], place: Place): Generator<unknown[]> {
+  const [min, max] = range(parts, "minItems", "maxItems", 0);
+  const contained = every(parts, "contains");
+  const containing = contained.length === 0 ? 0 : Math.max(1, ...numbersIn(parts, "minContains"));
+  const tuple = Math.max(0, ...parts.map((part) => listOf(part.prefixItems ?? part.items).length));
+  const unique = every(parts, "uniqueItems").includes(true);
+  // One item tries more of a tool than none.
+  const wanted = Math.min(max, Math.max(min, tuple, containing, 1));
+  const inner = { ...place, within: [...place.within, parts] };
+  for (let skip = 0; skip < VARIATIONS && wanted <= MOST_MEMBERS; skip++) {
+    const items: unknown[] = [];
+    const used = new Set<string>();
+    for (let index = 0; index < wanted; index++) {
+      const schemas = parts.map((part) => itemSchema(part, index));
+      const item = values(
+        search,
+        schemas.concat(index >= wanted - containing ? contained : []),
+        inner,
+      )
+        .filter((value) => !unique || !used.has(sortedJson(value)))
+        .drop(index === 0 ? skip : 0)
+        .next();
+      if (item.done) break;
+      items.push(item.value);
+      used.add(sortedJson(item.value));
+    }
+    yield items;
+    if (items.length === 0) break;
+  }
+  yield [];
+}
+
+function itemSchema(part: JsonObject, index: number): unknown {
+  const [tuple, rest] = Array.isArray(part.items)
+    ? [part.items, part.additionalItems]
+    : [listOf(part.prefixItems), part.items];
+  return tuple[index] ?? rest ?? true;
+}
+
+function* objects(search: Search, parts: JsonObject[], place: Place): Generator<JsonObject> {
+  const valuesOf = (name: string): Generator<unknown> =>
+    values(search, parts.flatMap((part) => propertySchemas(search, part, name)), {
+      name,
+      within: [...place.within, parts],
+    });
+  const dependents = [...every(parts, "dependentRequired"), ...every(parts, "dependencies")];
+  const fill = (names: Iterable<unknown>, into: Map<string, unknown>): boolean => {
+    const wanted = new Set(names);
+    for (const name of wanted) {
+      if (typeof name !== "string" || into.has(name)) continue;
+      const first = valuesOf(name).next();
+      if (first.done) return false;
+      into.set(name, first.value);
+      for (const needs of dependents.filter(isObject)) {
+        for (const other of listOf(own(needs, name))) wanted.add(other);
+      }
+    }
+    return true;
+  };
+
+  const base = new Map<string, unknown>();
+  if (!fill(every(parts, "required").flatMap(listOf), base)) return;
+  const declared = every(parts, "properties").filter(isObject).flatMap(Object.keys);
+  const [min] = range(parts, "minProperties", "maxProperties", 0);
+  for (const name of base.size < min ? spareNames(search, parts, declared, place) : []) {
+    fill([name], base);
+    if (base.size >= min) break;
+  }
+  yield Object.fromEntries(base);
+  // What follows is only reached under `oneOf`, `not`, `uniqueItems` and their like.
+  for (const name of declared) {
+    const more = new Map(base);
+    if (!base.has(name) && fill([name], more)) yield Object.fromEntries(more);
+  }
+  for (const name of base.keys()) {
+    for (const value of valuesOf(name).take(VARIATIONS)) {
+      yield Object.fromEntries([...base, [name, value]]);
+    }
+  }
+}
+
+function* spareNames(
+  search: Search,
+  parts: JsonObject[],
+  declared: string[],
+  { within }: Place,
+): Generator<unknown> {
+  yield* declared;
+  const patterns = every(parts, "patternProperties").filter(isObject).flatMap(Object.keys);
+  yield* sampleTexts({ name: "", patterns, min: 1, max: 64 }).filter(() => patterns.length > 0);
+  const schemas = [{ type: "string" }, ...every(parts, "propertyNames")];
+  yield* values(search, schemas, { name: "", within });
+}
+
+function propertySchemas({ budget }: Search, part: JsonObject, name: string): unknown[] {
+  const schemas = Object.entries(isObject(part.patternProperties) ? part.patternProperties : {})
+    .filter(([source]) => {
+      budget.left -= source.length;
+      const pattern = budget.left > 0 && parsePattern(source);
+      return pattern && matches(pattern, name, budget);
+    })
+    .map(([, schema]) => schema);
+  const declared = isObject(part.properties) ? own(part.properties, name) : undefined;
+  if (declared !== undefined) schemas.push(declared);
+  return schemas.length > 0 ? schemas : [part.additionalProperties ?? true];
+}
+
+function every(parts: JsonObject[], keyword: string): unknown[] {
+  return parts.map((part) => part[keyword]).filter((value) => value !== undefined);
+}
+
+function numbersIn(parts: JsonObject[], keyword: string): number[] {
+  return every(parts, keyword).filter((value) => typeof value === "number");
+}
+
+function range(parts: JsonObject[], low: string, high: string, floor: number): [number, number] {
+  return [Math.max(floor, ...numbersIn(parts, low)), Math.min(...numbersIn(parts, high))];
+}
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
