@@ -1,6 +1,7 @@
 import type { ToolfitError } from "../manifest/errors.ts";
 import type { JsonObject, JsonPath } from "../manifest/json.ts";
 import type { ServerSpec } from "../manifest/server.ts";
+import type { Cut, Filter, PackExport } from "./filter.ts";
 import type { Places } from "./paths.ts";
 import type { VariableForm } from "./variables.ts";
 
@@ -113,4 +114,9 @@ export interface Client {
   namedVariables?(entry: JsonObject): NamedVariable[];
   /** Tells which servers are switched off from outside their own entries. */
   switchedOff?(source: ConfigSource): (name: string) => boolean;
+
+  /** The setting that `pack --apply` writes. Without one, the entry is wrapped in the proxy. */
+  filter?: Filter;
+  /** Its export, where that is not its `filter` as JSON. */
+  export?(cuts: readonly Cut[]): PackExport;
 }

@@ -1,6 +1,7 @@
 import type { JsonPath } from "../../manifest/json.ts";
 import { objectAt, stringsAt, valueAt } from "../document.ts";
 import { isInside, type Places, samePath } from "../paths.ts";
+import { collidingNames, type Cut, denyListNote, lostNotes, sanitised } from "../filter.ts";
 import type { Client, ConfigSource } from "../types.ts";
 
 export const claudeCode: Client = {
@@ -37,6 +38,30 @@ export const claudeCode: Client = {
     ]);
     return (name) => names.has(name);
   },
+  filter: {
+    destination: ".claude/settings.json",
+    file({ context, project, inProject }, entry) {
+      if (entry[0] === "projects") return `${entry[1]}/.claude/settings.local.json`;
+      const { home } = context;
+      return inProject || home === undefined
+        ? `${project}/.claude/settings.json`
+        : userSettingsFile({ ...context, home });
+    },
+    plan(cut, { document }) {
+      const { rules, notes } = denyRules(cut);
+      const path = ["permissions", "deny"];
+      const denied = new Set(stringsAt(document, path));
+      const lost = cut.kept.filter((name) => denied.has(ruleFor(cut.server, name)));
+      return {
+        setting: { path, items: rules },
+        notes: [
+          denyListNote("Claude Code"),
+          ...notes,
+          ...lostNotes(lost, "by your own deny rules"),
+        ],
+      };
+    },
+  },
 };
 
 function stateFile({ home, env }: Places & { home: string }): string {
@@ -54,4 +79,20 @@ function projectKeys(state: unknown, { context, project }: ConfigSource): JsonPa
     (isInside(context, folder, project) && !samePath(context, folder, context.home ?? "/"));
   const folders = Object.keys(objectAt(state, ["projects"])).filter(isAround);
   return folders.sort((a, b) => b.length - a.length).slice(0, 1).map((key) => ["projects", key]);
+}
+
+/** The rules that hide a pack's other tools. Deny beats allow here, so no allowlist can. */
+export function denyRules(cut: Cut): { rules: string[]; notes: string[] } {
+  const { server, kept, dropped } = cut;
+  const rules = kept.length === 0
+    ? [ruleFor(server)]
+    : dropped.map((name) => ruleFor(server, name));
+  return {
+    rules: [...new Set(rules)],
+    notes: lostNotes(collidingNames(cut), "since the client gives a dropped tool the same name"),
+  };
+}
+
+function ruleFor(...names: string[]): string {
+  return ["mcp", ...names.map(sanitised)].join("__");
 }

@@ -1,6 +1,10 @@
 import { isObject } from "../../manifest/json.ts";
 import { objectAt } from "../document.ts";
+import { ownDenialNotes } from "../filter.ts";
+import { listLiteral, tomlKey, tomlValue } from "../literals.ts";
 import type { Client, NamedVariable } from "../types.ts";
+
+const DESTINATION = ".codex/config.toml";
 
 export const codex: Client = {
   id: "codex",
@@ -27,4 +31,19 @@ export const codex: Client = {
     if (typeof variable !== "string") return headers;
     return [...headers, { key: "Authorization", variable, prefix: "Bearer ", required: true }];
   },
+  filter: {
+    destination: DESTINATION,
+    plan: (cut, site) => ({
+      setting: { path: site.entry, members: [["enabled_tools", cut.kept]] },
+      notes: ownDenialNotes(cut, site, "disabled_tools"),
+    }),
+  },
+  export: (cuts) => ({
+    text: cuts.map(({ server, kept }) =>
+      `[mcp_servers.${tomlKey(server)}]\nenabled_tools = ${
+        listLiteral(kept.map(tomlValue), "", "  ")
+      }\n`
+    ).join("\n"),
+    notes: [`Add each enabled_tools to its server's table in ${DESTINATION}`],
+  }),
 };

@@ -1,5 +1,6 @@
 import { stringsAt } from "../document.ts";
 import type { Places } from "../paths.ts";
+import { assertNoWildcard, type Filter, neverEmpty } from "../filter.ts";
 import type { Client } from "../types.ts";
 
 export const copilotCli: Client = {
@@ -20,6 +21,7 @@ export const copilotCli: Client = {
     const names = new Set(files.flatMap((file) => stringsAt(file, ["disabledMcpServers"])));
     return (name) => names.has(name);
   },
+  filter: toolsFilter(".mcp.json or ~/.copilot/mcp-config.json", []),
 };
 
 /** Its config lives in a repository's web settings, so a saved copy is read with `--client`. */
@@ -29,8 +31,21 @@ export const copilotAgent: Client = {
   types: copilotCli.types,
   honours: ["tools"],
   variables: ["${VAR}", "$VAR"],
+  filter: toolsFilter("the MCP configuration in the repository's Copilot settings", [
+    "The coding agent runs every listed tool without asking",
+  ]),
 };
 
 function folderOf({ home, env }: Places & { home: string }): string {
   return env("COPILOT_HOME") || `${home}/.copilot`;
+}
+
+function toolsFilter(destination: string, notes: string[]): Filter {
+  return {
+    destination,
+    plan(cut, { entry }) {
+      assertNoWildcard(cut, "Copilot");
+      return { setting: { path: entry, members: [["tools", neverEmpty(cut)]] }, notes };
+    },
+  };
 }

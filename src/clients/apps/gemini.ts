@@ -1,4 +1,5 @@
 import { stringsAt, valueAt } from "../document.ts";
+import { cannotHold, ownDenialNotes } from "../filter.ts";
 import type { Client } from "../types.ts";
 
 export const gemini: Client = {
@@ -28,5 +29,17 @@ export const gemini: Client = {
     return (name) =>
       excluded.has(name) || (allowed.size > 0 && !allowed.has(name)) ||
       valueAt(enablement, [name.toLowerCase(), "enabled"]) === false;
+  },
+  filter: {
+    destination: ".gemini/settings.json",
+    plan(cut, site) {
+      // It expands variables in every string of its settings.
+      const name = cut.kept.find((name) => /\$[\w{]/.test(name));
+      if (name !== undefined) throw cannotHold(`Gemini CLI would read "${name}" as a variable`);
+      return {
+        setting: { path: site.entry, members: [["includeTools", cut.kept]] },
+        notes: ownDenialNotes(cut, site, "excludeTools"),
+      };
+    },
   },
 };

@@ -1,3 +1,4 @@
+import { cannotHold, denyListNote, ownDenialNotes } from "../filter.ts";
 import type { Client } from "../types.ts";
 
 export const kiro: Client = {
@@ -10,4 +11,17 @@ export const kiro: Client = {
   untypedUrl: "auto",
   honours: ["disabled", "disabledTools"],
   variables: ["${VAR}"],
+  filter: {
+    destination: ".kiro/settings/mcp.json",
+    plan(cut, site) {
+      // Here "*" stands for every tool, the kept ones included.
+      if (cut.kept.length > 0 && cut.dropped.includes("*")) {
+        throw cannotHold('Kiro would read the name "*" as a wildcard');
+      }
+      return {
+        setting: { path: [...site.entry, "disabledTools"], items: cut.dropped },
+        notes: [denyListNote("Kiro"), ...ownDenialNotes(cut, site, "disabledTools")],
+      };
+    },
+  },
 };

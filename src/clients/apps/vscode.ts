@@ -1,5 +1,7 @@
 import { valueAt } from "../document.ts";
 import { applicationFolder } from "../paths.ts";
+import { assertNoWildcard } from "../filter.ts";
+import { asciiLiteral } from "../literals.ts";
 import type { Client } from "../types.ts";
 
 export const vscode: Client = {
@@ -17,4 +19,16 @@ export const vscode: Client = {
   untypedUrl: "auto",
   honours: ["cwd", "envFile"],
   variables: ["${env:VAR}", "${input:id}", "${workspaceFolder}"],
+  export(cuts) {
+    for (const cut of cuts) assertNoWildcard(cut, "VS Code");
+    const names = cuts.flatMap(({ server, kept }) => kept.map((name) => `${server}/${name}`));
+    const tools = names.map((name) => `\n  - ${asciiLiteral(name)}`).join("") || " []";
+    return {
+      text: `---\ndescription: Uses only the tools of a toolfit pack\ntools:${tools}\n---\n`,
+      notes: [
+        "Save this as .github/agents/<name>.agent.md. It holds only while that agent is chosen",
+        "It hides the built-in tools too: add those that the agent needs to the list",
+      ],
+    };
+  },
 };

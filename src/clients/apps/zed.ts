@@ -1,4 +1,4 @@
-import { isObject } from "../../manifest/json.ts";
+import { formatJson, isObject } from "../../manifest/json.ts";
 import { applicationFolder, xdgFolder } from "../paths.ts";
 import type { Client } from "../types.ts";
 
@@ -18,4 +18,22 @@ export const zed: Client = {
   layout: ({ command }) => isObject(command) ? { within: "command", command: "path" } : {},
   honours: ["enabled"],
   variables: [],
+  export(cuts) {
+    const servers = cuts.map(({ server, kept }) => [
+      server,
+      { tools: Object.fromEntries(kept.map((name) => [name, true])) },
+    ]);
+    const toolfit = {
+      name: "toolfit pack",
+      enable_all_context_servers: false,
+      context_servers: Object.fromEntries(servers),
+    };
+    return {
+      text: formatJson({ agent: { profiles: { toolfit } } }),
+      notes: [
+        "Merge this into Zed's settings.json. It holds only while that profile is chosen",
+        'The profile has no built-in tools: add those that the agent needs under its "tools"',
+      ],
+    };
+  },
 };

@@ -1,0 +1,131 @@
+import { oneOf, ToolfitError } from "../manifest/errors.ts";
+import { formatJson } from "../manifest/json.ts";
+import type { Pack } from "../pack/types.ts";
+import { type Cut, cutOf, type Filter, type PackExport, settingsJson } from "./filter.ts";
+import { CLIENTS } from "./list.ts";
+import { agentSdkExport, connectorExport } from "./sdks/anthropic.ts";
+import { pythonExport, responsesExport, typescriptExport } from "./sdks/openai.ts";
+import type { Client } from "./types.ts";
+
+export type { PackExport };
+
+/** Everything that a pack can be exported as. */
+export const EXPORT_FORMATS = [
+  "allowlist",
+  "python",
+  "typescript",
+  "openai-responses",
+  "anthropic",
+  "claude-agent-sdk",
+  "claude-code",
+  "codex",
+  "copilot-agent",
+  "copilot-cli",
+  "gemini",
+  "kiro",
+  "opencode",
+  "vscode",
+  "zed",
+] as const;
+
+/** One of {@linkcode EXPORT_FORMATS}. */
+export type ExportFormat = typeof EXPORT_FORMATS[number];
+
+const SDKS: Partial<Record<ExportFormat, (cuts: readonly Cut[]) => PackExport>> = {
+  python: pythonExport,
+  typescript: typescriptExport,
+  "openai-responses": responsesExport,
+  anthropic: connectorExport,
+  "claude-agent-sdk": agentSdkExport,
+};
+
+/** What no filter by name can do, and that toolfit cannot vouch for a client. */
+export const BY_NAME_NOTE: string =
+  "A filter goes by name and is the client's to enforce, which varies by version: check the tools " +
+  "that it lists. Only `toolfit serve` withholds a kept tool that changes";
+
+/**
+ * Writes a pack as the filter that hides the server's other tools in a client or an SDK.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { createPack, exportPack } from "@toolfit/toolfit";
+ *
+ * const tools = [{ name: "list_notes" }, { name: "delete_note" }];
+ * const pack = createPack({ server: "notes", tools }, { risk: "low" });
+ * const { text } = exportPack(pack, "claude-code");
+ * assert.deepEqual(JSON.parse(text), { permissions: { deny: ["mcp__notes__delete_note"] } });
+ * ```
+ */
+export function exportPack(pack: Pack, format: ExportFormat): PackExport {
+  return exportPacks([pack], format);
+}
+
+/**
+ * Writes the packs of several servers as one document.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { createPack, exportPacks } from "@toolfit/toolfit";
+ *
+ * const packs = ["a", "b"].map((server) => createPack({ server, tools: [{ name: "get_time" }] }));
+ * const { text } = exportPacks(packs, "allowlist");
+ * assert.deepEqual(JSON.parse(text), { a: ["get_time"], b: ["get_time"] });
+ * ```
+ */
+export function exportPacks(packs: readonly Pack[], format: ExportFormat): PackExport {
+  const cuts = packs.map(cutOf);
+  assertDistinct(cuts);
+  if (toExportFormat(format) === "allowlist") {
+    const keyed = Object.fromEntries(cuts.map(({ server, kept }) => [server, kept]));
+    return { text: formatJson(cuts.length === 1 ? cuts[0].kept : keyed), notes: [] };
+  }
+  const { text, notes } = SDKS[format]?.(cuts) ??
+    clientExport(CLIENTS.find(({ id }) => id === format)!, cuts);
+  const empty = cuts.filter(({ kept }) => kept.length === 0)
+    .map(({ server }) => `The pack of ${server} keeps no tool, so this hides them all`);
+  return { text, notes: [...new Set([...notes, ...empty, BY_NAME_NOTE])] };
+}
+
+/** Returns `name` if it is an export format. For a client with no filter, says what works. */
+export function toExportFormat(name: string): ExportFormat {
+  const client = CLIENTS.find(({ id }) => id === name);
+  if (client === undefined || client.filter || client.export) {
+    return oneOf("--format", name, EXPORT_FORMATS);
+  }
+  throw new ToolfitError(`${client.title} has no setting in a file that hides a tool`, {
+    code: "no-filter",
+    remedy: "Run `toolfit pack <its config> --apply`, which puts `toolfit serve` in front",
+  });
+}
+
+function clientExport(client: Client, cuts: readonly Cut[]): PackExport {
+  if (client.export !== undefined) return client.export(cuts);
+  const { plan, destination }: Filter = client.filter!;
+  const servers = cuts.map(({ server }) => server);
+  const plans = cuts.map((cut) =>
+    plan(cut, { entry: ["mcpServers", cut.server], document: {}, servers })
+  );
+  return {
+    text: settingsJson(plans.map(({ setting }) => setting)),
+    notes: [
+      `Merge this into ${destination}. It knows the server by name: ${servers.join(", ")}`,
+      ...plans.flatMap(({ notes }) => notes),
+    ],
+  };
+}
+
+function assertDistinct(cuts: readonly Cut[]): void {
+  const seen = new Set<string>();
+  for (const { server } of cuts) {
+    if (!seen.has(server)) seen.add(server);
+    else {
+      throw new ToolfitError(`Two packs are for a server named "${server}"`, {
+        code: "duplicate-server",
+        remedy: "Export them one at a time, or rename one of the servers",
+      });
+    }
+  }
+}
