@@ -188,7 +188,7 @@ function problemsOf(errors: readonly OutputUnit[]): Validation["problems"] {
     if (keyword !== "false") inChoice = /\/(anyOf|oneOf)\/\d+\//.test(keywordLocation);
     if (inChoice || WRAPPERS.test(keyword)) continue;
     inChoice = keyword === "anyOf" || keyword === "oneOf";
-    const message = keyword === "false" ? "is not allowed" : error.slice(0, 200)
+    const message = keyword === "false" ? "is not allowed" : error
       .replace(`format "${PATTERN_FORMAT}`, 'pattern "')
       .replace(/^Instance |\.$/g, "")
       .replace(/^[A-Z]/, (initial) => initial.toLowerCase());

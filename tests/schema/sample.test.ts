@@ -131,7 +131,7 @@ Deno.test("sampleInput() gives up on what cannot be satisfied or afforded", () =
   ) assert.equal(sampleInput(schema), undefined);
 });
 
-Deno.test("sampleInput() satisfies generated schemas", () => {
+Deno.test("sampleInput() satisfies generated schemas", async () => {
   const small = fc.nat(4);
   const { schema } = fc.letrec<{ schema: JsonObject }>((tie) => ({
     schema: fc.oneof(
@@ -164,7 +164,7 @@ Deno.test("sampleInput() satisfies generated schemas", () => {
       tie("schema").map((inner) => ({ oneOf: [holding(inner), { type: "null" }] })),
     ),
   }));
-  fc.assert(
+  await fc.assert(
     fc.property(schema, (inner) => {
       const whole = { ...holding(inner), $defs: { id: text({ format: "uuid" }) } };
       assert.ok(oracle(whole)(sampleInput(whole)));

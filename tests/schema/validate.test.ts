@@ -83,7 +83,7 @@ for (const [name, value, schema, reason] of undecidable) {
   });
 }
 
-Deno.test("matches() agrees with the built-in engine", () => {
+Deno.test("matches() agrees with the built-in engine", async () => {
   const { expression } = fc.letrec<{ expression: string }>((tie) => ({
     expression: fc.oneof(
       { maxDepth: 4 },
@@ -97,7 +97,7 @@ Deno.test("matches() agrees with the built-in engine", () => {
     ),
   }));
   const text = fc.string({ unit: fc.constantFrom("a", "b", "1", " ", "é"), maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(expression, text, (source, subject) => {
       const found = matches(parsePattern(source)!, subject, { left: 1e6 });
       assert.equal(found, new RegExp(source, "u").test(subject));

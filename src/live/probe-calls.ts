@@ -1,0 +1,97 @@
+import type { Tool } from "../manifest/tool.ts";
+import { type Answer, payloadOf } from "../probe/answer.ts";
+import { planCalls, type PlannedCall } from "../probe/plan.ts";
+import { percentiles, worst } from "../probe/status.ts";
+import type { StderrLog } from "../probe/stderr.ts";
+import type { ProbeSettings, SkippedTool, ToolCallResult } from "../probe/types.ts";
+import { isTransient, judgeAnswer, type Verdict } from "../probe/verdict.ts";
+import { countTokens } from "../tokens/count.ts";
+import type { Connection } from "./connection.ts";
+import { causeOf, step } from "./probe-step.ts";
+import { settlesWithin } from "./time.ts";
+
+const DEFAULT_ATTEMPTS = 3;
+
+/** Makes a probe's calls one at a time, so that none slows another or is blamed for its crash. */
+export async function callTools(
+  connection: Connection,
+  tools: readonly Tool[],
+  settings: ProbeSettings,
+  stderr: StderrLog,
+): Promise<{ results: ToolCallResult[]; skipped: SkippedTool[] }> {
+  const { calls, skipped, missing } = planCalls(tools, settings);
+  const results: ToolCallResult[] = [];
+  for (const call of calls) {
+    if (results.at(-1)?.code === "server-exited" || await hasEnded(connection)) {
+      skipped.push({ tool: call.tool.name, code: "server-gone", reason: "the server had stopped" });
+      continue;
+    }
+    const result = await callTool(connection, call, settings);
+    results.push(result.code === "server-exited" ? { ...result, details: stderr.tail } : result);
+  }
+  return { results: [...results, ...missing], skipped };
+}
+
+function hasEnded({ closed }: Connection): Promise<boolean> {
+  return Promise.race([closed, Promise.resolve(false)]).then((cause) => cause !== false);
+}
+
+async function callTool(
+  connection: Connection,
+  call: PlannedCall,
+  { repeat = 1, showResults }: ProbeSettings,
+): Promise<ToolCallResult> {
+  const latencies: number[] = [];
+  let shown: { verdict: Verdict; answer: Answer } | undefined;
+  let retries = 0;
+  // A call that failed has made its point, and repeating a timeout would only take long.
+  while (latencies.length < repeat && shown?.verdict.status !== "fail") {
+    const { answer, latencyMs, attempts } = await ask(connection, call);
+    const verdict = judgeAnswer(call, answer);
+    latencies.push(latencyMs);
+    retries += attempts - 1;
+    const before = shown?.verdict.status;
+    if (before === undefined || worst([before, verdict.status]) !== before) {
+      shown = { verdict, answer };
+    }
+  }
+  const { verdict: { status, ...problem }, answer } = shown!;
+  return {
+    tool: call.tool.name,
+    status,
+    latencyMs: latencies[0],
+    source: call.source,
+    ...problem,
+    input: call.source === "auto" ? call.input : undefined,
+    resultTokens: answer.failure ? undefined : countTokens(payloadOf(answer).text),
+    calls: repeat > 1 ? latencies.length : undefined,
+    ...percentiles(latencies),
+    retries: retries || undefined,
+    result: showResults && !answer.failure ? answer.result : undefined,
+  };
+}
+
+async function ask(
+  connection: Connection,
+  { tool, input, retry }: PlannedCall,
+): Promise<{ answer: Answer; latencyMs: number; attempts: number }> {
+  for (let attempts = 1;; attempts++) {
+    const sent = await step(() =>
+      connection.request("tools/call", { name: tool.name, arguments: input })
+    );
+    const { error, latencyMs } = sent;
+    const answer: Answer = error === undefined ? { result: sent.value } : {
+      failure: {
+        code: error.code,
+        message: error.rpc ? `Error ${error.rpc.code}: ${error.rpc.message}` : causeOf(error),
+        remedy: error.remedy,
+        status: error.rpc?.code ?? error.httpStatus,
+        data: error.rpc?.data,
+      },
+    };
+    const again = retry && attempts < (retry.attempts ?? DEFAULT_ATTEMPTS) &&
+      error?.code !== "server-exited" && isTransient(answer, retry);
+    if (!again) return { answer, latencyMs, attempts };
+    if (retry.delayMs) await settlesWithin(connection.closed, retry.delayMs);
+  }
+}

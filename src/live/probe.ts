@@ -1,0 +1,214 @@
+import { oneOf, ToolfitError } from "../manifest/errors.ts";
+import { descriptionOf, isTool } from "../manifest/tool.ts";
+import {
+  callsMade,
+  catalogKept,
+  entriesFound,
+  noiseFound,
+  type Outcome,
+  schemasValid,
+  toolsFound,
+} from "../probe/checks.ts";
+import { type Draft, finishReport } from "../probe/report.ts";
+import { percentiles } from "../probe/status.ts";
+import { StderrLog } from "../probe/stderr.ts";
+import type { ProbeReport, ProbeSettings } from "../probe/types.ts";
+import { connect } from "./connect.ts";
+import type { Connection, PagedList } from "./connection.ts";
+import { ServerError } from "./failure.ts";
+import { shellWord } from "./grants.ts";
+import { causeOf, since, type Step, step } from "./probe-step.ts";
+import { METHOD_NOT_FOUND } from "./rpc.ts";
+import { createRedactor, secretsOf } from "./secrets.ts";
+import type { ConnectOptions, Target } from "./target.ts";
+
+/** How to connect, and what to check. Here `timeoutMs` defaults to 10,000. */
+export interface ProbeOptions extends ConnectOptions, ProbeSettings {}
+
+/** How long each of a probe's requests may take, unless it is told otherwise. */
+export const PROBE_TIMEOUT_MS = 10_000;
+
+const NOT_STARTED = ["command-not-found", "folder-not-found", "cannot-start"];
+
+/** A probe under way. */
+interface Run {
+  draft: Draft;
+  options: ProbeOptions;
+  stderr: StderrLog;
+}
+
+/**
+ * Checks that a server works: the handshake, discovery, schemas and, on request, calls. A broken
+ * server gives a report that says why. Only a missing grant or a bad option rejects.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { probe } from "@toolfit/toolfit/live";
+ *
+ * const command = Deno.execPath();
+ * const spec = { transport: "stdio" as const, command, args: ["eval", "Deno.exit(3)"] };
+ *
+ * const report = await probe({ spec }, { grants: { run: [command] } });
+ * assert.equal(report.overallStatus, "fail");
+ * assert.equal(report.checks[1].code, "server-exited");
+ * ```
+ */
+export async function probe(target: Target, options: ProbeOptions = {}): Promise<ProbeReport> {
+  checkSettings(options);
+  const start = performance.now();
+  const timestamp = new Date().toISOString();
+  const stderr = new StderrLog(options.stderr);
+  const connecting = step(() =>
+    connect(target, {
+      ...options,
+      timeoutMs: options.timeoutMs ?? PROBE_TIMEOUT_MS,
+      onStderr: (line) => stderr.add(line),
+    })
+  );
+  let redact = createRedactor(secretsOf(target, options));
+  const { spec } = target;
+  const address = spec.transport === "stdio"
+    ? [spec.command, ...spec.args].map((word) => shellWord(redact(word))).join(" ")
+    : spec.url;
+  const draft: Draft = {
+    target: target.name ?? address,
+    timestamp,
+    checks: [],
+    tools: [],
+    totalLatencyMs: 0,
+  };
+  const run = { draft, options, stderr };
+
+  const connected = await connecting;
+  const { error, latencyMs } = connected;
+  if (error !== undefined && NOT_STARTED.includes(error.code)) {
+    record(run, "Target resolution", failure(error, stderr));
+  } else {
+    record(run, "Target resolution", { status: "pass", message: address });
+    const outcome = error === undefined
+      ? introduce(draft, connected.value)
+      : failure(error, stderr);
+    record(run, "MCP protocol handshake", { ...outcome, latencyMs });
+  }
+  if (error === undefined) {
+    redact = connected.value.redact;
+    try {
+      await examine(connected.value, run);
+      draft.totalLatencyMs = since(start);
+    } finally {
+      await connected.value.close();
+    }
+    const { noise, noiseCount } = connected.value.output();
+    record(run, "Server output", noiseFound(noise, noiseCount));
+    record(run, "Server stderr", stderr.outcome());
+  } else draft.totalLatencyMs = since(start);
+  return finishReport({ ...draft, stderr: stderr.lines }, redact);
+}
+
+function checkSettings({ probeTools, repeat = 1 }: ProbeSettings): void {
+  if (probeTools !== undefined) oneOf("--probe-tools", probeTools, ["read", "listed", "all"]);
+  if (Number.isInteger(repeat) && repeat >= 1) return;
+  throw new ToolfitError(`Cannot repeat ${repeat} times`, {
+    code: "invalid-option",
+    remedy: "Give --repeat a whole number from 1",
+  });
+}
+
+function record({ draft }: Run, name: string, outcome: Outcome | undefined): void {
+  if (outcome !== undefined) draft.checks.push({ name, ...outcome });
+}
+
+function introduce(draft: Draft, connection: Connection): Outcome {
+  const { serverInfo: { name = "", version = "" }, protocolVersion, transport } = connection;
+  draft.serverInfo = { name, version, capabilities: Object.keys(connection.capabilities) };
+  draft.protocolVersion = protocolVersion;
+  const server = `${name || "An unnamed server"}${version && ` v${version.replace(/^v/, "")}`}`;
+  return { status: "pass", message: `${server}, MCP ${protocolVersion} over ${transport}` };
+}
+
+async function examine(connection: Connection, run: Run): Promise<void> {
+  const { draft, options, stderr } = run;
+  const gone = (): boolean => draft.checks.some(({ code }) => code === "server-exited");
+  const calling = options.probeTools !== undefined || options.sidecar !== undefined;
+
+  const entries = await discoverTools(connection, run);
+  const tools = entries?.filter(isTool) ?? [];
+  draft.tools = tools.map((tool) => ({ name: tool.name, description: descriptionOf(tool) }));
+  if (entries?.length) {
+    record(run, "Tool schema validation", schemasValid(entries, connection.redact));
+  }
+  if (entries) {
+    record(
+      run,
+      "Tool catalog policy",
+      catalogKept(tools.map(({ name }) => name), options),
+    );
+  }
+
+  for (const [name, noun] of [["Resources", "resource"], ["Prompts", "prompt"]] as const) {
+    if (!connection.capabilities[`${noun}s`] || gone()) continue;
+    const listed = await step(() => connection.list(`${noun}s`));
+    record(run, `${name} discovery`, judgeList(listed, stderr, (all) => entriesFound(all, noun)));
+  }
+
+  if (!calling || !entries || gone()) return;
+  // The classifier, the validator and the tokenizer load only for a probe that makes calls.
+  const { callTools } = await import("./probe-calls.ts");
+  const { results, skipped } = await callTools(connection, tools, options, stderr);
+  [draft.toolCallResults, draft.skippedTools] = [results, skipped];
+  record(run, "Tool call dry-run", callsMade(results, skipped));
+}
+
+async function discoverTools(connection: Connection, run: Run): Promise<unknown[] | undefined> {
+  const declared = Boolean(connection.capabilities.tools);
+  const list = (): Promise<PagedList> =>
+    connection.list("tools").catch((error) => {
+      const hasNone = error instanceof ServerError && error.rpc?.code === METHOD_NOT_FOUND;
+      if (declared || !hasNone) throw error;
+      return { items: [], pages: 0 };
+    });
+  const latencies: number[] = [];
+  let listed: Step<PagedList>;
+  do {
+    listed = await step(list);
+    latencies.push(listed.latencyMs);
+  } while (
+    latencies.length < (run.options.repeat ?? 1) && !listed.error && !listed.value.incomplete
+  );
+  record(run, "Tools discovery", {
+    ...judgeList(listed, run.stderr, ({ length }) => toolsFound(length, declared)),
+    latencyMs: latencies[0],
+    ...percentiles(latencies),
+  });
+  return listed.error ? undefined : listed.value.items;
+}
+
+function judgeList(
+  listed: Step<PagedList>,
+  stderr: StderrLog,
+  judge: (entries: unknown[]) => Outcome,
+): Outcome {
+  const { latencyMs } = listed;
+  if (listed.error) return { ...failure(listed.error, stderr), latencyMs };
+  const { items, incomplete } = listed.value;
+  return { ...incomplete ? failure(incomplete, stderr) : judge(items), latencyMs };
+}
+
+function failure(error: ToolfitError, stderr: StderrLog): Outcome {
+  const { code, remedy } = error;
+  const outcome = { status: "fail", message: causeOf(error), code, remedy } as const;
+  if (!["server-exited", "timeout", "stdout-noise"].includes(code)) return outcome;
+  const { cause, tail } = stderr;
+  if (tail.some((line) => /^npm (error|ERR!) (code E404|404)/.test(line))) {
+    return {
+      ...outcome,
+      message: "npm has no such package, or it is private",
+      code: "package-not-found",
+      details: tail.filter((line) => /Not Found/i.test(line)).slice(0, 1),
+      remedy: "Check its name. Write a script as ./server.js, and a command after --",
+    };
+  }
+  const message = outcome.message + (cause === undefined ? "" : `: ${cause.trim()}`);
+  return { ...outcome, message, details: tail.length === 1 && tail[0] === cause ? [] : tail };
+}

@@ -1,0 +1,67 @@
+import { isObject } from "../manifest/json.ts";
+import { nestsDeeperThan } from "../manifest/limits.ts";
+
+/** Why a request got no result. */
+export interface CallFailure {
+  /** A stable name for the cause. */
+  code: string;
+  message: string;
+  remedy: string;
+  /** The JSON-RPC error code or the HTTP status, where the server answered with one. */
+  status?: number;
+  /** The JSON-RPC error's data. */
+  data?: unknown;
+}
+
+/** What came back from one call. */
+export type Answer = { result: unknown; failure?: undefined } | { failure: CallFailure };
+
+/** An answer as expectations see it. */
+export interface Payload {
+  /** Its text blocks or error message, or else its structured content as JSON. */
+  text: string;
+  /** Its JSON, likeliest first: structured content, text that parses, and the result itself. */
+  values: unknown[];
+}
+
+/** Takes the text and the JSON out of an answer. */
+export function payloadOf(answer: Answer): Payload {
+  if (answer.failure) {
+    const { message, data } = answer.failure;
+    return { text: message, values: data === undefined ? [] : [data] };
+  }
+  const { content, structuredContent } = isObject(answer.result) ? answer.result : {};
+  const texts = (Array.isArray(content) ? content : []).filter(isObject)
+    .map((block) => block.text ?? (isObject(block.resource) ? block.resource.text : undefined))
+    .filter((text) => typeof text === "string");
+  const structured = structuredContent === undefined ? [] : [structuredContent];
+  return {
+    text: texts.length > 0 ? texts.join("\n") : JSON.stringify(structuredContent) ?? "",
+    values: [...structured, ...texts.flatMap(parsed), answer.result],
+  };
+}
+
+function parsed(text: string): unknown[] {
+  try {
+    const value = JSON.parse(text);
+    return nestsDeeperThan(value) ? [] : [value];
+  } catch {
+    return [];
+  }
+}
+
+/** Whether the call got an error: from the tool, from the protocol or from the connection. */
+export function isError(answer: Answer): boolean {
+  return answer.failure !== undefined ||
+    (isObject(answer.result) && answer.result.isError === true);
+}
+
+/** Whether an answer carries a code: as its status, or in its text, a number as a whole word. */
+export function carries(answer: Answer, code: number | string): boolean {
+  const { text, values } = payloadOf(answer);
+  const { failure } = answer;
+  const all = `${failure?.status ?? ""} ${failure?.code ?? ""} ${text} ${JSON.stringify(values)}`;
+  return /^-?\d+$/.test(String(code))
+    ? new RegExp(`(?<![\\w.])${code}(?!\\w|\\.\\d)`).test(all)
+    : all.toLowerCase().includes(String(code).toLowerCase());
+}

@@ -1,0 +1,61 @@
+import { mapStrings, withoutAbsent } from "../manifest/json.ts";
+import { worst } from "./status.ts";
+import type { ProbeProblem, ProbeReport } from "./types.ts";
+
+/** A report as it is gathered: unredacted, and without what follows from the rest. */
+export type Draft = Omit<ProbeReport, "version" | "overallStatus">;
+
+const LONGEST_LINE = 500;
+const MOST_DETAILS = 100;
+
+/**
+ * Completes a report. All that a server or a config wrote is redacted, and only then cut short;
+ * keys, statuses and codes are left alone, since a secret can be an ordinary word.
+ */
+export function finishReport(draft: Draft, redact: (text: string) => string): ProbeReport {
+  const line = (text: string): string => {
+    const safe = redact(text);
+    return safe.length > LONGEST_LINE ? `${safe.slice(0, LONGEST_LINE).toWellFormed()}…` : safe;
+  };
+  const problem = <T extends ProbeProblem>(item: T): T => {
+    const { remedy, details = [] } = item;
+    const left = details.length - MOST_DETAILS;
+    const shown = details.slice(0, MOST_DETAILS).map(line).concat(
+      left > 0 ? `and ${left} more` : [],
+    );
+    return withoutAbsent({
+      ...item,
+      remedy: remedy && redact(remedy),
+      details: shown.length > 0 ? shown : undefined,
+    });
+  };
+  const { serverInfo, stderr = [] } = draft;
+  return withoutAbsent({
+    version: 1,
+    target: redact(draft.target),
+    timestamp: draft.timestamp,
+    overallStatus: worst(draft.checks.map(({ status }) => status)),
+    checks: draft.checks.map((check) => problem({ ...check, message: line(check.message) })),
+    serverInfo: serverInfo && {
+      name: line(serverInfo.name),
+      version: line(serverInfo.version),
+      capabilities: serverInfo.capabilities.map(line),
+    },
+    protocolVersion: draft.protocolVersion,
+    tools: draft.tools.map(({ name, description }) => (
+      { name: redact(name), description: redact(description) }
+    )),
+    toolCallResults: draft.toolCallResults?.map((call) =>
+      problem({
+        ...call,
+        tool: redact(call.tool),
+        error: call.error && line(call.error),
+        input: mapStrings(call.input, redact),
+        result: mapStrings(call.result, redact),
+      })
+    ),
+    skippedTools: draft.skippedTools?.map((skip) => ({ ...skip, tool: redact(skip.tool) })),
+    stderr: stderr.length > 0 ? stderr.map((one) => ({ ...one, text: line(one.text) })) : undefined,
+    totalLatencyMs: draft.totalLatencyMs,
+  });
+}

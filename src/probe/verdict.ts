@@ -1,0 +1,129 @@
+import { isObject, type JsonObject } from "../manifest/json.ts";
+import type { Tool } from "../manifest/tool.ts";
+import { SAMPLE_WORD } from "../schema/sample-text.ts";
+import { validate } from "../schema/validate.ts";
+import { type Answer, carries, isError, payloadOf } from "./answer.ts";
+import { describeProblems, unmetExpectations } from "./expect.ts";
+import type { PlannedCall } from "./plan.ts";
+import type { RetryPolicy, ToolCallResult } from "./types.ts";
+
+/** How one answer is judged. */
+export type Verdict = Pick<ToolCallResult, "status" | "code" | "error" | "remedy" | "details">;
+
+const INVALID_PARAMS = -32602;
+const TRANSIENT = [429, 500, 502, 503, 504, "timeout", "timed out", "unavailable", "rate limit"];
+
+// A tool's error has no code of its own, so its words are all that there is to go by.
+const REFUSED = [401, 403, "unauthorized", "unauthorised", "unauthenticated", "forbidden"];
+const BLAMES_INPUT = [INVALID_PARAMS, 400, 404, 422, SAMPLE_WORD, "not found", "not_found"]
+  .concat("no such", "not exist", "invalid", "validation");
+const BLAMES_SERVER = [500, 502, 503, 504, "api key", "token", "credential", "ECONNREFUSED"];
+
+const BLOCK_FIELDS = new Map([
+  ["text", ["text"]],
+  ["image", ["data", "mimeType"]],
+  ["audio", ["data", "mimeType"]],
+  ["resource_link", ["uri", "name"]],
+  ["resource", []],
+]);
+
+/** Judges an answer by the protocol, the tool's output schema and the sidecar's expectations. */
+export function judgeAnswer(call: PlannedCall, answer: Answer): Verdict {
+  const { expect = {} } = call;
+  const plain = isError(answer) ? judgeError(call, answer) : judgeResult(call.tool, answer);
+  // A crash, a timeout or a malformed result is never the refusal that a sidecar hoped for.
+  const unanswered = answer.failure !== undefined && answer.failure.status === undefined;
+  if (unanswered || (plain.status === "fail" && !isError(answer))) return plain;
+  const expectsError = (expect.status ?? "pass") !== "pass" || expect.errorCode !== undefined;
+  const { notContains } = expect;
+  // An error that nobody expected is the cause: that it lacks the expected content is noise.
+  const surprise = isError(answer) && !expectsError;
+  const unmet = unmetExpectations(answer, surprise ? { notContains } : expect);
+  if (expect.status !== undefined && expect.status !== plain.status) {
+    unmet.unshift(`status: expected ${expect.status}, got ${plain.status}`);
+  }
+  if (unmet.length === 0) return expectsError && isError(answer) ? { status: "pass" } : plain;
+  if (surprise && plain.status === "fail") return { ...plain, details: unmet };
+  return {
+    status: "fail",
+    code: "expectation-failed",
+    error: unmet.join("; "),
+    details: plain.error === undefined ? undefined : [plain.error],
+    remedy: "Fix the server or the sidecar; --show-results prints the answer",
+  };
+}
+
+/** Whether a policy calls for another try after this answer. */
+export function isTransient(answer: Answer, { retryOn = TRANSIENT }: RetryPolicy): boolean {
+  return isError(answer) && retryOn.some((code) => carries(answer, code));
+}
+
+function judgeError({ source, input, expect }: PlannedCall, answer: Answer): Verdict {
+  const { failure } = answer;
+  const error = payloadOf(answer).text || "The tool reported an error without a message";
+  const mentions = (codes: (number | string)[]): boolean =>
+    codes.some((code) => carries(answer, code));
+  if (failure !== undefined && failure.status === undefined) {
+    return { status: "fail", code: failure.code, error, remedy: failure.remedy };
+  }
+  if (mentions(REFUSED)) {
+    const remedy = "Give the server credentials for this call: --env, --header or toolfit login";
+    return { status: "warn", code: "call-unauthorized", error, remedy };
+  }
+  if (mentions(expect?.not_error_code ?? [])) {
+    const remedy = "The sidecar's not_error_code makes this a warning; --fail-on-warn fails on it";
+    return { status: "warn", code: "call-error-tolerated", error, remedy };
+  }
+  const madeUp = source === "auto" && Object.keys(input).length > 0;
+  if (madeUp && (mentions([SAMPLE_WORD]) || (mentions(BLAMES_INPUT) && !mentions(BLAMES_SERVER)))) {
+    const remedy = "The input was made up. Give a real one in a sidecar; --init writes one";
+    return { status: "warn", code: "generated-input-refused", error, remedy };
+  }
+  const remedy = source === "auto"
+    ? "Fix the tool, or give it other input in a sidecar; --init writes one"
+    : 'Fix the tool or its input in the sidecar. If the error is meant, expect "status": "fail"';
+  return { status: "fail", code: failure ? "call-rejected" : "tool-error", error, remedy };
+}
+
+function judgeResult({ outputSchema }: Tool, answer: Answer): Verdict {
+  const result = !answer.failure && isObject(answer.result) ? answer.result : {};
+  if (result.resultType === "input_required") {
+    const error = "The tool asks for more input, which a probe cannot give";
+    return { status: "warn", code: "input-required", error, remedy: "Try it in a client" };
+  }
+  const malformed = contentProblem(result);
+  if (malformed !== undefined) {
+    const remedy = 'Return {"content": [{"type": "text", "text": "…"}]} or other valid blocks';
+    return { status: "fail", code: "invalid-result", error: malformed, remedy };
+  }
+  if (!isObject(outputSchema)) return { status: "pass" };
+  const mismatch = {
+    status: "fail",
+    code: "output-schema-mismatch",
+    remedy: "Make the result and the outputSchema agree: clients reject the call when they do not",
+  } as const;
+  if (result.structuredContent === undefined) {
+    return { ...mismatch, error: "The tool has an outputSchema but sent no structuredContent" };
+  }
+  const validation = validate(result.structuredContent, outputSchema);
+  if (validation.problems.length > 0) {
+    const error = "structuredContent does not match the tool's outputSchema";
+    return { ...mismatch, error, details: describeProblems(validation) };
+  }
+  return validation.unchecked === undefined ? { status: "pass" } : {
+    status: "warn",
+    code: "output-unchecked",
+    error: `structuredContent was not fully checked: ${validation.unchecked}`,
+    remedy: "Make the outputSchema simple and self-contained",
+  };
+}
+
+function contentProblem({ content, structuredContent }: JsonObject): string | undefined {
+  if (content === undefined && structuredContent !== undefined) return undefined;
+  if (!Array.isArray(content)) return 'The result has no "content" list';
+  const index = content.findIndex((block) =>
+    !isObject(block) ||
+    !BLOCK_FIELDS.get(String(block.type))?.every((field) => typeof block[field] === "string")
+  );
+  return index < 0 ? undefined : `content[${index}] is not a valid content block`;
+}

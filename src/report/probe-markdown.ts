@@ -1,0 +1,91 @@
+import type { BatchReport, ProbeProblem, ProbeReport, ProbeStatus } from "../probe/types.ts";
+import { count, joinBlocks, markdownTable } from "./layout.ts";
+import {
+  callFacts,
+  CALLS_CHECK,
+  duration,
+  MARKS,
+  serverTally,
+  timing,
+  unlocking,
+} from "./probe-wording.ts";
+import { inline, markdownBlock, markdownCode, markdownText } from "./untrusted.ts";
+
+/** A check or a call that did not pass. */
+interface Trouble extends ProbeProblem {
+  subject: string;
+  status: ProbeStatus;
+  message: string;
+}
+
+/** A probe of one server or of several, for a pull request or a job summary. */
+export function probeMarkdown(report: ProbeReport | BatchReport): string {
+  if (!("servers" in report)) {
+    return joinBlocks(serverBlocks("## MCP probe of", report.target, report));
+  }
+  const rows = report.servers.map(({ name, report }) => [
+    markdownCode(name),
+    label(report.overallStatus),
+    report.serverInfo ? count(report.tools.length) : "",
+    duration(report.totalLatencyMs),
+  ]);
+  return joinBlocks([
+    [`## MCP probe: ${label(report.overallStatus)}`],
+    [serverTally(report)],
+    rows.length === 0 ? [] : markdownTable(["Server", "Status", "Tools:", "Time:"], rows),
+    ...report.servers.flatMap(({ name, report }) => serverBlocks("###", name, report)),
+  ]);
+}
+
+/** A GitHub workflow command for each check or call that did not pass. */
+export function probeAnnotations(report: ProbeReport | BatchReport): string[] {
+  const servers = "servers" in report ? report.servers : [{ name: report.target, report }];
+  const data = (text: string): string => inline(text).replaceAll("%", "%25");
+  return servers.flatMap(({ name, report }) =>
+    troublesOf(report).map(({ subject, status, message, remedy }) => {
+      const title = data(`${name}: ${subject}`).replaceAll(":", "%3A").replaceAll(",", "%2C");
+      const text = [message, remedy ?? ""].map(data).join("%0A");
+      return `::${status === "fail" ? "error" : "warning"} title=${title}::${text}`;
+    })
+  );
+}
+
+function serverBlocks(lead: string, name: string, report: ProbeReport): string[][] {
+  const { checks, toolCallResults: calls = [], skippedTools: skipped = [] } = report;
+  const checkRows = checks.map((
+    check,
+  ) => [check.name, label(check.status), markdownText(check.message), timing(check)]);
+  const callRows = [
+    ...calls.map((
+      call,
+    ) => [markdownCode(call.tool), label(call.status), callFacts(call).join(" · ")]),
+    ...skipped.map(({ tool, reason }) => [markdownCode(tool), "skipped", markdownText(reason)]),
+  ];
+  return [
+    [`${lead} ${markdownCode(name)}: ${label(report.overallStatus)}`],
+    markdownTable(["Check", "Status", "Result", "Time:"], checkRows),
+    callRows.length === 0 ? [] : markdownTable(["Tool", "Status", "Call"], callRows),
+    unlocking(skipped),
+    ...troublesOf(report).flatMap(({ subject, status, code, message, details, remedy }) => [
+      [`${MARKS[status]} **${markdownText(subject)}** (\`${code}\`): ${markdownText(message)}`],
+      details === undefined ? [] : [markdownBlock(details)],
+      remedy === undefined ? [] : [`→ ${markdownText(remedy)}`],
+    ]),
+    ...calls.filter((call) => "result" in call).flatMap(({ tool, result }) => [
+      [`Result of ${markdownCode(tool)}:`],
+      [markdownBlock(JSON.stringify(result, null, 2).split("\n"), "json")],
+    ]),
+  ];
+}
+
+function troublesOf({ checks, toolCallResults: calls = [] }: ProbeReport): Trouble[] {
+  return [
+    ...checks.filter(({ name }) => name !== CALLS_CHECK || calls.length === 0)
+      .map((check) => ({ ...check, subject: check.name })),
+    ...calls.map((call) => ({ ...call, subject: call.tool, message: call.error ?? "" })),
+  ].filter(({ status }) => status !== "pass");
+}
+
+function label(status: ProbeStatus): string {
+  return `${MARKS[status]} ${status}`;
+}

@@ -1,0 +1,60 @@
+import type { BatchReport, ProbeCheck, SkippedTool, ToolCallResult } from "../probe/types.ts";
+import { count, counted } from "./layout.ts";
+
+/** The sign for each status. */
+export const MARKS = { pass: "✓", warn: "⚠", fail: "✗" } as const;
+
+/** The check under which the calls are listed. */
+export const CALLS_CHECK = "Tool call dry-run";
+
+const UNLOCKING = new Map([
+  [
+    "may-write",
+    "To call such a tool, name it in a sidecar (--init writes one) given as --tools-file.",
+  ],
+  [
+    "sidecar-not-trusted",
+    "A sidecar unlocks a tool that may write only when it is typed as --tools-file.",
+  ],
+  ["no-input", "Give the input in a sidecar; --init writes one."],
+]);
+
+/** A time as people read it: `0.4 ms`, `1,392 ms`. */
+export function duration(milliseconds: number): string {
+  return `${milliseconds < 10 ? milliseconds.toFixed(1) : count(milliseconds)} ms`;
+}
+
+/** How long a step took: its percentiles where it was repeated. */
+export function timing({ latencyMs, p50LatencyMs, p99LatencyMs }: Partial<ProbeCheck>): string {
+  if (p50LatencyMs === undefined || p99LatencyMs === undefined) {
+    return latencyMs === undefined ? "" : duration(latencyMs);
+  }
+  return `p50 ${duration(p50LatencyMs)}, p99 ${duration(p99LatencyMs)}`;
+}
+
+/** What was measured of a call, leaving out what does not apply. */
+export function callFacts(call: ToolCallResult): string[] {
+  const { code, resultTokens, source, retries } = call;
+  return code === "tool-missing" ? [] : [
+    timing(call),
+    resultTokens === undefined ? "" : counted(resultTokens, "token"),
+    source === "sidecar" ? source : "",
+    retries === undefined ? "" : counted(retries, "retry", "retries"),
+  ].filter(Boolean);
+}
+
+/** How the skipped tools could be called. */
+export function unlocking(skipped: readonly SkippedTool[]): string[] {
+  const codes = new Set(skipped.map(({ code }) => code));
+  if (codes.has("sidecar-not-trusted")) codes.delete("may-write");
+  return [...codes].flatMap((code) => UNLOCKING.get(code) ?? []);
+}
+
+/** A batch in a few words: `3 servers: 2 passed, 1 failed`. */
+export function serverTally({ servers }: BatchReport): string {
+  const parts = Object.keys(MARKS).flatMap((status) => {
+    const { length } = servers.filter(({ report }) => report.overallStatus === status);
+    return length === 0 ? [] : `${length} ${status}ed`;
+  });
+  return [counted(servers.length, "server"), parts.join(", ")].filter(Boolean).join(": ");
+}

@@ -1,0 +1,184 @@
+import type {
+  BatchReport,
+  ProbeCheck,
+  ProbeProblem,
+  ProbeReport,
+  ProbeStatus,
+  SkippedTool,
+  ToolCallResult,
+} from "../probe/types.ts";
+import {
+  counted,
+  DEFAULT_WIDTH,
+  fit,
+  joinBlocks,
+  type Paint,
+  painter,
+  type TextOptions,
+  truncate,
+  widthOf,
+  wrap,
+} from "./layout.ts";
+import {
+  callFacts,
+  CALLS_CHECK,
+  duration,
+  MARKS,
+  serverTally,
+  timing,
+  unlocking,
+} from "./probe-wording.ts";
+import { inline } from "./untrusted.ts";
+
+const TONES = { pass: "green", warn: "yellow", fail: "red" } as const;
+const SHOWN_TOOLS = 12;
+const SHOWN_DETAILS = 10;
+const LONGEST_NAME = 34;
+
+interface Pen {
+  width: number;
+  paint: Paint;
+  all: boolean;
+}
+
+/** A probe of one server or of several, for a terminal. */
+export function probeText(report: ProbeReport | BatchReport, options: TextOptions = {}): string {
+  const pen = {
+    width: options.width ?? DEFAULT_WIDTH,
+    paint: painter(options),
+    all: !!options.all,
+  };
+  return joinBlocks("servers" in report ? batchBlocks(report, pen) : serverBlocks(report, pen));
+}
+
+function serverBlocks(report: ProbeReport, pen: Pen): string[][] {
+  const { overallStatus, checks, totalLatencyMs } = report;
+  const culprits = checks.filter(({ status }) => status === overallStatus && status !== "pass");
+  const summary = [
+    culprits.map(({ name }) => name).join(", "),
+    `${duration(totalLatencyMs)} total`,
+  ];
+  return [
+    [pen.paint("bold", truncate(inline(report.target), pen.width))],
+    checks.flatMap((check) => checkLines(check, report, pen)),
+    report.toolCallResults || overallStatus === "fail" ? [] : toolLines(report, pen),
+    verdictLines(overallStatus, summary.filter(Boolean).join(" · "), pen),
+  ];
+}
+
+function batchBlocks(batch: BatchReport, pen: Pen): string[][] {
+  const column = columnFor(batch.servers.map(({ name }) => name));
+  const rows = batch.servers.map(({ name, report }) => {
+    const { overallStatus, tools, totalLatencyMs, checks } = report;
+    const { code } = checks.find(({ status }) => status === overallStatus) ?? {};
+    const size = report.serverInfo ? counted(tools.length, "tool") : "";
+    const figures = `${fit(size, 10, "right")}  ${fit(duration(totalLatencyMs), 8, "right")}`;
+    return `${mark(overallStatus, pen)} ${fit(inline(name), column)}  ${figures}  ${code ?? ""}`
+      .trimEnd();
+  });
+  const troubles = batch.servers.map(({ name, report }) => {
+    const shown = report.checks.filter(({ name, status }) =>
+      pen.all || status !== "pass" ||
+      (name === CALLS_CHECK && report.toolCallResults?.some((call) => "result" in call))
+    );
+    const title = pen.paint("bold", truncate(inline(name), pen.width));
+    return shown.length === 0
+      ? []
+      : [title, ...shown.flatMap((one) => checkLines(one, report, pen))];
+  });
+  return [...troubles, rows, verdictLines(batch.overallStatus, serverTally(batch), pen)];
+}
+
+function checkLines(check: ProbeCheck, report: ProbeReport, pen: Pen): string[] {
+  const { name, status, message } = check;
+  const explainedByCalls = name === CALLS_CHECK && report.toolCallResults?.length;
+  return [
+    `${mark(status, pen)} ${name}${
+      suffix([timing(check), explainedByCalls ? "" : check.code], pen)
+    }`,
+    ...wrap(inline(message), pen.width, "  "),
+    ...explainedByCalls ? callLines(report.toolCallResults!, pen) : problemLines(check, "  ", pen),
+    ...name === CALLS_CHECK ? skippedLines(report.skippedTools ?? [], pen) : [],
+  ];
+}
+
+function callLines(calls: readonly ToolCallResult[], pen: Pen): string[] {
+  const column = columnFor(calls.map(({ tool }) => tool));
+  // A remedy that several calls share is said once, after the last of them.
+  const lastWith = new Map(calls.map((call) => [call.remedy, call]));
+  return calls.flatMap((call) => {
+    const name = inline(call.tool);
+    const padded = name + " ".repeat(Math.max(0, column - widthOf(name)));
+    const sent = call.status !== "pass" && call.input ? `input: ${JSON.stringify(call.input)}` : [];
+    const remedy = lastWith.get(call.remedy) === call ? call.remedy : undefined;
+    return [
+      `  ${mark(call.status, pen)} ${padded}${suffix([...callFacts(call), call.code], pen)}`
+        .trimEnd(),
+      ...call.error === undefined ? [] : wrap(inline(call.error), pen.width, "    "),
+      ...problemLines({ details: (call.details ?? []).concat(sent), remedy }, "    ", pen),
+      ..."result" in call ? wrap(inline(JSON.stringify(call.result)), pen.width, "    ") : [],
+    ];
+  });
+}
+
+function skippedLines(skipped: readonly SkippedTool[], pen: Pen): string[] {
+  const groups = [...Map.groupBy(skipped, ({ reason }) => reason)].flatMap(([reason, tools]) => {
+    const names = firstOf(tools.map(({ tool }) => inline(tool)), SHOWN_TOOLS, pen).join(", ");
+    return wrap(`Skipped, ${reason}: ${names}`, pen.width, "  - ");
+  });
+  const hints = unlocking(skipped).flatMap((hint) => wrap(hint, pen.width, "    "));
+  return [...groups, ...hints.map((line) => pen.paint("dim", line))];
+}
+
+function problemLines({ details = [], remedy }: ProbeProblem, indent: string, pen: Pen): string[] {
+  const quote = `${indent}│ `;
+  return [
+    ...firstOf(details, SHOWN_DETAILS, pen)
+      .flatMap((line) => wrap(inline(line), pen.width, quote, `${quote}  `)),
+    ...(remedy ? wrap(inline(remedy), pen.width, `${indent}→ `) : [])
+      .map((line) => pen.paint("cyan", line)),
+  ];
+}
+
+function toolLines({ tools, serverInfo }: ProbeReport, pen: Pen): string[] {
+  const shown = pen.all ? tools : tools.slice(0, SHOWN_TOOLS);
+  const column = columnFor(shown.map(({ name }) => name));
+  const rows = shown.map(({ name, description }) => {
+    const about = truncate(inline(description.slice(0, 1000)), Math.max(8, pen.width - column - 4));
+    return `  ${fit(inline(name), column)}  ${pen.paint("dim", about)}`.trimEnd();
+  });
+  const left = tools.length - shown.length;
+  return [
+    ...wrap(inline(serverInfo?.capabilities.join(", ") || "none"), pen.width, "Capabilities: "),
+    ...tools.length === 0 ? [] : ["Tools:", ...rows],
+    ...left > 0 ? [`  and ${left} more (--all shows them)`] : [],
+    ...tools.length === 0
+      ? []
+      : [pen.paint("dim", "No tool was called: --probe-tools calls those that only read.")],
+  ];
+}
+
+function verdictLines(status: ProbeStatus, summary: string, pen: Pen): string[] {
+  const word = `${MARKS[status]} ${status.toUpperCase()}`;
+  const [first, ...rest] = wrap(summary, pen.width, " ".repeat(word.length + 2));
+  return [pen.paint(TONES[status], word) + first.slice(word.length), ...rest];
+}
+
+function firstOf(items: readonly string[], most: number, { all }: Pen): readonly string[] {
+  if (all || items.length <= most + 1) return items;
+  return [...items.slice(0, most), `and ${items.length - most} more (--all shows them)`];
+}
+
+function columnFor(names: readonly string[]): number {
+  const widest = names.reduce((most, name) => Math.max(most, widthOf(inline(name))), 0);
+  return Math.min(LONGEST_NAME, widest);
+}
+
+function mark(status: ProbeStatus, { paint }: Pen): string {
+  return paint(TONES[status], MARKS[status]);
+}
+
+function suffix(facts: readonly (string | undefined)[], { paint }: Pen): string {
+  const text = facts.filter(Boolean).join(" · ");
+  return text && `  ${paint("dim", text)}`;
+}
