@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, sortedJson } from "../../manifest/json.ts";
 import { traceReferences } from "../references.ts";
 import { forEachChild } from "../walk.ts";
-import { anySchema, unwrap } from "./edit.ts";
+import { anySchema, saysOnly, unwrap } from "./edit.ts";
 
 /**
  * Keywords with the value, as JSON, that means the same as leaving them out. `items: {}` and
@@ -37,6 +37,8 @@ export function dropIdleKeywords(root: JsonObject): void {
     forEachChild(schema, (child, keyword, member) => {
       visit(child, keyword === "properties" ? String(member) : undefined);
     });
+    // Validators disagree on which siblings of a reference count, so none is touched.
+    if ("$ref" in schema && !saysOnly(schema, "$ref")) return;
     for (const [keyword, value] of Object.entries(schema)) {
       if (traffic.count(schema, keyword) > 0) continue;
       const isIdle = SAYS_NOTHING.get(keyword)?.includes(JSON.stringify(value)) ||
