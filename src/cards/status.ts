@@ -1,0 +1,85 @@
+import type { JsonObject } from "../manifest/json.ts";
+import type { CardSafety } from "./types.ts";
+import { type Level, validateCard } from "./validate.ts";
+
+/**
+ * How a card stands. `created` and `updated` follow a write, where a check says `missing` and
+ * `stale`. An `orphaned` card's tool is gone, and an `unreadable` file could not be taken for a card.
+ */
+export type CardStatus =
+  | "current"
+  | "created"
+  | "updated"
+  | "missing"
+  | "stale"
+  | "orphaned"
+  | "unreadable";
+
+/** One card of a report. */
+export interface CardResult {
+  /** Absent for a file that cannot be read. */
+  tool?: string;
+  file: string;
+  status: CardStatus;
+  /** Absent for a card that is missing or invalid. */
+  level?: Level;
+  /** What a valid card discloses. */
+  safety?: CardSafety;
+  /** Whether the tool's definition changed since its card was generated. */
+  toolChanged: boolean;
+  /** What regenerating changed in the card, or would. */
+  changes: string[];
+  /** Edits that were replaced, or kept though they may be outdated. */
+  warnings: string[];
+  /** What a person must put right before the card is published. */
+  problems: string[];
+  /** The fields that a person has yet to confirm. */
+  unreviewed: string[];
+}
+
+/** The result of writing or checking one server's cards. */
+export interface CardsReport {
+  version: 1;
+  server?: string;
+  folder?: string;
+  /** Whether the cards were held against a tool list. Without one, staleness cannot be seen. */
+  compared: boolean;
+  /** Whether every card is valid and up to date. */
+  ok: boolean;
+  cards: CardResult[];
+}
+
+/** A result with what is known of it, and the verdict on `card` where there is one. */
+export function cardResult(
+  known: Pick<CardResult, "file" | "status"> & Partial<CardResult>,
+  card?: JsonObject,
+  now?: Date,
+): CardResult {
+  const { level, problems = [] } = card && now ? validateCard(card, now) : {};
+  return {
+    tool: known.tool,
+    file: known.file,
+    status: known.status,
+    level,
+    safety: level && card!.safety as CardSafety,
+    toolChanged: known.toolChanged ?? false,
+    changes: known.changes ?? [],
+    warnings: known.warnings ?? [],
+    problems: [...problems, ...known.problems ?? []],
+    unreviewed: known.unreviewed ?? [],
+  };
+}
+
+/** Whether a card passes a check. */
+export function passes({ status, problems }: CardResult): boolean {
+  return problems.length === 0 && ["current", "created", "updated"].includes(status);
+}
+
+/** Gathers results into a report. */
+export function cardsReport(
+  server: string | undefined,
+  cards: CardResult[],
+  compared: boolean,
+): CardsReport {
+  return { version: 1, server, folder: undefined, compared, ok: cards.every(passes), cards };
+}

@@ -1,0 +1,175 @@
+import { RECORD_FILE } from "../cards/record.ts";
+import { type CardResult, type CardsReport, type CardStatus, passes } from "../cards/status.ts";
+import {
+  count,
+  counted,
+  DEFAULT_WIDTH,
+  fit,
+  joinBlocks,
+  markdownTable,
+  painter,
+  type TextOptions,
+  type Tone,
+  truncate,
+  widthOf,
+  wrap,
+} from "./layout.ts";
+import { inline, markdownCode, markdownText } from "./untrusted.ts";
+
+const STATUSES: readonly CardStatus[] = [
+  "unreadable",
+  "missing",
+  "stale",
+  "orphaned",
+  "updated",
+  "created",
+  "current",
+];
+const HEADINGS = ["Tool", "Status", "Level", "Effect", "Personal", "Secrets"];
+const MOST_ROWS = 40;
+const MOST_NAMES = 8;
+
+/** One thing to tell, and the cards that it is true of. */
+interface Remark {
+  tone: Tone;
+  text: string;
+  names: string[];
+}
+
+/** A report on a folder of cards, for a terminal. */
+export function cardsText(report: CardsReport, options: TextOptions = {}): string {
+  const { width = DEFAULT_WIDTH, all } = options;
+  const paint = painter(options);
+  const cards = gravestFirst(report);
+  const rows = (all ? cards : cards.slice(0, MOST_ROWS)).map((card) => cellsOf(card).map(inline));
+  const widths = HEADINGS.map((heading, column) =>
+    rows.reduce((widest, row) => Math.max(widest, widthOf(row[column])), heading.length)
+  );
+  const others = widths.slice(1).reduce((sum, columns) => sum + columns + 2, 0);
+  widths[0] = Math.min(widths[0], Math.max(12, width - others));
+  const line = (cells: string[]): string =>
+    cells.map((cell, column) => fit(cell, widths[column])).join("  ").trimEnd();
+  const table = rows.length === 0 ? [] : [
+    paint("dim", line(HEADINGS)),
+    ...rows.map((row, index) => passes(cards[index]) ? line(row) : paint("red", line(row))),
+    ...cards.length > rows.length
+      ? [paint("dim", `… and ${count(cards.length - rows.length)} more (--all shows them)`)]
+      : [],
+  ];
+  const remarks = remarksOf(report).flatMap(({ tone, text, names }) => [
+    ...wrap(inline(text), width, tone === "red" ? "✗ " : "· ").map((part) => paint(tone, part)),
+    ...wrap(listed(names, report, inline, all), width, "    "),
+  ]);
+  return joinBlocks([
+    wrap(inline(headline(report)), width).map((part) => paint("bold", part)),
+    table,
+    remarks,
+    advice(report).flatMap((text) => wrap(text, width)),
+  ]);
+}
+
+/** The same report, for a pull request or a review. */
+export function cardsMarkdown(report: CardsReport): string {
+  const rows = gravestFirst(report).map((card) => {
+    const [name, ...rest] = cellsOf(card);
+    return [markdownCode(name), ...rest];
+  });
+  return joinBlocks([
+    ["## Tool Cards"],
+    [markdownText(headline(report))],
+    remarksOf(report).map(({ text, names }) =>
+      `- ${markdownText(text)}: ${listed(names, report, markdownCode)}`
+    ),
+    rows.length === 0 ? [] : markdownTable(HEADINGS, rows),
+    advice(report).map(markdownText),
+  ]);
+}
+
+function headline({ server, folder, cards }: CardsReport): string {
+  const tally = STATUSES.map((status) =>
+    [cards.filter((card) => card.status === status).length, status] as const
+  )
+    .filter(([total]) => total > 0).map(([total, status]) => `${count(total)} ${status}`);
+  const failing =
+    cards.filter(({ status, problems }) => status !== "unreadable" && problems.length > 0).length;
+  const subject = [
+    counted(cards.length, "card"),
+    server && `for ${server}`,
+    folder && `in ${folder}`,
+  ];
+  const states = tally.length === 0 ? "" : `: ${tally.join(", ")}`;
+  return `${subject.filter(Boolean).join(" ")}${states}${
+    failing > 0 ? `; ${count(failing)} to put right` : ""
+  }`;
+}
+
+function gravestFirst({ cards }: CardsReport): CardResult[] {
+  return cards.toSorted((a, b) =>
+    Number(passes(a)) - Number(passes(b)) || STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status)
+  );
+}
+
+function cellsOf({ tool, file, status, level, safety }: CardResult): string[] {
+  const hasCard = status !== "missing" && status !== "unreadable";
+  return [
+    tool ?? file,
+    status,
+    String(level ?? (hasCard ? "invalid" : "")),
+    safety?.side_effect_class ?? "",
+    safety?.pii_exposure ?? "",
+    safety?.secrets_exposure.replace(/_secret_material$/, "").replace(/^handles_/, "") ?? "",
+  ];
+}
+
+/** Grouped by cause, so that one option changed on 200 cards is one remark. */
+function remarksOf({ cards }: CardsReport): Remark[] {
+  const kinds: [Tone, (card: CardResult) => string[]][] = [
+    ["red", ({ problems }) => problems],
+    [
+      "red",
+      ({ status }) =>
+        status === "orphaned" ? ["The server no longer lists the tool: delete its card"] : [],
+    ],
+    [
+      "yellow",
+      ({ toolChanged }) => toolChanged ? ["The tool changed since its card was generated"] : [],
+    ],
+    ["yellow", ({ warnings }) => warnings],
+    [
+      "cyan",
+      ({ status, changes }) =>
+        changes.map((change) => status === "stale" ? `Behind: ${change}` : change),
+    ],
+    ["dim", ({ unreviewed }) => unreviewed.map((field) => `Unreviewed: ${field}`)],
+  ];
+  return kinds.flatMap(([tone, textsOf]) => {
+    const said = cards.flatMap((card) =>
+      textsOf(card).map((text) => ({ text, name: card.tool ?? card.file }))
+    );
+    return [...Map.groupBy(said, ({ text }) => text)]
+      .map(([text, group]) => ({ tone, text, names: group.map(({ name }) => name) }));
+  });
+}
+
+function listed(
+  names: string[],
+  { cards }: CardsReport,
+  escape: (name: string) => string,
+  all?: boolean,
+): string {
+  if (names.length === cards.length && names.length > 2) return `all ${count(names.length)} cards`;
+  const shown = all ? names : names.slice(0, MOST_NAMES);
+  const rest = names.length > shown.length ? ` and ${count(names.length - shown.length)} more` : "";
+  return shown.map((name) => escape(truncate(name, 128))).join(", ") + rest;
+}
+
+function advice({ cards, compared }: CardsReport): string[] {
+  const any = (test: (card: CardResult) => boolean): boolean => cards.some(test);
+  return [
+    any(({ status }) => status === "stale" || status === "missing") &&
+    "To update the folder, run toolfit cards with the source and --out, and without --check.",
+    !compared && "Name the server's tool list too, to find stale cards and tools without one.",
+    any(({ unreviewed }) => unreviewed.length > 0) &&
+    `Edit an unreviewed field, or confirm it by striking it from "unreviewed" in ${RECORD_FILE}.`,
+  ].filter((text) => text !== false);
+}
