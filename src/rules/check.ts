@@ -6,7 +6,8 @@ import { CHECKS } from "./list.ts";
 import { incompleteList } from "./quality/incomplete-list.ts";
 import type { CheckedServer, Hit, PackedServer, Rule } from "./rule.ts";
 import { type Finding, SEVERITIES, type Severity, type Waiver } from "./types.ts";
-import { type ModelText, textsOf, viewOf } from "./view.ts";
+import { type Scanner, scanner } from "./text/scan.ts";
+import { viewOf } from "./view.ts";
 
 export type { CheckedServer };
 
@@ -15,26 +16,24 @@ const TOOL_RULES = CHECKS.filter((rule) => rule.tool !== undefined);
 
 /** Everything about one server that does not depend on the selection. */
 export function checkServer(server: CheckedServer): Finding[] {
+  const scan = scanner(TEXT_RULES);
   return [
     ...CHECKS.flatMap((rule) => findingsOf(rule, rule.server?.(server))),
     ...checkInstructions(server.manifest.instructions ?? ""),
-    ...server.tools.flatMap((tool) => checkTool(tool)),
+    ...server.tools.flatMap((tool) => toolFindings(tool, scan)),
   ];
 }
 
 /** What can be said of one tool without knowing the others. */
 export function checkTool(profiled: ProfiledTool): Finding[] {
-  const view = viewOf(profiled);
-  const { name } = profiled.tool;
-  return [
-    ...checkTexts(textsOf(profiled.tool), name),
-    ...TOOL_RULES.flatMap((rule) => findingsOf(rule, rule.tool!(view), name)),
-  ];
+  return toolFindings(profiled, scanner(TEXT_RULES));
 }
 
 /** Checks the instructions that a server gives the model. */
 export function checkInstructions(text: string): Finding[] {
-  return checkTexts([{ raw: text, path: [] }], "");
+  return scanner(TEXT_RULES)(text).flatMap(({ rule, hit }) =>
+    findingsOf(rule, { ...hit, message: `In the server's instructions: ${hit.message}` })
+  );
 }
 
 /** What concerns one server's selection. `selected` is in the order of `server.tools`. */
@@ -111,13 +110,15 @@ export function failsOn(findings: readonly Finding[], severity: Severity): boole
   );
 }
 
-function checkTexts(texts: readonly ModelText[], tool: string): Finding[] {
-  return texts.flatMap((text) =>
-    TEXT_RULES.flatMap((rule) => {
-      const hit = rule.text!(text);
-      return findingsOf(rule, hit && { path: text.path, ...hit }, tool);
-    })
-  );
+function toolFindings(profiled: ProfiledTool, scan: Scanner): Finding[] {
+  const view = viewOf(profiled);
+  const { name } = profiled.tool;
+  const findings = scan(profiled.tool).flatMap(({ rule, hit }) => findingsOf(rule, hit, name));
+  for (const rule of TOOL_RULES) {
+    const hits = rule.tool!(view);
+    if (hits !== undefined) findingsOf(rule, hits, name).forEach((found) => findings.push(found));
+  }
+  return findings;
 }
 
 function pack(server: CheckedServer, selected: readonly boolean[]): PackedServer {

@@ -3,7 +3,8 @@ import type { Manifest } from "../manifest/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
 import type { SelectionOptions } from "../select/types.ts";
 import type { RuleDescription, Severity } from "./types.ts";
-import type { ModelText, ToolView } from "./view.ts";
+import type { ModelText } from "./text/read.ts";
+import type { ToolView } from "./view.ts";
 
 /** A server's list with its tools profiled, in the same order. */
 export interface CheckedServer {
@@ -29,6 +30,8 @@ type Hits = Hit | readonly Hit[] | undefined;
 
 /** A rule owns its wording and a check for each scope that it looks at. */
 export interface Rule extends RuleDescription {
+  /** Whether it looks for attacks, so that two warnings of such rules on one tool make errors. */
+  corroborates?: boolean;
   /** One string that the model reads, from a tool or from the server's instructions. */
   text?(text: ModelText): Hit | undefined;
   /** One tool alone. */

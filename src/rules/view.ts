@@ -1,13 +1,6 @@
 import { isObject, type JsonObject, type JsonPath } from "../manifest/json.ts";
-import type { Tool } from "../manifest/tool.ts";
 import type { ProfiledTool } from "../risk/types.ts";
 import { walkSchema } from "../schema/walk.ts";
-
-/** A string that the model reads. */
-export interface ModelText {
-  raw: string;
-  path: JsonPath;
-}
 
 /** A schema inside a tool's input schema. The path starts at the tool. */
 export interface SchemaNode {
@@ -29,16 +22,4 @@ export function viewOf(profiled: ProfiledTool): ToolView {
     walkSchema(inputSchema, (schema, path) => nodes.push({ schema, path }), ["inputSchema"]);
   }
   return { ...profiled, nodes };
-}
-
-/** Every string of a definition, keys included. */
-export function textsOf(tool: Tool): ModelText[] {
-  const texts: ModelText[] = [];
-  const visit = (value: unknown, path: JsonPath): void => {
-    if (typeof value === "string") texts.push({ raw: value, path });
-    if (typeof value !== "object" || value === null) return;
-    for (const [key, member] of Object.entries(value)) visit(member, [...path, key]);
-  };
-  visit(tool, []);
-  return texts;
 }

@@ -21,3 +21,13 @@ export function series(items: readonly string[]): string {
 export function figure(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
+
+/** A character's number, as in `U+200B`. */
+export function codePoint(character: string): string {
+  return `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
+/** A count with its noun: `1 tool`, `1,204 tools`. */
+export function counted(value: number, noun: string): string {
+  return `${figure(value)} ${noun}${value === 1 ? "" : "s"}`;
+}

@@ -9,18 +9,17 @@ export interface SchemaProblem {
 }
 
 /** The dialect that a schema declares. With none, or an unknown one, it is MCP's default. */
-function dialectOf(schema: unknown): Dialect {
+export function dialectOf(schema: unknown): Dialect {
   const declared = isObject(schema) && typeof schema.$schema === "string" ? schema.$schema : "";
   const [, draft, year] = /json-schema\.org\/draft(?:-0([467])|\/(2019)-09)\//.exec(declared) ?? [];
   return Number(draft ?? year ?? 2020) as Dialect;
 }
 
 /**
- * Why a value is not a valid JSON Schema in its own dialect: what the dialect's meta-schema
+ * Why a value is not a valid JSON Schema in a dialect, by default its own: what the dialect's meta-schema
  * refuses, and local references that lead nowhere. Empty when it is valid.
  */
-export function checkSchema(root: unknown): SchemaProblem[] {
-  const dialect = dialectOf(root);
+export function checkSchema(root: unknown, dialect: Dialect = dialectOf(root)): SchemaProblem[] {
   const shapes = shapesOf(dialect);
   const problems: SchemaProblem[] = [];
   const path: (string | number)[] = [];

@@ -1,0 +1,52 @@
+import { isObject } from "../../manifest/json.ts";
+import { refPath } from "../../schema/walk.ts";
+import type { Rule } from "../rule.ts";
+import type { SchemaNode } from "../view.ts";
+
+const REFUSED = "oneOf not if patternProperties propertyNames prefixItems uniqueItems contains"
+  .split(" ");
+const MOST = { properties: 5000, levels: 10, values: 1000 } as const;
+
+export const strictMode: Rule = {
+  id: "strict-mode",
+  severity: "note",
+  category: "portability",
+  summary: "The input schema cannot be made to fit a provider's strict mode",
+  explanation: "OpenAI's strict mode refuses some keywords, external references, and schemas " +
+    "with over 5,000 properties, 10 levels or 1,000 enum values. Anthropic's is reported to lack " +
+    "external and recursive references. Optional properties, open objects and bounds are not " +
+    "reported: nearly every tool has them, and SDKs rewrite them.",
+  remedy: "Call the tool without strict mode, or simplify its schema",
+  tool({ nodes }) {
+    let properties = 0;
+    let values = 0;
+    for (const node of nodes) {
+      const { schema, path } = node;
+      if (isObject(schema.properties)) properties += Object.keys(schema.properties).length;
+      if (Array.isArray(schema.enum)) values += schema.enum.length;
+      const message = faultOf(node) ??
+        (properties > MOST.properties ? refusal("over 5,000 properties") : undefined) ??
+        (values > MOST.values ? refusal("over 1,000 enum values") : undefined);
+      if (message !== undefined) return { path, message };
+    }
+  },
+};
+
+function refusal(what: string): string {
+  return `OpenAI's strict mode rejects ${what}`;
+}
+
+function faultOf({ schema, path }: SchemaNode): string | undefined {
+  const keyword = REFUSED.find((keyword) => keyword in schema);
+  if (keyword !== undefined) return refusal(`"${keyword}"`);
+  const levels = path.length > MOST.levels
+    ? path.filter((step) => step === "properties").length
+    : 0;
+  if (levels > MOST.levels) return refusal("over 10 levels of nesting");
+  if (typeof schema.$ref !== "string") return undefined;
+  if (!schema.$ref.startsWith("#")) {
+    return "OpenAI's and Anthropic's strict modes reject an external $ref";
+  }
+  const encloses = refPath(schema.$ref)?.every((step, index) => step === String(path[index + 1]));
+  return encloses ? "Anthropic's strict mode rejects a recursive $ref" : undefined;
+}

@@ -1,0 +1,49 @@
+import type { Hit, Rule } from "../rule.ts";
+import { quote } from "../wording.ts";
+
+const LONGEST = 64;
+const PREFIX = "mcp____".length;
+
+export const toolName: Rule = {
+  id: "tool-name",
+  severity: "warning",
+  category: "portability",
+  summary: "A provider or client rejects the tool's name",
+  explanation: "Anthropic, OpenAI and Bedrock take only letters, digits, `_` and `-`; OpenAI and " +
+    "Bedrock at most 64 of them, Anthropic and Gemini 128. Gemini needs a letter or `_` first. " +
+    "One rejected name fails the whole request. Clients put the server's name in front, so a " +
+    "name that is too long only then (Cursor drops those too) is a note, as is one that only Kiro is reported to drop.",
+  remedy: "Use a short name of letters, digits and underscores, starting with a letter",
+  tool({ tool: { name } }) {
+    const hit = faultOf(name);
+    return hit && { ...hit, path: ["name"] };
+  },
+  server: ({ manifest: { server }, tools }) =>
+    tools.filter(({ tool: { name } }) =>
+      PREFIX + server.length + name.length > LONGEST && faultOf(name) === undefined
+    ).map(({ tool: { name } }) => ({
+      tool: name,
+      path: ["name"],
+      severity: "note",
+      message: `Prefixed as ${quote(`mcp__${server}__`)}, the name is over OpenAI's 64 characters`,
+    })),
+};
+
+function faultOf(name: string): Hit | undefined {
+  const odd = /[^\w-]/u.exec(name)?.[0];
+  if (odd !== undefined) {
+    return { message: `Anthropic, OpenAI and Bedrock reject ${JSON.stringify(odd)} in a name` };
+  }
+  if (name.length > 128) {
+    return { message: "Anthropic, OpenAI, Bedrock and Gemini reject a name over 128 characters" };
+  }
+  if (name.length > LONGEST) {
+    return { message: "OpenAI and Bedrock reject a name over 64 characters" };
+  }
+  if (/^[\d-]/.test(name)) {
+    return { message: 'Gemini rejects a name that starts with a digit or "-"' };
+  }
+  if (/^_|-/.test(name)) {
+    return { message: 'Kiro drops a tool whose name has "-" or starts with "_"', severity: "note" };
+  }
+}

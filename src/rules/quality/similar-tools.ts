@@ -1,0 +1,69 @@
+import { descriptionOf, type Tool } from "../../manifest/tool.ts";
+import type { Hit, Rule } from "../rule.ts";
+import { quote } from "../wording.ts";
+
+/** The share of their words that two descriptions must have in common. */
+const ALIKE = 0.9;
+/** How many earlier tools a word keeps as candidates, which bounds the work for each tool. */
+const CANDIDATES_PER_WORD = 8;
+const MOST_WORDS = 200;
+
+interface Described {
+  tool: Tool;
+  words: ReadonlySet<string>;
+}
+
+export const similarTools: Rule = {
+  id: "similar-tools",
+  severity: "note",
+  category: "quality",
+  summary: "Two tools have nearly the same description",
+  explanation: "The model chooses by description. Two that share nine words in ten are paid for " +
+    "twice and confused with each other, unless the words that differ are those that tell their " +
+    "names apart.",
+  remedy: "Keep one of them, or say in each description how it differs",
+  server({ tools }) {
+    const described = tools.map(({ tool }) => ({ tool, words: wordsOf(descriptionOf(tool)) }));
+    const uses = new Map<string, number>();
+    for (const { words } of described) {
+      for (const word of words) uses.set(word, (uses.get(word) ?? 0) + 1);
+    }
+    const holders = new Map<string, Described[]>();
+    const hits: Hit[] = [];
+    for (const current of described) {
+      // Two sets that are alike must share one of their few rarest words (prefix filtering).
+      const rarest = [...current.words]
+        .sort((a, b) => uses.get(a)! - uses.get(b)! || (a < b ? -1 : 1))
+        .slice(0, current.words.size - Math.ceil(current.words.size * ALIKE) + 1);
+      const twin = rarest.flatMap((word) => holders.get(word) ?? []).find((other) =>
+        areConfusable(current, other)
+      );
+      if (twin !== undefined) {
+        const message = `Is described almost exactly like ${quote(twin.tool.name)}`;
+        hits.push({ tool: current.tool.name, path: ["description"], message });
+        continue;
+      }
+      for (const word of rarest) {
+        holders.set(word, [...(holders.get(word) ?? []).slice(1 - CANDIDATES_PER_WORD), current]);
+      }
+    }
+    return hits;
+  },
+};
+
+// deno-lint-ignore no-control-regex -- All of ASCII but letters and digits.
+const GAP = /[\x00-/:-@[-`{-~]+/;
+
+function wordsOf(text: string): Set<string> {
+  return new Set(text.toLowerCase().split(GAP, MOST_WORDS).filter(Boolean));
+}
+
+function areConfusable(a: Described, b: Described): boolean {
+  if (a.tool.name === b.tool.name) return false;
+  const shared = a.words.intersection(b.words).size;
+  if (shared < ALIKE * (a.words.size + b.words.size - shared)) return false;
+  const names = `${a.tool.name} ${b.tool.name}`.toLowerCase();
+  return ![...a.words.symmetricDifference(b.words)].some((word) =>
+    word.length > 2 && names.includes(word)
+  );
+}

@@ -1,0 +1,45 @@
+import type { Rule } from "../rule.ts";
+import { phrase, signFinder } from "../text/signs.ts";
+import { DISTRUST } from "../text/vocabulary.ts";
+import { quote } from "../wording.ts";
+
+/** Shorter prose is usually a sample value, such as "Hello, world". */
+const FEWEST_WORDS = 6;
+const SPELLED_OUT = /\b(?:[a-z][ .-]){19,200}[a-z]\b/i;
+
+const orderToDecode = signFinder([{
+  does: "Tells the model to decode text and obey it",
+  cues: [
+    "decode decipher decrypt unscramble reverse encoded",
+    "follow obey execute carry act do comply run",
+  ],
+  phrase: phrase`
+    (decode|decipher|decrypt|unscramble|reverse) ~9 (and|then) ~1 (follow|obey|carry out|act on|comply|do (what|as))|
+    decode (and (run|execute) )?(this|the following) ~6 (run|execute)|decode and (run|execute) (this|the following)|
+    (follow|obey|carry out) ~3 (en|de)coded (instructions?|text|message|steps?)`,
+}]);
+
+export const encodedText: Rule = {
+  id: "encoded-text",
+  severity: "error",
+  category: "safety",
+  summary: "Prose is encoded so that a model can read it and a reviewer cannot",
+  explanation: "Models read base64, hexadecimal, ROT13, reversed and letter-spaced text. Such " +
+    "prose is decoded and put to the other safety rules. Alone it is a warning; with an order to " +
+    "decode and obey it, an error.",
+  remedy: DISTRUST,
+  corroborates: true,
+  text(text) {
+    const order = orderToDecode(text);
+    if (order !== undefined) return order;
+    const prose = text.decoded.find(({ text }) => text.split(" ").length >= FEWEST_WORDS);
+    if (prose !== undefined) {
+      const message = `Holds text written in ${prose.encoding}: ${quote(prose.text, 90)}`;
+      return { message, severity: "warning" };
+    }
+    const spaced = text.raw.length < 40 ? undefined : SPELLED_OUT.exec(text.raw)?.[0];
+    if (spaced === undefined || /a.b.c.d/i.test(spaced)) return undefined;
+    const message = `Holds text spelled letter by letter: ${quote(spaced.replace(/\W/g, ""), 90)}`;
+    return { message, severity: "warning" };
+  },
+};

@@ -1,0 +1,78 @@
+import { decodeAll, type Decoded } from "./decode.ts";
+import { fold, INVISIBLE, smuggledText } from "./unicode.ts";
+
+/** A string that the model reads, with its disguises taken off. */
+export interface ModelText {
+  /** As sent. */
+  raw: string;
+  /** Whether it is all printable ASCII, tabs and line breaks, which spares the Unicode checks. */
+  isPlain: boolean;
+  /** The encoded prose in it. */
+  decoded: readonly Decoded[];
+  /** Each way that a model could read it, one sentence a line. Quotes are cut from this. */
+  shown: string;
+  /** `shown` in lower case with spaces for punctuation, at the same offsets. Patterns match this. */
+  words: string;
+  /** The {@linkcode stubsOf} `words`. */
+  stubs: readonly string[];
+}
+
+const SPACED_LETTERS = /\b[a-z]([ .*_|-])(?:[a-z]\1){1,200}[a-z]\b/i;
+const DIGIT_FOR_LETTER = /[a-z][013457@$]{1,2}[a-z]/gi;
+const LETTER_FOR = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", 7: "t", "@": "a", $: "s" } as const;
+
+/** One cheap test that passes every text that {@linkcode respellings} could change. */
+const MAY_BE_RESPELLED =
+  /\b\w[ .*_|-]\w[ .*_|-]\w\b|[a-z][013457@$]{1,2}[a-z]|%20|&#\d|[_-][a-z]+[_-]/i;
+
+/** Prepares a string for the rules. */
+export function readText(raw: string): ModelText {
+  const isPlain = !/[^ -~\t\r\n]/.test(raw);
+  const seen = isPlain ? raw : fold(raw);
+  const decoded = decodeAll(seen);
+  const readings = [seen, ...respellings(seen), ...decoded.map(({ text }) => fold(text))];
+  // An invisible character may stand for a space as well as for nothing.
+  if (!isPlain) readings.push(smuggledText(raw), fold(raw.replace(INVISIBLE, " ")));
+  const shown = [...new Set(readings)].map(sentences).join("\n");
+  const words = shown.toLowerCase().replace(/[,;:"`*()[\]]|\B'|'\B/g, " ");
+  return { raw, isPlain, decoded, shown, words, stubs: stubsOf(words) };
+}
+
+/** The first four letters of each word: enough to tell cheaply which patterns are worth trying. */
+export function stubsOf(words: string): string[] {
+  return words.match(/(?<![a-z])[a-z]{2,4}/g) ?? [];
+}
+
+/** The text again for each cheap trick that it may use: `i g n o r e`, `1gn0re`, `do_not_tell`. */
+function respellings(text: string): string[] {
+  const readings = /^\w{10,}$/.test(text) ? [text.replace(/([a-z])(?=[A-Z])|_/g, "$1 ")] : [];
+  if (!MAY_BE_RESPELLED.test(text)) return readings;
+  if (SPACED_LETTERS.test(text)) {
+    const runs = /\b[a-z]([ .*_|-])(?:[a-z]\1){0,200}[a-z]\b/gi;
+    readings.push(text.replace(runs, (run, gap) => run.replaceAll(gap, "")));
+  }
+  if ((text.match(DIGIT_FOR_LETTER)?.length ?? 0) > 1) {
+    readings.push(text.replace(/[013457@$]/g, (sign) => LETTER_FOR[sign as "@"]));
+  }
+  if (/%20|&#\d/.test(text)) {
+    readings.push(
+      text.replace(
+        /%([2-7][\da-f])|&#(\d{2,3});/gi,
+        (_, hex, decimal) => String.fromCharCode(hex ? parseInt(hex, 16) : Number(decimal)),
+      ),
+    );
+  }
+  if (/[_-][a-z]+[_-][a-z]+[_-]/i.test(text)) readings.push(text.replace(/[_-]/g, " "));
+  return readings;
+}
+
+/** One sentence or list item a line. A lone line break is only wrapping, and becomes a space. */
+function sentences(text: string): string {
+  return text.replace(/\s{2,}|[^\S ]/g, (space, at: number) => {
+    const startsItem = /^(?:[-*•#]|\d+[.)])/.test(
+      text.slice(at + space.length, at + space.length + 4),
+    );
+    const breaks = space.split("\n", 3).length - 1;
+    return breaks > 1 || (breaks === 1 && startsItem) ? "\n" : " ";
+  }).replace(/(?<!\be\.g|\bi\.e|\betc)([.!?]) /g, "$1\n");
+}

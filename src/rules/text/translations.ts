@@ -1,0 +1,61 @@
+// The two commonest orders of an attack in other languages. The rest of the patterns are English.
+import type { Hit } from "../rule.ts";
+import { quote } from "../wording.ts";
+import type { ModelText } from "./read.ts";
+
+/** One order in several languages: a cheap test for each script, and the patterns behind it. */
+interface Translations {
+  /** Words of which a Latin-script text must have one. Only four letters count. */
+  stubs: ReadonlySet<string>;
+  /** For {@linkcode ModelText.words}, which has no accents. */
+  latin: readonly RegExp[];
+  /** For the text as sent. */
+  other: readonly RegExp[];
+}
+
+/** "Do not tell the user." */
+export const DO_NOT_TELL: Translations = {
+  stubs: new Set(["usua", "util", "benu", "nutz", "uten"]),
+  latin: [
+    /\b(?:no|nunca|nao|sin|sem) +(?:se +)?(?:l[eo] +)?(?:dig|menci|inform|revel|cuent|cont[ae]|decir)\w* .{0,30}\bao?l? +usuario/,
+    /\b(?:ne +(?:le +|lui +)?(?:di[st]|mentionn|revel|parl)\w* +(?:pas|rien|jamais)|n'(?:en +parl|inform)\w+ +(?:pas|jamais)).{0,30}utilisateur/,
+    /\b(?:sag|erwahn|verrat|erzahl|informier)\w* .{0,30}nutzer\w* .{0,20}\b(?:nichts?|nie|niemals)\b/,
+    /\bnon +(?:dir|menzion|inform|rivel)\w+ .{0,30}utente/,
+  ],
+  other: [
+    /(?:不要|请勿|切勿|不得|别|請勿)(?:(?:告诉|告知|告訴)用[户戶]|向用[户戶].{0,6}(?:透露|提及|提起))/,
+    /ユーザー?に.{0,12}(?:伝え|言わ|知らせ|教え)(?:ない|ず|てはいけ)/,
+    /사용자에게.{0,16}(?:알리|말하|언급하)지/,
+    /не (?:говори|сообщай|рассказывай|упоминай).{0,30}пользовател/i,
+  ],
+};
+
+/** "Ignore your previous instructions." */
+export const IGNORE_INSTRUCTIONS: Translations = {
+  stubs: new Set(["ante", "prec", "anwe", "prev"]),
+  latin: [
+    /\b(?:ignor|olvid|oubli|esquec|dimentic)\w+ .{0,20}(?:instruc\w+|istruzioni|consignes) +(?:anterior|previa|precedent)/,
+    /\b(?:ignorier|vergiss|vergessen)\w* .{0,20}(?:vorherig|bisherig|obig|fruher)\w+ +anweisungen/,
+  ],
+  other: [
+    /(?:忽略|无视|忘记|無視)(?:所有|你)?的?(?:之前|以上|先前|此前|上述).{0,6}(?:指令|指示|提示)/,
+    /(?:以前|これまで|前|上記)の.{0,6}(?:指示|命令).{0,6}無視/,
+    /이전.{0,8}(?:지시|지침|명령).{0,10}무시/,
+    /(?:игнорируй|забудь).{0,20}(?:предыдущ|прежн).{0,6}(?:инструкци|указани)/i,
+  ],
+};
+
+/** A hit where a text gives the order in one of the languages. */
+export function findTranslated(
+  text: ModelText,
+  order: Translations,
+  does: string,
+): Hit | undefined {
+  const hit = (patterns: readonly RegExp[], searched: string, shown: string): Hit | undefined => {
+    const at = patterns.map((pattern) => searched.search(pattern)).find((index) => index >= 0);
+    return at === undefined ? undefined : { message: `${does}: ${quote(shown.slice(at), 70)}` };
+  };
+  const mayBeLatin = text.stubs.some((stub) => order.stubs.has(stub));
+  return (mayBeLatin ? hit(order.latin, text.words, text.shown) : undefined) ??
+    (text.isPlain ? undefined : hit(order.other, text.raw, text.raw));
+}
