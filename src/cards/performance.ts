@@ -3,14 +3,14 @@ import { isObject, type JsonObject } from "../manifest/json.ts";
 import type { CardPerformance } from "./types.ts";
 
 /**
- * Latency by tool name, from a probe report or from the one for `server` in a batch. Only calls
- * that passed count, since a refusal is often quicker than the work.
+ * Latency by tool name, from a probe report or from a batch for the server that goes by one of
+ * `names`. Only calls that passed count, since a refusal is often quicker than the work.
  */
 export function performanceFrom(
   probed: unknown,
-  { server, file }: { server: string; file?: string },
+  { names, file }: { names: readonly unknown[]; file?: string },
 ): Record<string, CardPerformance> {
-  const report = reportFor(probed, server, file);
+  const report = reportFor(probed, names, file);
   if (!isObject(report) || !Array.isArray(report.toolCallResults)) {
     throw new ToolfitError("This is not the report of a probe that called tools", {
       code: "no-tool-calls",
@@ -27,15 +27,15 @@ export function performanceFrom(
   );
 }
 
-function reportFor(probed: unknown, server: string, file?: string): unknown {
+function reportFor(probed: unknown, names: readonly unknown[], file?: string): unknown {
   if (!isObject(probed) || !Array.isArray(probed.servers)) return probed;
   const members = probed.servers.filter(isObject);
   const introducedAs = ({ report }: JsonObject): unknown =>
     isObject(report) && isObject(report.serverInfo) ? report.serverInfo.name : undefined;
-  const member = members.find(({ name }) => name === server) ??
-    members.find((candidate) => introducedAs(candidate) === server);
+  const member = members.find(({ name }) => names.includes(name)) ??
+    members.find((candidate) => names.includes(introducedAs(candidate)));
   if (member !== undefined) return member.report;
-  throw new ToolfitError(`The batch has no probe of "${server}"`, {
+  throw new ToolfitError(`The batch has no probe of "${names[0]}"`, {
     code: "server-not-probed",
     remedy: `Probe it too, or give --server-id one of: ${
       members.map(({ name }) => name).join(", ")

@@ -25,7 +25,7 @@ const STATUSES: readonly CardStatus[] = [
   "created",
   "current",
 ];
-const HEADINGS = ["Tool", "Status", "Level", "Effect", "Personal", "Secrets"];
+const HEADINGS = ["Tool", "Status", "Level", "Effect", "PII", "Secrets"];
 const MOST_ROWS = 40;
 const MOST_NAMES = 8;
 
@@ -41,8 +41,11 @@ export function cardsText(report: CardsReport, options: TextOptions = {}): strin
   const { width = DEFAULT_WIDTH, all } = options;
   const paint = painter(options);
   const cards = gravestFirst(report);
-  const rows = (all ? cards : cards.slice(0, MOST_ROWS)).map((card) => cellsOf(card).map(inline));
-  const widths = HEADINGS.map((heading, column) =>
+  const rows = (all ? cards : cards.slice(0, MOST_ROWS)).map((card) =>
+    shown(cellsOf(card), report).map(inline)
+  );
+  const headings = shown(HEADINGS, report);
+  const widths = headings.map((heading, column) =>
     rows.reduce((widest, row) => Math.max(widest, widthOf(row[column])), heading.length)
   );
   const others = widths.slice(1).reduce((sum, columns) => sum + columns + 2, 0);
@@ -50,7 +53,7 @@ export function cardsText(report: CardsReport, options: TextOptions = {}): strin
   const line = (cells: string[]): string =>
     cells.map((cell, column) => fit(cell, widths[column])).join("  ").trimEnd();
   const table = rows.length === 0 ? [] : [
-    paint("dim", line(HEADINGS)),
+    paint("dim", line(headings)),
     ...rows.map((row, index) => passes(cards[index]) ? line(row) : paint("red", line(row))),
     ...cards.length > rows.length
       ? [paint("dim", `… and ${count(cards.length - rows.length)} more (--all shows them)`)]
@@ -71,7 +74,7 @@ export function cardsText(report: CardsReport, options: TextOptions = {}): strin
 /** The same report, for a pull request or a review. */
 export function cardsMarkdown(report: CardsReport): string {
   const rows = gravestFirst(report).map((card) => {
-    const [name, ...rest] = cellsOf(card);
+    const [name, ...rest] = shown(cellsOf(card), report);
     return [markdownCode(name), ...rest];
   });
   return joinBlocks([
@@ -80,7 +83,7 @@ export function cardsMarkdown(report: CardsReport): string {
     remarksOf(report).map(({ text, names }) =>
       `- ${markdownText(text)}: ${listed(names, report, markdownCode)}`
     ),
-    rows.length === 0 ? [] : markdownTable(HEADINGS, rows),
+    rows.length === 0 ? [] : markdownTable(shown(HEADINGS, report), rows),
     advice(report).map(markdownText),
   ]);
 }
@@ -97,7 +100,7 @@ function headline({ server, folder, cards }: CardsReport): string {
     server && `for ${server}`,
     folder && `in ${folder}`,
   ];
-  const states = tally.length === 0 ? "" : `: ${tally.join(", ")}`;
+  const states = tally.length === 0 || folder === undefined ? "" : `: ${tally.join(", ")}`;
   return `${subject.filter(Boolean).join(" ")}${states}${
     failing > 0 ? `; ${count(failing)} to put right` : ""
   }`;
@@ -107,6 +110,11 @@ function gravestFirst({ cards }: CardsReport): CardResult[] {
   return cards.toSorted((a, b) =>
     Number(passes(a)) - Number(passes(b)) || STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status)
   );
+}
+
+/** Cards that are in no folder have no status. */
+function shown(cells: string[], { folder }: CardsReport): string[] {
+  return folder === undefined ? cells.toSpliced(1, 1) : cells;
 }
 
 function cellsOf({ tool, file, status, level, safety }: CardResult): string[] {
@@ -158,12 +166,13 @@ function listed(
   all?: boolean,
 ): string {
   if (names.length === cards.length && names.length > 2) return `all ${count(names.length)} cards`;
-  const shown = all ? names : names.slice(0, MOST_NAMES);
-  const rest = names.length > shown.length ? ` and ${count(names.length - shown.length)} more` : "";
-  return shown.map((name) => escape(truncate(name, 128))).join(", ") + rest;
+  const some = all ? names : names.slice(0, MOST_NAMES);
+  const rest = names.length > some.length ? ` and ${count(names.length - some.length)} more` : "";
+  return some.map((name) => escape(truncate(name, 128))).join(", ") + rest;
 }
 
-function advice({ cards, compared }: CardsReport): string[] {
+function advice({ cards, compared, folder }: CardsReport): string[] {
+  if (folder === undefined) return [];
   const any = (test: (card: CardResult) => boolean): boolean => cards.some(test);
   return [
     any(({ status }) => status === "stale" || status === "missing") &&

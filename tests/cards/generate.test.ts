@@ -275,8 +275,8 @@ Deno.test("latency comes from the calls that passed, in a report or a batch", ()
     },
   };
   const batch = { servers: [{ name: "other", report: {} }, { name: "notes", report }] };
-  assert.deepEqual(performanceFrom(report, { server: "notes" }), expected);
-  assert.deepEqual(performanceFrom(batch, { server: "notes" }), expected);
-  assert.throws(() => performanceFrom(batch, { server: "mail" }), { code: "server-not-probed" });
-  assert.throws(() => performanceFrom(batch, { server: "other" }), { code: "no-tool-calls" });
+  assert.deepEqual(performanceFrom(report, { names: ["notes"] }), expected);
+  assert.deepEqual(performanceFrom(batch, { names: ["notes"] }), expected);
+  assert.throws(() => performanceFrom(batch, { names: ["mail"] }), { code: "server-not-probed" });
+  assert.throws(() => performanceFrom(batch, { names: ["other"] }), { code: "no-tool-calls" });
 });
