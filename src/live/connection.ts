@@ -1,0 +1,102 @@
+import type { ToolfitError } from "../manifest/errors.ts";
+import type { JsonObject } from "../manifest/json.ts";
+import type { ServerInfo } from "../manifest/types.ts";
+
+/** `legacy` revisions begin with `initialize`; `modern` ones have no handshake. */
+export type Era = "legacy" | "modern";
+
+/** The `error` member of a JSON-RPC reply. */
+export interface RpcFault {
+  code: number;
+  message: string;
+  data?: unknown;
+}
+
+/** The client's side of a conversation. What the hooks receive is as sent, except `onStderr`. */
+export interface ClientHooks {
+  /** The client capabilities to declare. None by default. */
+  capabilities?: JsonObject;
+  /**
+   * Receives every notification but progress and cancellation, which go to their request.
+   * Setting it subscribes to list changes on a modern server, so they arrive on both eras.
+   */
+  onNotification?(method: string, params: JsonObject | undefined): void;
+  /**
+   * Answers the server's requests (sampling, elicitation, roots). A modern server asks through an
+   * `input_required` result: with this hook `request` answers it and tries again, and without the
+   * hook returns that result.
+   */
+  onRequest?(
+    method: string,
+    params: JsonObject | undefined,
+    signal: AbortSignal,
+  ): Promise<{ result: JsonObject } | { error: RpcFault }>;
+  /** Receives each line of a started server's standard error, redacted. */
+  onStderr?(line: string): void;
+}
+
+export interface RequestOptions {
+  /** Cancels the request, and tells the server so. */
+  signal?: AbortSignal;
+  /** Overrides the connection's time limit. 0 is no limit. */
+  timeoutMs?: number;
+  /** Asks for progress, and receives the `params` of each report. */
+  onProgress?(progress: JsonObject): void;
+}
+
+export type ListKind = "tools" | "resources" | "resourceTemplates" | "prompts";
+
+/** All pages of one list. */
+export interface PagedList {
+  /** The entries as sent, valid or not. An exact repeat from an earlier page is left out. */
+  items: unknown[];
+  pages: number;
+  /** Why entries may be missing: `looping-cursor`, `listing-too-large` or `invalid-reply`. */
+  incomplete?: ToolfitError;
+}
+
+/** What a server wrote besides its messages, redacted and bounded. */
+export interface ServerOutput {
+  /** The last lines of standard error. */
+  stderr: string[];
+  /** The first few lines that stood where messages belong, and were none. */
+  noise: string[];
+  /** How many such lines there were. */
+  noiseCount: number;
+}
+
+/** How a server introduced itself. Its text is as sent, and not redacted. */
+export interface Introduction {
+  readonly era: Era;
+  readonly protocolVersion: string;
+  readonly serverInfo: ServerInfo & JsonObject;
+  readonly capabilities: JsonObject;
+  readonly instructions?: string;
+}
+
+/** An open conversation with one server. Requests may run concurrently. */
+export interface Connection extends Introduction {
+  /** The transport in use, after any fallback. */
+  readonly transport: "stdio" | "http" | "sse";
+  /** The values to keep out of any output, a saved login's tokens included. */
+  readonly secrets: readonly string[];
+  /** Replaces every form of those secrets in a text. */
+  redact(text: string): string;
+  /**
+   * Resolves to the result as sent. Rejects with a `ServerError`, whose `rpc` is set when the
+   * server answered with a JSON-RPC error and `httpStatus` when HTTP refused the request, or
+   * with a plain `ToolfitError` (`cancelled`, a missing grant) when the server is not at fault.
+   */
+  request(method: string, params?: JsonObject, options?: RequestOptions): Promise<JsonObject>;
+  notify(method: string, params?: JsonObject): Promise<void>;
+  /** Follows a list's cursors to its end. Rejects as `request` does. */
+  list(kind: ListKind, options?: RequestOptions): Promise<PagedList>;
+  /** The cheapest round trip of the era: `ping` or `server/discover`. */
+  ping(options?: RequestOptions): Promise<void>;
+  /** What the server has written so far besides its messages. */
+  output(): ServerOutput;
+  /** Resolves when the connection is over: to the cause, or to nothing after `close`. */
+  readonly closed: Promise<ToolfitError | undefined>;
+  /** Ends the connection, and every process that was started for it. Never rejects. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,59 @@
+import { type ErrorDetails, ToolfitError } from "../manifest/errors.ts";
+import type { RpcFault } from "./connection.ts";
+
+/** What a {@linkcode ServerError} says beyond its message. */
+export interface ServerErrorDetails extends ErrorDetails {
+  /** The JSON-RPC error that the server answered with. */
+  rpc?: RpcFault;
+  /** The HTTP status that the server answered with. */
+  httpStatus?: number;
+}
+
+/**
+ * A failure on the server's side, as opposed to a missing grant or a bad option. Its message and
+ * remedy are redacted.
+ */
+export class ServerError extends ToolfitError {
+  /** The HTTP status, where one was the cause. */
+  readonly httpStatus?: number;
+  // Private, so that printing the error cannot show what was not redacted.
+  readonly #rpc?: RpcFault;
+
+  /** Takes a message that is already redacted. */
+  constructor(message: string, details: ServerErrorDetails) {
+    super(message, details);
+    this.httpStatus = details.httpStatus;
+    this.#rpc = details.rpc;
+  }
+
+  /** The server's JSON-RPC error as sent, and so not redacted. Absent when it sent none. */
+  get rpc(): RpcFault | undefined {
+    return this.#rpc;
+  }
+}
+
+export function invalidReply(message: string): ServerError {
+  return new ServerError(message, {
+    code: "invalid-reply",
+    remedy: "Check that this is an MCP server, and if so report the reply to its authors",
+  });
+}
+
+export function messageTooLarge(limit: number): ServerError {
+  return new ServerError(`The server sent a message of more than ${limit / 2 ** 20} MiB`, {
+    code: "message-too-large",
+    remedy: "Have the server split its list into pages, or return less",
+  });
+}
+
+export function cancelled(what: string): ToolfitError {
+  return new ToolfitError(`${what} was cancelled`, {
+    code: "cancelled",
+    remedy: "Run it again",
+  });
+}
+
+/** The message of anything that was thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

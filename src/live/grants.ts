@@ -1,0 +1,80 @@
+import { ToolfitError } from "../manifest/errors.ts";
+import { isPermitted, missingPermission } from "./permissions.ts";
+import type { Grants } from "./target.ts";
+
+/**
+ * Whether the user named this very command or host to Deno. A blanket permission, which the
+ * compiled binary has built in, says nothing about what the user wants.
+ */
+function isScopedGrant(
+  permission: Deno.RunPermissionDescriptor | Deno.NetPermissionDescriptor,
+): boolean {
+  return !isPermitted({ name: permission.name }) && isPermitted(permission);
+}
+
+export interface RunRequest {
+  /** The command as it was written. */
+  command: string;
+  /** Where it leads. */
+  path: string;
+  /** The whole command line, redacted. */
+  line: string;
+  /** The file that asks for it. */
+  origin?: string;
+  /** Whether a command that the user granted is this one. */
+  isSame(granted: string): boolean;
+}
+
+/** Throws unless the user allowed this command to start. */
+export function checkRun(request: RunRequest, { run }: Grants = {}): void {
+  const permission = { name: "run", command: request.path } as const;
+  const typed = run === true || (run ?? []).some(request.isSame);
+  const flag = `--allow-run=${shellWord(request.command)}`;
+  if (!typed && !isScopedGrant(permission)) {
+    throw new ToolfitError(`Starting a server needs a grant. Not started: ${request.line}`, {
+      code: "run-not-granted",
+      file: request.origin,
+      remedy: `If you trust that command line, add ${flag}`,
+    });
+  }
+}
+
+export interface NetRequest {
+  url: URL;
+  /** How toolfit came to this address, such as `The server redirects to`. */
+  reason: string;
+  origin?: string;
+  redact(text: string): string;
+}
+
+/** Throws unless the user allowed an address that they did not type. */
+export function checkNet({ url, reason, origin, redact }: NetRequest, { net }: Grants = {}): void {
+  const names = [url.hostname, url.host, hostAndPort(url)];
+  if (net === true || net?.some((host) => names.includes(host.toLowerCase()))) return;
+  if (isScopedGrant({ name: "net", host: hostAndPort(url) })) return;
+  throw new ToolfitError(redact(`${reason} ${displayUrl(url)}, which needs a grant`), {
+    code: "net-not-granted",
+    file: origin,
+    remedy: redact(`If you trust that host, add --allow-net=${url.host}`),
+  });
+}
+
+/** Throws unless Deno lets toolfit reach a URL. */
+export function checkNetPermission(url: URL, redact: (text: string) => string): void {
+  if (isPermitted({ name: "net", host: hostAndPort(url) })) return;
+  throw missingPermission(redact(`connect to ${url.host}`), redact(`--allow-net=${url.host}`));
+}
+
+function hostAndPort(url: URL): string {
+  return `${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`;
+}
+
+/** A URL without the parts that usually hold credentials. */
+export function displayUrl(url: URL): string {
+  return url.origin + url.pathname;
+}
+
+/** Quotes a word where a POSIX shell would need it, so that its bounds are plain to see. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./[\]-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,135 @@
+// Finds out which revision a server speaks, and what it says about itself.
+
+import { isObject, type JsonObject } from "../manifest/json.ts";
+import { VERSION } from "../manifest/version.ts";
+import type { Era, Introduction } from "./connection.ts";
+import { invalidReply, ServerError } from "./failure.ts";
+import { type RpcPeer, withMeta } from "./rpc.ts";
+import { LEGACY_PROTOCOLS, MODERN_PROTOCOL, PROTOCOLS } from "./target.ts";
+import type { Transcript } from "./transcript.ts";
+
+const CLIENT_INFO = { name: "toolfit", version: VERSION };
+const META = "io.modelcontextprotocol/";
+const UNSUPPORTED_VERSION = -32022;
+
+export interface Handshake {
+  peer: RpcPeer;
+  transcript: Transcript;
+  capabilities: JsonObject;
+  /** The revision that the user insists on. */
+  protocol?: string;
+}
+
+/**
+ * On stdio `initialize` goes first: some legacy servers ignore any other opening, and some exit
+ * on it, while a modern one refuses it and stays. Over HTTP a refusal costs nothing, so
+ * `server/discover` goes first.
+ */
+export async function negotiate(handshake: Handshake): Promise<Introduction> {
+  const { protocol, peer: { transport } } = handshake;
+  if (protocol === MODERN_PROTOCOL) return await discover(handshake);
+  if (protocol !== undefined || transport.kind === "sse") return await initialize(handshake);
+  const [first, second] = transport.kind === "stdio"
+    ? [initialize, discover]
+    : [discover, initialize];
+  try {
+    return await first(handshake);
+  } catch (refusal) {
+    if (!mayBeOtherEra(refusal)) throw refusal;
+    return await second(handshake).catch((error) => {
+      if (refusal.code === "unsupported-protocol" && mayBeOtherEra(error)) throw refusal;
+      // Most servers are legacy, so what `initialize` met is the more telling.
+      throw first === initialize && error.code !== "unsupported-protocol" ? refusal : error;
+    });
+  }
+}
+
+function mayBeOtherEra(error: unknown): error is ServerError {
+  return error instanceof ServerError &&
+    ["rpc-error", "invalid-reply", "unsupported-protocol", "http-status", "forbidden"]
+      .includes(error.code);
+}
+
+/** The legacy handshake. It also opens a new session when an HTTP server has forgotten ours. */
+export async function initialize(handshake: Handshake): Promise<Introduction> {
+  const { peer, capabilities, protocol } = handshake;
+  const ask = (protocolVersion: string): Promise<JsonObject> =>
+    peer.request("initialize", { protocolVersion, capabilities, clientInfo: CLIENT_INFO });
+  const result = await ask(protocol ?? LEGACY_PROTOCOLS[0]).catch((error) => {
+    // A server should answer with a revision of its own, but some refuse and list theirs.
+    const offered = supportedBy(error);
+    const older = LEGACY_PROTOCOLS.slice(1).find((version) => offered?.includes(version));
+    if (protocol === undefined && older !== undefined) return ask(older);
+    throw offered === undefined ? error : unsupported(offered, handshake);
+  });
+  const version = result.protocolVersion;
+  if (typeof version !== "string") {
+    throw invalidReply("The reply to initialize has no protocolVersion");
+  }
+  const accepted: readonly string[] = protocol === undefined ? LEGACY_PROTOCOLS : [protocol];
+  if (!accepted.includes(version)) throw unsupported([version], handshake);
+  peer.transport.setProtocolVersion?.(version);
+  await peer.notify("notifications/initialized");
+  return introduction("legacy", version, result, result.serverInfo);
+}
+
+async function discover(handshake: Handshake): Promise<Introduction> {
+  const params = withEnvelope(undefined, handshake.capabilities);
+  const result = await handshake.peer.request("server/discover", params).catch((error) => {
+    const offered = error.rpc?.code === UNSUPPORTED_VERSION ? supportedBy(error) : undefined;
+    if (offered !== undefined) throw unsupported(offered, handshake);
+    throw handshake.protocol !== undefined && error.rpc ? unsupported([], handshake) : error;
+  });
+  const offered = result.supportedVersions;
+  if (!Array.isArray(offered)) {
+    throw invalidReply("The reply to server/discover has no supportedVersions");
+  }
+  if (!offered.includes(MODERN_PROTOCOL)) throw unsupported(offered, handshake);
+  const info = isObject(result._meta) ? result._meta[`${META}serverInfo`] : undefined;
+  return introduction("modern", MODERN_PROTOCOL, result, info ?? result.serverInfo);
+}
+
+/** Adds what every modern request carries. A proxy's caller may bring its own capabilities. */
+export function withEnvelope(params: JsonObject | undefined, capabilities: JsonObject): JsonObject {
+  return withMeta(params, {
+    [`${META}clientInfo`]: CLIENT_INFO,
+    [`${META}clientCapabilities`]: capabilities,
+    ...isObject(params?._meta) ? params._meta : {},
+    [`${META}protocolVersion`]: MODERN_PROTOCOL,
+  });
+}
+
+function introduction(
+  era: Era,
+  protocolVersion: string,
+  { capabilities, instructions }: JsonObject,
+  info: unknown,
+): Introduction {
+  const fields = Object.entries(isObject(info) ? info : {})
+    .filter(([key, value]) => typeof value === "string" || (key !== "name" && key !== "version"));
+  return {
+    era,
+    protocolVersion,
+    serverInfo: Object.fromEntries(fields),
+    capabilities: isObject(capabilities) ? capabilities : {},
+    ...(typeof instructions === "string" && { instructions }),
+  };
+}
+
+function supportedBy(error: unknown): unknown[] | undefined {
+  const data = error instanceof ServerError ? error.rpc?.data : undefined;
+  return isObject(data) && Array.isArray(data.supported) ? data.supported : undefined;
+}
+
+function unsupported(offered: unknown[], { protocol, transcript }: Handshake): ServerError {
+  const theirs = transcript.excerpt(offered.filter((item) => typeof item === "string").join(", "));
+  const message = protocol === undefined
+    ? `The server speaks protocol ${theirs || "unknown"}, which toolfit does not`
+    : `The server does not speak protocol ${protocol}${theirs && `: it offers ${theirs}`}`;
+  return new ServerError(message, {
+    code: "unsupported-protocol",
+    remedy: protocol === undefined
+      ? `Update toolfit or the server. This toolfit speaks ${PROTOCOLS.join(", ")}`
+      : "Leave out --protocol, and the revision is negotiated",
+  });
+}

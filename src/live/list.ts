@@ -1,0 +1,84 @@
+import { isTool } from "../manifest/tool.ts";
+import type { Manifest } from "../manifest/types.ts";
+import { connect } from "./connect.ts";
+import type { Connection, PagedList } from "./connection.ts";
+import { ServerError } from "./failure.ts";
+import { METHOD_NOT_FOUND } from "./rpc.ts";
+import type { ConnectOptions, Target } from "./target.ts";
+
+/** What a live server listed. */
+export interface Listing {
+  /** The tools as sent, and so not redacted. Check `incomplete` before trusting it to be whole. */
+  manifest: Manifest;
+  /** What was wrong but did not stop the listing, redacted. */
+  warnings: string[];
+  /** The values to keep out of anything that is printed or saved: see `createRedactor`. */
+  secrets: string[];
+}
+
+/**
+ * Connects to a server, collects every page of its tools, and closes it again.
+ *
+ * @example Nothing starts without a grant
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { listTools } from "@toolfit/toolfit/live";
+ *
+ * const command = Deno.execPath();
+ * const args = ["run", "--no-config", "tests/servers/stdio.ts"];
+ * const target = { spec: { transport: "stdio" as const, command, args } };
+ *
+ * await assert.rejects(listTools(target), { code: "run-not-granted" });
+ * const { manifest } = await listTools(target, { grants: { run: [command] } });
+ * assert.equal(manifest.tools[0].name, "echo");
+ * ```
+ */
+export async function listTools(target: Target, options: ConnectOptions = {}): Promise<Listing> {
+  const connection = await connect(target, options);
+  try {
+    return await readListing(connection, target);
+  } finally {
+    await connection.close();
+  }
+}
+
+/** Lists the tools on a connection that stays open. */
+export async function readListing(connection: Connection, target: Target): Promise<Listing> {
+  const warnings: string[] = [];
+  const declared = Boolean(connection.capabilities.tools);
+  // Asked even when undeclared: some servers have tools all the same, and some clients use them.
+  const list = await connection.list("tools").catch((error): PagedList => {
+    const hasNone = error instanceof ServerError && error.rpc?.code === METHOD_NOT_FOUND;
+    if (declared || !hasNone) throw error;
+    warnings.push("The server does not offer tools");
+    return { items: [], pages: 0 };
+  });
+  if (!declared && list.items.length > 0) {
+    warnings.push("The server lists tools without declaring the tools capability");
+  }
+  const { noise: [sample], noiseCount } = connection.output();
+  if (noiseCount > 0) {
+    const lines = noiseCount === 1 ? "1 line that is" : `${noiseCount} lines that are`;
+    const where = connection.transport === "stdio" ? "on standard output" : "among its messages";
+    warnings.push(`The server wrote ${lines} not MCP ${where}, starting with "${sample}"`);
+  }
+  return {
+    manifest: manifestOf(connection, target, list),
+    warnings,
+    secrets: [...connection.secrets],
+  };
+}
+
+function manifestOf(connection: Connection, target: Target, list: PagedList): Manifest {
+  const { serverInfo: { name, version }, instructions, protocolVersion } = connection;
+  const unnamed = list.items.flatMap((entry, index) => isTool(entry) ? [] : [{ index, entry }]);
+  return {
+    server: target.name ?? (name || "server"),
+    tools: list.items.filter(isTool),
+    ...(unnamed.length > 0 && { unnamed }),
+    ...(instructions !== undefined && { instructions }),
+    serverInfo: { ...(name !== undefined && { name }), ...(version !== undefined && { version }) },
+    protocolVersion,
+    ...(list.incomplete && { incomplete: list.incomplete.message }),
+  };
+}

@@ -1,0 +1,11 @@
+/**
+ * The half of toolfit that starts and reaches servers. It needs Deno's permissions, and a grant
+ * for each command that it starts.
+ *
+ * @module
+ */
+
+export type { RemoteServer, ServerSpec, StdioServer } from "../manifest/server.ts";
+export { type Listing, listTools } from "./list.ts";
+export { createRedactor } from "./redact.ts";
+export type { ConnectOptions, Grants, Target } from "./target.ts";

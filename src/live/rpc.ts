@@ -1,0 +1,189 @@
+// JSON-RPC and no more: replies are matched by id, and results are not touched.
+
+import type { ToolfitError } from "../manifest/errors.ts";
+import { isObject, type JsonObject } from "../manifest/json.ts";
+import { LIMITS, nestsDeeperThan } from "../manifest/limits.ts";
+import type { ClientHooks, RequestOptions, RpcFault } from "./connection.ts";
+import { cancelled, invalidReply, ServerError } from "./failure.ts";
+import { after } from "./time.ts";
+import type { Transcript } from "./transcript.ts";
+import type { Transport } from "./transport.ts";
+
+export const METHOD_NOT_FOUND = -32601;
+const INTERNAL_ERROR = -32603;
+
+interface Pending {
+  method: string;
+  onProgress?(progress: JsonObject): void;
+  resolve(result: JsonObject): void;
+  reject(error: unknown): void;
+}
+
+export class RpcPeer {
+  /** Set before the first request. */
+  transport!: Transport;
+  /** Whether a cancellation is sent as a message. Modern HTTP closes the response instead. */
+  announcesCancellation = false;
+  readonly #hooks: ClientHooks;
+  readonly #transcript: Transcript;
+  readonly #timeoutMs: number;
+  readonly #pending = new Map<string, Pending>();
+  readonly #serving = new Map<unknown, AbortController>();
+  #lastId = 0;
+  #ended?: ToolfitError;
+
+  constructor(hooks: ClientHooks, transcript: Transcript, timeoutMs: number) {
+    this.#hooks = hooks;
+    this.#transcript = transcript;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  request(method: string, params?: JsonObject, options: RequestOptions = {}): Promise<JsonObject> {
+    const { signal, onProgress, timeoutMs = this.#timeoutMs } = options;
+    if (this.#ended) return Promise.reject(this.#ended);
+    if (signal?.aborted) return Promise.reject(cancelled(method));
+    const id = ++this.#lastId;
+    const unwanted = this.transport.kind === "stdio" ? undefined : new AbortController();
+    return new Promise((resolve, reject) => {
+      const settle = <T>(finish: (value: T) => void) => (value: T): void => {
+        if (!this.#pending.delete(`${id}`)) return;
+        callOff();
+        signal?.removeEventListener("abort", onAbort);
+        finish(value);
+      };
+      const giveUp = settle((error: ToolfitError) => {
+        unwanted?.abort();
+        if (this.announcesCancellation) {
+          this.notify("notifications/cancelled", { requestId: id, reason: error.code })
+            .catch(() => {});
+        }
+        reject(error);
+      });
+      const onAbort = (): void => giveUp(cancelled(method));
+      const callOff = after(timeoutMs, () => giveUp(this.#timedOut(method, timeoutMs)));
+      const pending = { method, onProgress, resolve: settle(resolve), reject: settle(reject) };
+      this.#pending.set(`${id}`, pending);
+      signal?.addEventListener("abort", onAbort);
+      const sent = onProgress ? withMeta(params, { progressToken: id }) : params;
+      this.transport.send({ jsonrpc: "2.0", id, method, params: sent }, unwanted?.signal)
+        .catch(pending.reject);
+    });
+  }
+
+  notify(method: string, params?: JsonObject): Promise<void> {
+    if (this.#ended) return Promise.reject(this.#ended);
+    return this.transport.send({ jsonrpc: "2.0", method, params });
+  }
+
+  /** Takes what the server sent, and says whether it was a message. */
+  receive(message: unknown): boolean {
+    if (Array.isArray(message)) {
+      return message.map((member) => isObject(member) && this.receive(member)).includes(true);
+    }
+    if (!isObject(message)) return false;
+    const { id, method } = message;
+    const hasId = typeof id === "string" || typeof id === "number";
+    if (typeof method !== "string") return hasId && this.#onReply(`${id}`, message);
+    // A JSON log line can have a `method` too.
+    if (message.jsonrpc !== "2.0" || nestsDeeperThan(message)) return false;
+    const params = isObject(message.params) ? message.params : undefined;
+    if (hasId) this.#onRequest(id, method, params);
+    else this.#onNotification(method, params);
+    return true;
+  }
+
+  /** Fails every request, waiting and to come. */
+  end(cause: ToolfitError): void {
+    this.#ended ??= cause;
+    for (const pending of this.#pending.values()) pending.reject(cause);
+    for (const serving of this.#serving.values()) serving.abort();
+  }
+
+  #onReply(id: string, message: JsonObject): boolean {
+    const { result, error } = message;
+    if (message.jsonrpc !== "2.0" && result === undefined) return false;
+    const pending = this.#pending.get(id);
+    // The reply to a cancelled request is late, and no fault.
+    if (pending === undefined) return Number(id) >= 1 && Number(id) <= this.#lastId;
+    const reply = `The reply to ${pending.method}`;
+    if (nestsDeeperThan(error ?? result)) {
+      pending.reject(invalidReply(`${reply} nests more than ${LIMITS.nesting} levels deep`));
+    } else if (error !== undefined && error !== null) {
+      pending.reject(rpcError(pending.method, toFault(error), this.#transcript));
+    } else if (isObject(result)) pending.resolve(result);
+    else pending.reject(invalidReply(`${reply} has neither a result object nor an error`));
+    return true;
+  }
+
+  #onNotification(method: string, params: JsonObject | undefined): void {
+    if (method === "notifications/cancelled") this.#serving.get(params?.requestId)?.abort();
+    else if (method === "notifications/progress" && this.#wantsProgress(params)) return;
+    else this.#hooks.onNotification?.(method, params);
+  }
+
+  #wantsProgress(params: JsonObject = {}): boolean {
+    const token = params.progressToken;
+    const pending = isObject(token) ? undefined : this.#pending.get(JSON.stringify(token));
+    pending?.onProgress?.(params);
+    return pending?.onProgress !== undefined;
+  }
+
+  async #onRequest(id: string | number, method: string, params?: JsonObject): Promise<void> {
+    const serving = new AbortController();
+    this.#serving.set(id, serving);
+    let answer: { result: JsonObject } | { error: RpcFault } | undefined;
+    try {
+      answer = method === "ping"
+        ? { result: {} }
+        : await this.#hooks.onRequest?.(method, params, serving.signal);
+    } catch {
+      answer = { error: { code: INTERNAL_ERROR, message: "Internal error" } };
+    }
+    this.#serving.delete(id);
+    if (serving.signal.aborted || this.#ended) return;
+    answer ??= { error: { code: METHOD_NOT_FOUND, message: "Method not found" } };
+    await this.transport.send({ jsonrpc: "2.0", id, ...answer }).catch(() => {});
+  }
+
+  #timedOut(method: string, timeoutMs: number): ServerError {
+    const silence = `The server did not answer ${method} within ${timeoutMs} ms`;
+    const { noise: [sample] } = this.#transcript.output();
+    const ending = this.#transcript.stderrEnding();
+    // Noise explains silence only in a server that has never got a message through.
+    if (sample !== undefined && this.#lastId === 1 && this.transport.kind === "stdio") {
+      return new ServerError(`${silence}, and printed "${sample}" on standard output${ending}`, {
+        code: "stdout-noise",
+        remedy: "Check that it serves MCP on stdio, with one JSON message a line and its logs " +
+          "on standard error. If it is only slow, raise --timeout",
+      });
+    }
+    return new ServerError(silence + ending, {
+      code: "timeout",
+      remedy: "If it is only slow, raise --timeout (0 is no limit)",
+    });
+  }
+}
+
+/** A copy of `params` with more in its `_meta`. */
+export function withMeta(params: JsonObject | undefined, meta: JsonObject): JsonObject {
+  return { ...params, _meta: { ...isObject(params?._meta) ? params._meta : {}, ...meta } };
+}
+
+/** Reads a reply's `error` member, whatever shape the server gave it. */
+export function toFault(error: unknown): RpcFault {
+  const { code, message, data } = isObject(error) ? error : { message: error } as JsonObject;
+  return {
+    code: typeof code === "number" ? code : INTERNAL_ERROR,
+    message: typeof message === "string" ? message : JSON.stringify(error),
+    ...(data !== undefined && { data }),
+  };
+}
+
+export function rpcError(method: string, rpc: RpcFault, transcript: Transcript): ServerError {
+  const said = transcript.excerpt(rpc.message);
+  return new ServerError(`The server answered ${method} with error ${rpc.code}: ${said}`, {
+    code: "rpc-error",
+    remedy: "See the server's documentation or its log for that error",
+    rpc,
+  });
+}

@@ -1,0 +1,63 @@
+import { ToolfitError } from "../../manifest/errors.ts";
+import { readVariable } from "../permissions.ts";
+
+/** Where things are and how to show them. None of these holds a credential. */
+const INHERITED = {
+  everywhere: ["PATH", "NODE_EXTRA_CA_CERTS", "SSL_CERT_DIR", "SSL_CERT_FILE"],
+  posix: ["HOME", "LANG", "LC_ALL", "LOGNAME", "SHELL", "TERM", "TMPDIR", "TZ", "USER"],
+  windows: [
+    "APPDATA",
+    "COMSPEC",
+    "HOMEDRIVE",
+    "HOMEPATH",
+    "LOCALAPPDATA",
+    "PATHEXT",
+    "PROCESSOR_ARCHITECTURE",
+    "PROGRAMFILES",
+    "SYSTEMDRIVE",
+    "SYSTEMROOT",
+    "TEMP",
+    "TMP",
+    "USERNAME",
+    "USERPROFILE",
+  ],
+};
+
+/** Each of these makes a granted command run other code. */
+export const REDIRECTS_CODE: RegExp = /^(?:PATH|NODE_OPTIONS|LD_.*|DYLD_.*)$/i;
+
+export interface EnvironmentSources {
+  /** The target's own variables. */
+  entry?: Record<string, string>;
+  /** The file that they come from, if they were not typed. */
+  origin?: string;
+  typed?: Record<string, string>;
+  windows: boolean;
+}
+
+/** The whole environment of a server: the minimal one, then its entry's, then the typed. */
+export function serverEnvironment(sources: EnvironmentSources): Record<string, string> {
+  const { origin, windows } = sources;
+  const entriesOf = (record: Record<string, string> = {}): [string, string][] =>
+    Object.entries(record).map(([name, value]) => [windows ? name.toUpperCase() : name, value]);
+  const entry = entriesOf(sources.entry);
+  const typed = new Map(entriesOf(sources.typed));
+  const refused = entry.map(([name]) => name)
+    .filter((name) => origin !== undefined && REDIRECTS_CODE.test(name) && !typed.has(name));
+  if (refused.length > 0) {
+    throw new ToolfitError(
+      `The entry sets ${refused.join(" and ")}, which can make a granted command run other code`,
+      {
+        code: "env-refused",
+        file: origin,
+        remedy: `If you trust it, repeat it: ${refused.map((name) => `--env ${name}=…`).join(" ")}`,
+      },
+    );
+  }
+  const inherited = [...INHERITED.everywhere, ...windows ? INHERITED.windows : INHERITED.posix]
+    .flatMap((name) => {
+      const value = readVariable(name);
+      return value === undefined ? [] : [[name, value]];
+    });
+  return Object.fromEntries([...inherited, ...entry, ...typed]);
+}

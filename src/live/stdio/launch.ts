@@ -1,0 +1,145 @@
+// Decides whether and how a server is started. Nothing else in toolfit starts one.
+
+import { resolve } from "node:path";
+import { ToolfitError } from "../../manifest/errors.ts";
+import type { StdioServer } from "../../manifest/server.ts";
+import { messageOf, ServerError } from "../failure.ts";
+import { checkRun, shellWord } from "../grants.ts";
+import { isPermitted, missingPermission, readVariable } from "../permissions.ts";
+import type { TransportContext } from "../transport.ts";
+import { serverEnvironment } from "./environment.ts";
+import { batchArguments, findExecutable, isBareName, isBatchFile } from "./executable.ts";
+
+const windows = Deno.build.os === "windows";
+
+/** Checks the grant and the environment, shows a file's command line, and starts it. */
+export function launch(spec: StdioServer, context: TransportContext): Deno.ChildProcess {
+  const { target: { origin }, options, transcript } = context;
+  const command = transcript.redact(spec.command);
+  const path = locate(spec.command, spec.cwd);
+  const line = [spec.command, ...spec.args].map((word) => shellWord(transcript.redact(word)))
+    .join(" ") + (spec.cwd === undefined ? "" : ` (in ${transcript.redact(spec.cwd)})`);
+  const identity = identify(spec.command, spec.cwd);
+  checkRun({
+    // A relative path means something else from where the user stands.
+    command: spec.cwd && !isBareName(spec.command, windows) ? transcript.redact(identity) : command,
+    path: path ?? spec.command,
+    line,
+    origin,
+    isSame: (granted) => identify(granted) === identity,
+  }, options.grants);
+
+  const env = serverEnvironment({ entry: spec.env, origin, typed: options.env, windows });
+  if (isBareName(spec.command, windows) && !isPermitted({ name: "env", variable: "PATH" })) {
+    throw missingPermission(`look for ${command} on PATH`, "--allow-env=PATH,HOME");
+  }
+  if (path === undefined) throw commandNotFound(command);
+  if (isBareName(path, windows) && (windows || env.PATH !== readVariable("PATH"))) {
+    throw missingPermission(`look for ${command} on PATH`, "--allow-read");
+  }
+  const viaShell = windows && isBatchFile(path);
+  const program = viaShell ? locate("cmd.exe") ?? "cmd.exe" : path;
+  if (!isPermitted({ name: "run", command: program })) {
+    const name = viaShell ? "cmd" : shellWord(command);
+    throw missingPermission(`start ${name}`, `--allow-run=${name}`);
+  }
+  if (viaShell && spec.args.some((word) => /[\r\n]/.test(word))) {
+    throw cannotStart(command, "a batch file cannot take an argument with a line break");
+  }
+
+  if (origin !== undefined) {
+    const names = Object.keys(spec.env ?? {});
+    transcript.notice(
+      `Starting from ${origin}: ${line}${names.length > 0 ? ` (sets ${names.join(", ")})` : ""}`,
+    );
+  }
+  try {
+    return new Deno.Command(program, {
+      args: viaShell ? batchArguments(path, spec.args) : spec.args,
+      windowsRawArguments: viaShell,
+      cwd: spec.cwd,
+      env,
+      clearEnv: true,
+      stdin: "piped",
+      stdout: "piped",
+      stderr: "piped",
+      // A process group of its own, so that what a wrapper starts can be ended with it.
+      detached: !windows,
+    }).spawn();
+  } catch (error) {
+    throw explain(error, spec, context);
+  }
+}
+
+/** The program's absolute path. Without permission to look, Deno is left to find the name. */
+function locate(command: string, folder?: string): string | undefined {
+  let blind = false;
+  const isExecutable = (path: string): boolean => {
+    if (!isPermitted({ name: "read", path })) {
+      blind = true;
+      return false;
+    }
+    const info = statOf(path);
+    return info?.isFile === true && (windows || ((info.mode ?? 0) & 0o111) !== 0);
+  };
+  const found = findExecutable(command, {
+    windows,
+    path: readVariable("PATH") ?? "",
+    extensions: readVariable("PATHEXT"),
+    cwd: Deno.cwd(),
+    isExecutable,
+  }, folder);
+  if (found !== undefined) return found;
+  if (isBareName(command, windows)) return blind ? command : undefined;
+  return resolve(Deno.cwd(), folder ?? ".", command);
+}
+
+/** What two commands must share to be the same one. */
+function identify(command: string, folder?: string): string {
+  const path = locate(command, folder) ?? command;
+  return windows ? path.toLowerCase() : path;
+}
+
+function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return isPermitted({ name: "read", path }) ? Deno.statSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function explain(
+  error: unknown,
+  spec: StdioServer,
+  { transcript }: TransportContext,
+): ToolfitError {
+  const command = transcript.redact(spec.command);
+  const { cwd } = spec;
+  if (cwd && isPermitted({ name: "read", path: cwd }) && !statOf(cwd)?.isDirectory) {
+    return new ServerError(transcript.redact(`Cannot start ${command}: no folder "${cwd}"`), {
+      code: "folder-not-found",
+      remedy: "Correct the server's working folder",
+    });
+  }
+  if (error instanceof Deno.errors.NotFound) return commandNotFound(command);
+  if (error instanceof Error && error.name === "NotCapable") {
+    return missingPermission(`start ${command} with LD_* or DYLD_* set`, "an unscoped --allow-run");
+  }
+  return cannotStart(command, transcript.excerpt(messageOf(error)));
+}
+
+function commandNotFound(command: string): ServerError {
+  return new ServerError(`Command not found: ${shellWord(command)}`, {
+    code: "command-not-found",
+    remedy: /\s/.test(command)
+      ? "Give the program alone as the command, and the rest as its arguments"
+      : "Install it, or give its full path",
+  });
+}
+
+function cannotStart(command: string, reason: string): ServerError {
+  return new ServerError(`Cannot start ${shellWord(command)}: ${reason}`, {
+    code: "cannot-start",
+    remedy: "Check that it is an executable file, or put its interpreter in front of it",
+  });
+}

@@ -1,0 +1,38 @@
+const NEWLINE = 0x0a;
+
+/**
+ * Reads a stream to its end, a line at a time, in linear time and bounded memory. Of a line
+ * beyond `limit` bytes only the start is passed on, as soon as it is too long.
+ */
+export async function readLines(
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+  limit: number,
+  onLine: (line: string, tooLong: boolean) => void,
+): Promise<void> {
+  const decoder = new TextDecoder();
+  let text = "";
+  let bytes = 0;
+  const endLine = (): void => {
+    const line = text + decoder.decode();
+    if (bytes <= limit) onLine(line.endsWith("\r") ? line.slice(0, -1) : line, false);
+    [text, bytes] = ["", 0];
+  };
+  const extendLine = (part: Uint8Array): void => {
+    if (bytes > limit) return;
+    text += decoder.decode(part, { stream: true });
+    bytes += part.length;
+    if (bytes > limit) onLine(text, true);
+  };
+  while (true) {
+    // A broken pipe is an end like any other: the exit status tells the cause.
+    const { value: chunk } = await reader.read().catch(() => ({ value: undefined }));
+    if (chunk === undefined) break;
+    let start = 0;
+    for (let end; (end = chunk.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
+      extendLine(chunk.subarray(start, end));
+      endLine();
+    }
+    extendLine(chunk.subarray(start));
+  }
+  if (bytes > 0) endLine();
+}

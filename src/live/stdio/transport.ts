@@ -1,0 +1,113 @@
+import { LIMITS } from "../../manifest/limits.ts";
+import type { StdioServer } from "../../manifest/server.ts";
+import { messageTooLarge, ServerError } from "../failure.ts";
+import { isInterrupted, track } from "../shutdown.ts";
+import { settlesWithin } from "../time.ts";
+import type { Transcript } from "../transcript.ts";
+import type { Transport, TransportContext } from "../transport.ts";
+import { launch } from "./launch.ts";
+import { readLines } from "./lines.ts";
+import { type ProcessTree, processTree, TREE_KILLER } from "./tree.ts";
+
+/** How long a server has to go by itself after the end of its input, and after SIGTERM. */
+const END_OF_INPUT_MS = 250;
+const SIGTERM_MS = 2_000;
+/** How long the pipes may stay open after the process has gone. */
+const DRAIN_MS = 250;
+const STDERR_LINE_BYTES = 1024 * 1024;
+
+/** Starts a server and speaks to it on its standard streams. */
+export function openStdio(spec: StdioServer, context: TransportContext): Transport {
+  const { transcript } = context;
+  const child = launch(spec, context);
+  const stdin = child.stdin.getWriter();
+  const [stdout, stderr] = [child.stdout.getReader(), child.stderr.getReader()];
+  const encoder = new TextEncoder();
+  let status: Deno.CommandStatus | undefined;
+  let tree: ProcessTree | undefined;
+  let closing: Promise<void> | undefined;
+
+  const exited = child.status.then((result) => status = result);
+  const stdoutEnded = readLines(stdout, LIMITS.messageBytes, (line, tooLong) => {
+    if (tooLong) context.fail(messageTooLarge(LIMITS.messageBytes));
+    else deliver(line, context);
+  });
+  const drained = Promise.all([
+    stdoutEnded,
+    readLines(stderr, STDERR_LINE_BYTES, (line) => transcript.stderr(line)),
+  ]);
+  const gone = Promise.all([exited, drained]);
+  const findTree = (): ProcessTree => tree ??= processTree(child, () => status === undefined);
+  const close = (): Promise<void> => closing ??= end();
+  const untrack = track({ close, kill: () => findTree().signal("SIGKILL") });
+
+  Promise.race([exited, stdoutEnded]).then(async () => {
+    // The last words and the exit status are the diagnosis, and may be a moment behind.
+    if (closing === undefined) await settlesWithin(gone, DRAIN_MS);
+    if (closing === undefined && !isInterrupted()) context.fail(ended(status, transcript));
+  });
+
+  async function end(): Promise<void> {
+    const { whole, signal } = findTree();
+    stdin.close().catch(() => {});
+    await settlesWithin(exited, END_OF_INPUT_MS);
+    if (signal("SIGTERM")) {
+      await settlesWithin(whole ? gone : exited, SIGTERM_MS);
+      signal("SIGKILL");
+    }
+    // Pipes that are still open are held by a process that the signals did not reach.
+    if (!await settlesWithin(gone, DRAIN_MS)) transcript.notice(leftBehind(child.pid, whole));
+    await Promise.allSettled([stdout.cancel(), stderr.cancel()]);
+    await settlesWithin(exited, SIGTERM_MS);
+    untrack();
+  }
+
+  return {
+    kind: "stdio",
+    // A write fails when the server has gone, and its exit says why.
+    send: (message) => stdin.write(encoder.encode(`${JSON.stringify(message)}\n`)).catch(() => {}),
+    close,
+  };
+}
+
+function deliver(line: string, { receive, transcript }: TransportContext): void {
+  if (line.trim() === "" || receive(parsed(line))) return;
+  // Text that was printed without a line break ends up in front of the next message.
+  const start = line.search(/\{\s*"(?:jsonrpc|id|result|error|method)"/);
+  const recovered = start > 0 && parsed(line.slice(start));
+  transcript.noise(recovered && receive(recovered) ? line.slice(0, start) : line);
+}
+
+function parsed(text: string): unknown {
+  // Looking first spares a flood of log lines the cost of an exception each.
+  if (!/^\s*[[{]/.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function ended(status: Deno.CommandStatus | undefined, transcript: Transcript): ServerError {
+  const how = status === undefined
+    ? "closed its standard output"
+    : status.signal
+    ? `was ended by ${status.signal}`
+    : `exited with code ${status.code}`;
+  const ending = transcript.stderrEnding();
+  const [printed] = transcript.output().noise;
+  const said = ending || (printed === undefined ? "" : ` after printing "${printed}"`);
+  return new ServerError(`The server ${how}${said}`, {
+    code: "server-exited",
+    remedy: status?.success
+      ? "Check that this command starts an MCP server on stdio: it may need an argument for that"
+      : "Run the command by itself to see why. If it needs a variable, pass that with --env",
+  });
+}
+
+function leftBehind(pid: number, whole: boolean): string {
+  const left = `A process that the server (process ${pid}) started is still running`;
+  return whole
+    ? `${left}: it left the server's process group, and toolfit cannot find it`
+    : `${left}. To let toolfit end it, add ${TREE_KILLER} to Deno's --allow-run list`;
+}

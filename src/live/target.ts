@@ -1,0 +1,50 @@
+import type { ServerSpec } from "../manifest/server.ts";
+
+/** A server to connect to, and where it was named. */
+export interface Target {
+  /** The name for reports. Without one, the server's own is used. */
+  name?: string;
+  /** How to reach it, with variables already expanded. */
+  spec: ServerSpec;
+  /** The file that named it. Absent when the user typed it. */
+  origin?: string;
+  /** The values of the variables that were expanded in `spec`, to be kept out of every message. */
+  secrets?: string[];
+}
+
+/** What the user allowed. Never fill this from a file. */
+export interface Grants {
+  /** The commands that may be started, by name or path, or `true` for any. */
+  run?: true | string[];
+  /** The hosts (`host` or `host:port`) that a file or a server may lead to, or `true` for any. */
+  net?: true | string[];
+}
+
+/** How to connect. */
+export interface ConnectOptions {
+  /** What the user allowed. Deno's own scoped `--allow-run=…` and `--allow-net=…` count too. */
+  grants?: Grants;
+  /** How long each request may take, in milliseconds. The default is 30,000, and 0 is no limit. */
+  timeoutMs?: number;
+  /** The one protocol revision to speak, such as `2025-06-18`. By default it is negotiated. */
+  protocol?: string;
+  /** Variables that the user typed, for a started server. They override the target's. */
+  env?: Record<string, string>;
+  /** Headers that the user typed, for a remote server. They override the target's. */
+  headers?: Record<string, string>;
+  /** Ends the connection, and the server that was started for it. */
+  signal?: AbortSignal;
+  /** Receives what the user should see as it happens, with secrets redacted. */
+  onNotice?(text: string): void;
+}
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
+
+/** The revision that has no handshake. */
+export const MODERN_PROTOCOL = "2026-07-28";
+
+/** The revisions that begin with `initialize`, newest first. */
+export const LEGACY_PROTOCOLS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"] as const;
+
+/** Every revision that toolfit speaks, newest first. */
+export const PROTOCOLS: readonly string[] = [MODERN_PROTOCOL, ...LEGACY_PROTOCOLS];

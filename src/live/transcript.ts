@@ -1,0 +1,79 @@
+import type { ServerOutput } from "./connection.ts";
+import { createRedactor } from "./redact.ts";
+
+const STDERR_LINES = 200;
+const STDERR_WIDTH = 4_000;
+const NOISE_SAMPLES = 5;
+const EXCERPT_WIDTH = 300;
+
+export interface TranscriptHooks {
+  onNotice?(text: string): void;
+  onStderr?(line: string): void;
+}
+
+/** The one way by which text about a connection gets out: redacted first, and then cut short. */
+export class Transcript {
+  readonly secrets: string[];
+  readonly #hooks: TranscriptHooks;
+  readonly #stderr: string[] = [];
+  readonly #noise: string[] = [];
+  #noiseCount = 0;
+  #redact: (text: string) => string;
+
+  constructor(secrets: readonly string[], hooks: TranscriptHooks) {
+    this.secrets = [...secrets];
+    this.#hooks = hooks;
+    this.#redact = createRedactor(secrets);
+  }
+
+  addSecret(secret: string | undefined): void {
+    if (secret === undefined || this.secrets.includes(secret)) return;
+    this.secrets.push(secret);
+    this.#redact = createRedactor(this.secrets);
+  }
+
+  redact(text: string): string {
+    return this.#redact(text);
+  }
+
+  /** A server's text, made fit to quote in a message. */
+  excerpt(text: string): string {
+    return cut(this.#redact(text).trim(), EXCERPT_WIDTH).replace(/\s+/g, " ");
+  }
+
+  notice(text: string): void {
+    this.#hooks.onNotice?.(this.#redact(text));
+  }
+
+  stderr(line: string): void {
+    const shown = cut(this.#redact(line), STDERR_WIDTH);
+    if (this.#stderr.push(shown) > STDERR_LINES) this.#stderr.shift();
+    this.#hooks.onStderr?.(shown);
+  }
+
+  noise(line: string): void {
+    if (this.#noiseCount++ < NOISE_SAMPLES) this.#noise.push(this.excerpt(line));
+  }
+
+  output(): ServerOutput {
+    return { stderr: [...this.#stderr], noise: [...this.#noise], noiseCount: this.#noiseCount };
+  }
+
+  /** The end of standard error as the last lines of a message, or nothing when it was empty. */
+  stderrEnding(): string {
+    // Stack frames would push out the line that says what went wrong.
+    const lines = this.#stderr.filter((line) => !/^\s*$|^\s+at /.test(line)).slice(-8);
+    if (lines.length === 0) return "";
+    const quoted = lines.map((line) => `\n  ${cut(withoutColour(line), EXCERPT_WIDTH)}`);
+    return this.#redact(`. Its standard error ended with:${quoted.join("")}`);
+  }
+}
+
+function withoutColour(line: string): string {
+  // deno-lint-ignore no-control-regex
+  return line.replace(/\x1b\[[\d;]*m/g, "");
+}
+
+function cut(text: string, width: number): string {
+  return text.length <= width ? text : `${text.slice(0, width - 1).replace(/\p{Cs}$/u, "")}…`;
+}

@@ -1,0 +1,28 @@
+import type { ToolfitError } from "../manifest/errors.ts";
+import type { JsonObject } from "../manifest/json.ts";
+import type { Transcript } from "./transcript.ts";
+import type { ConnectOptions, Target } from "./target.ts";
+
+/** What a transport is opened with. */
+export interface TransportContext {
+  target: Target;
+  options: ConnectOptions;
+  transcript: Transcript;
+  /** Hands over a parsed message. Returns false when the value is no JSON-RPC message. */
+  receive(message: unknown): boolean;
+  /** Reports that the connection broke. */
+  fail(cause: ToolfitError): void;
+}
+
+/** Carries messages to one server. */
+export interface Transport {
+  readonly kind: "stdio" | "http" | "sse";
+  /**
+   * Sends a message. For a request, `signal` fires once its reply is no longer awaited, and the
+   * promise rejects if the transport learns that none will come.
+   */
+  send(message: JsonObject, signal?: AbortSignal): Promise<void>;
+  /** Learns the revision that a legacy handshake settled on. */
+  setProtocolVersion?(version: string): void;
+  close(): Promise<void>;
+}
