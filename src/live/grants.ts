@@ -29,12 +29,13 @@ export interface RunRequest {
 export function checkRun(request: RunRequest, { run }: Grants = {}): void {
   const permission = { name: "run", command: request.path } as const;
   const typed = run === true || (run ?? []).some(request.isSame);
-  const flag = `--allow-run=${shellWord(request.command)}`;
   if (!typed && !isScopedGrant(permission)) {
     throw new ToolfitError(`Starting a server needs a grant. Not started: ${request.line}`, {
       code: "run-not-granted",
       file: request.origin,
-      remedy: `If you trust that command line, add ${flag}`,
+      remedy: `If you trust that command line, add ${
+        extended("--allow-run", run, request.command)
+      }`,
     });
   }
 }
@@ -55,7 +56,7 @@ export function checkNet({ url, reason, origin, redact }: NetRequest, { net }: G
   throw new ToolfitError(redact(`${reason} ${displayUrl(url)}, which needs a grant`), {
     code: "net-not-granted",
     file: origin,
-    remedy: redact(`If you trust that host, add --allow-net=${url.host}`),
+    remedy: redact(`If you trust that host, add ${extended("--allow-net", net, url.host)}`),
   });
 }
 
@@ -63,6 +64,11 @@ export function checkNet({ url, reason, origin, redact }: NetRequest, { net }: G
 export function checkNetPermission(url: URL, redact: (text: string) => string): void {
   if (isPermitted({ name: "net", host: hostAndPort(url) })) return;
   throw missingPermission(redact(`connect to ${url.host}`), redact(`--allow-net=${url.host}`));
+}
+
+/** The flag that keeps what is already granted, and grants one thing more. */
+function extended(flag: string, granted: Grants["run"], more: string): string {
+  return `${flag}=${shellWord([...Array.isArray(granted) ? granted : [], more].join(","))}`;
 }
 
 function hostAndPort(url: URL): string {

@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from "../manifest/json.ts";
 import { LIMITS, nestsDeeperThan } from "../manifest/limits.ts";
 import type { ClientHooks, RequestOptions, RpcFault } from "./connection.ts";
 import { cancelled, invalidReply, ServerError } from "./failure.ts";
-import { after } from "./time.ts";
+import { after, settlesWithin } from "./time.ts";
 import type { Transcript } from "./transcript.ts";
 import type { Transport } from "./transport.ts";
 
@@ -70,9 +70,11 @@ export class RpcPeer {
     });
   }
 
-  notify(method: string, params?: JsonObject): Promise<void> {
-    if (this.#ended) return Promise.reject(this.#ended);
-    return this.transport.send({ jsonrpc: "2.0", method, params });
+  async notify(method: string, params?: JsonObject): Promise<void> {
+    if (this.#ended) throw this.#ended;
+    const sent = this.transport.send({ jsonrpc: "2.0", method, params });
+    if (!await settlesWithin(sent, this.#timeoutMs)) throw this.#timedOut(method, this.#timeoutMs);
+    await sent.catch((error) => Promise.reject(this.#ended ?? error));
   }
 
   /** Takes what the server sent, and says whether it was a message. */
@@ -179,11 +181,17 @@ export function toFault(error: unknown): RpcFault {
   };
 }
 
-export function rpcError(method: string, rpc: RpcFault, transcript: Transcript): ServerError {
+export function rpcError(
+  method: string,
+  rpc: RpcFault,
+  transcript: Transcript,
+  httpStatus?: number,
+): ServerError {
   const said = transcript.excerpt(rpc.message);
   return new ServerError(`The server answered ${method} with error ${rpc.code}: ${said}`, {
     code: "rpc-error",
     remedy: "See the server's documentation or its log for that error",
     rpc,
+    httpStatus,
   });
 }

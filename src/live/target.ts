@@ -32,6 +32,8 @@ export interface ConnectOptions {
   env?: Record<string, string>;
   /** Headers that the user typed, for a remote server. They override the target's. */
   headers?: Record<string, string>;
+  /** Leaves a login that `toolfit login` saved for the URL unused. */
+  anonymous?: boolean;
   /** Ends the connection, and the server that was started for it. */
   signal?: AbortSignal;
   /** Receives what the user should see as it happens, with secrets redacted. */

@@ -1,6 +1,7 @@
 import { LIMITS } from "../../manifest/limits.ts";
 import type { StdioServer } from "../../manifest/server.ts";
 import { messageTooLarge, ServerError } from "../failure.ts";
+import { parsedJson } from "../json.ts";
 import { isInterrupted, track } from "../shutdown.ts";
 import { settlesWithin } from "../time.ts";
 import type { Transcript } from "../transcript.ts";
@@ -71,21 +72,11 @@ export function openStdio(spec: StdioServer, context: TransportContext): Transpo
 }
 
 function deliver(line: string, { receive, transcript }: TransportContext): void {
-  if (line.trim() === "" || receive(parsed(line))) return;
+  if (line.trim() === "" || receive(parsedJson(line))) return;
   // Text that was printed without a line break ends up in front of the next message.
   const start = line.search(/\{\s*"(?:jsonrpc|id|result|error|method)"/);
-  const recovered = start > 0 && parsed(line.slice(start));
+  const recovered = start > 0 && parsedJson(line.slice(start));
   transcript.noise(recovered && receive(recovered) ? line.slice(0, start) : line);
-}
-
-function parsed(text: string): unknown {
-  // Looking first spares a flood of log lines the cost of an exception each.
-  if (!/^\s*[[{]/.test(text)) return undefined;
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function ended(status: Deno.CommandStatus | undefined, transcript: Transcript): ServerError {

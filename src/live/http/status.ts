@@ -1,0 +1,106 @@
+// Turns an HTTP refusal into its cause and remedy.
+
+import { extractWWWAuthenticateParams } from "@modelcontextprotocol/client";
+import { isObject, type JsonObject } from "../../manifest/json.ts";
+import { nestsDeeperThan } from "../../manifest/limits.ts";
+import { ServerError, type ServerErrorDetails } from "../failure.ts";
+import { displayUrl, shellWord } from "../grants.ts";
+import { parsedJson } from "../json.ts";
+import { rpcError, toFault } from "../rpc.ts";
+import type { Transcript } from "../transcript.ts";
+import { webUrl } from "./address.ts";
+
+/** What a `WWW-Authenticate` header asks for. */
+export interface Challenge {
+  resourceMetadataUrl?: URL;
+  scope?: string;
+}
+
+/** A refusal that logging in can cure. */
+export class ChallengeError extends ServerError {
+  readonly #challenge: Challenge;
+
+  constructor(message: string, details: ServerErrorDetails, challenge: Challenge) {
+    super(message, details);
+    this.#challenge = challenge;
+  }
+
+  get challenge(): Challenge {
+    return this.#challenge;
+  }
+}
+
+export interface Exchange {
+  /** The server's own URL. */
+  url: URL;
+  /** The message that was posted, if any. */
+  message?: JsonObject;
+  /** What the request was authenticated with. */
+  credentials?: "header" | "login";
+  inSession: boolean;
+  transcript: Transcript;
+}
+
+export async function refusal(response: Response, exchange: Exchange): Promise<ServerError> {
+  const { status: httpStatus } = response;
+  const { url, message, inSession, transcript } = exchange;
+  const text = await response.text().catch(() => "");
+  const body = parsedJson(text);
+  const reply = isObject(body) && !nestsDeeperThan(body) ? body : {};
+  const fault = isObject(reply.error) ? toFault(reply.error) : undefined;
+  const step = typeof message?.method === "string" ? message.method : "the request";
+  const said = transcript.excerpt(fault?.message ?? (/^\s*</.test(text) ? "" : text));
+  const answered =
+    `${transcript.redact(displayUrl(url))} answered ${step} with HTTP ${httpStatus}` +
+    (said && `: ${said}`);
+  const failure = (code: string, remedy: string): ServerError =>
+    new ServerError(answered, { code, remedy: transcript.redact(remedy), httpStatus });
+
+  if (httpStatus === 401 || httpStatus === 403) return denial(response, answered, exchange);
+  if (httpStatus === 404 && inSession) return failure("session-expired", "Connect again");
+  if (fault !== undefined && message?.id !== undefined && reply.id === message.id) {
+    return rpcError(step, fault, transcript, httpStatus);
+  }
+  const moved = webUrl(response.headers.get("location") ?? "invalid:", url);
+  return failure(
+    "http-status",
+    moved && httpStatus < 400
+      ? `If the server has moved, use ${displayUrl(moved)}`
+      : remedyFor(httpStatus),
+  );
+}
+
+function remedyFor(status: number): string {
+  if (status === 404 || status === 405) {
+    return "Check the URL's path: it often ends in /mcp or /sse";
+  }
+  if (status === 429) return "The server limits requests: wait, and try again";
+  if (status >= 500) return "The fault is in the server or its gateway: see its log, or try again";
+  return "Check the URL, the headers and --transport";
+}
+
+function denial(response: Response, answered: string, exchange: Exchange): ServerError {
+  const { url, credentials, transcript } = exchange;
+  const { status: httpStatus } = response;
+  const { error, ...challenge } = extractWWWAuthenticateParams(response);
+  const login = `toolfit login ${shellWord(transcript.redact(url.href))}`;
+  if (httpStatus === 401) {
+    const remedy = credentials === "header"
+      ? "The credentials that were sent were refused: check the header's value"
+      : credentials === "login"
+      ? `The saved login no longer works. Run: ${login}`
+      : `Run ${login}, or pass a key with --header "Authorization: Bearer …"`;
+    const details = { code: "auth-required", remedy, httpStatus };
+    return new ChallengeError(`Authentication is needed: ${answered}`, details, challenge);
+  }
+  if (error === "insufficient_scope" && challenge.scope !== undefined) {
+    const remedy = `Run: ${login} --scope ${shellWord(transcript.excerpt(challenge.scope))}`;
+    const details = { code: "insufficient-scope", remedy, httpStatus };
+    return new ChallengeError(`More access is needed: ${answered}`, details, challenge);
+  }
+  return new ServerError(`Access is denied: ${answered}`, {
+    code: "forbidden",
+    remedy: "Check that the account or key may use this server",
+    httpStatus,
+  });
+}

@@ -1,0 +1,66 @@
+import type { FetchLike } from "@modelcontextprotocol/client";
+import { ToolfitError } from "../../manifest/errors.ts";
+import { messageOf, ServerError } from "../failure.ts";
+import { displayUrl } from "../grants.ts";
+import { parseUrl } from "../http/address.ts";
+import { admit, guardedFetch, type Reach } from "../http/fetch.ts";
+import { after } from "../time.ts";
+
+/** The network as the SDK's OAuth functions get it: within the grants and a time limit. */
+export class OAuthNetwork {
+  /** Every origin that was admitted. */
+  readonly origins: Set<string> = new Set();
+  readonly #reach: Reach;
+  /** The SDK takes a failed request as a cue to try elsewhere, which would hide the cause. */
+  #failure?: ToolfitError;
+
+  constructor(reach: Reach) {
+    this.#reach = reach;
+  }
+
+  /** Throws unless the user allowed this address to take part in a login. */
+  admit(address: string | URL): URL {
+    const url = parseUrl(String(address), this.#reach.transcript);
+    admit(url, "The server's login goes through", this.#reach);
+    this.origins.add(url.origin);
+    return url;
+  }
+
+  readonly fetch: FetchLike = async (address, init) => {
+    if (this.#failure) throw this.#failure;
+    const { timeoutMs, transcript } = this.#reach;
+    const limit = new AbortController();
+    const callOff = after(timeoutMs, () => limit.abort());
+    try {
+      // A body with a code or a token in it is never sent on to where a redirect points.
+      const redirect = init?.method === "POST" ? "manual" : "follow";
+      const request = { ...init, redirect, signal: limit.signal } as const;
+      const response = await guardedFetch(this.admit(address), request, this.#reach);
+      const body = await response.text();
+      return new Response(body || null, response);
+    } catch (error) {
+      const where = transcript.redact(displayUrl(new URL(address)));
+      this.#failure = !limit.signal.aborted ? this.explain(error) : new ServerError(
+        `${where} did not answer within ${timeoutMs} ms`,
+        { code: "timeout", remedy: "If it is only slow, raise --timeout (0 is no limit)" },
+      );
+      throw this.#failure;
+    } finally {
+      callOff();
+    }
+  };
+
+  /** The real cause of whatever an OAuth function threw. */
+  explain(error: unknown): ToolfitError {
+    if (this.#failure) return this.#failure;
+    if (error instanceof ToolfitError) return error;
+    return new ServerError(
+      `The login failed: ${this.#reach.transcript.excerpt(messageOf(error))}`,
+      {
+        code: "login-failed",
+        remedy: "If the server does not register clients by itself, pass --client-id. " +
+          'If it takes a key and not OAuth, use --header "Authorization: Bearer …" instead',
+      },
+    );
+  }
+}

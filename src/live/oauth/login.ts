@@ -1,0 +1,195 @@
+import {
+  auth,
+  computeScopeUnion,
+  type OAuthClientInformationMixed,
+  type OAuthClientProvider,
+  type OAuthDiscoveryState,
+  type OAuthTokens,
+  validateAuthorizationResponseIssuer,
+} from "@modelcontextprotocol/client";
+import { ToolfitError } from "../../manifest/errors.ts";
+import { ServerError } from "../failure.ts";
+import { bareUrl, parseUrl } from "../http/address.ts";
+import { type Challenge, ChallengeError } from "../http/status.ts";
+import { listTools } from "../list.ts";
+import { secretsOf } from "../secrets.ts";
+import { type ConnectOptions, DEFAULT_TIMEOUT_MS, type Target } from "../target.ts";
+import { settlesWithin } from "../time.ts";
+import { Transcript } from "../transcript.ts";
+import { type Callback, listenForCallback } from "./callback.ts";
+import { OAuthNetwork } from "./fetch.ts";
+import { issued, readLogin, writableLoginFolder, writeLogin } from "./store.ts";
+
+const USER_TIMEOUT_MINUTES = 10;
+
+export interface LoginOptions extends Pick<ConnectOptions, "grants" | "timeoutMs" | "onNotice"> {
+  /** Scopes to ask for, besides those that the server names and an earlier login had. */
+  scope?: string;
+  /** A client that is already registered, or the https URL of a client metadata document. */
+  clientId?: string;
+  clientSecret?: string;
+  /** The loopback port of the redirect URI. Any free one by default. */
+  port?: number;
+  /** Takes the user to the page where they decide. */
+  visit(page: URL): void | Promise<void>;
+}
+
+export interface LoginResult {
+  authorizationServer: string;
+  scope?: string;
+  /** Where the tokens are kept. */
+  file: string;
+}
+
+/** What the SDK learns and is issued in the course of one login. */
+interface Progress {
+  discovery?: OAuthDiscoveryState;
+  client?: OAuthClientInformationMixed;
+  resource?: string;
+  verifier?: string;
+  page?: URL;
+  tokens?: OAuthTokens;
+}
+
+/** Logs in to the server at a typed URL with OAuth, and saves the tokens for later connections. */
+export async function login(address: string, options: LoginOptions): Promise<LoginResult> {
+  const { grants, timeoutMs = DEFAULT_TIMEOUT_MS, clientId, clientSecret } = options;
+  const target: Target = { spec: { transport: "auto", url: address } };
+  const transcript = new Transcript(secretsOf(target), options);
+  transcript.addSecret(clientSecret);
+  const url = bareUrl(parseUrl(address, transcript));
+  writableLoginFolder();
+  const earlier = readLogin(url);
+  const trusted = [url.origin, ...earlier?.origins ?? []];
+  const network = new OAuthNetwork({ trusted, grants, timeoutMs, transcript });
+  const challenge = await challengeOf(target, { grants, timeoutMs, onNotice: options.onNotice });
+  const flow = {
+    serverUrl: url,
+    resourceMetadataUrl: challenge?.resourceMetadataUrl,
+    scope: computeScopeUnion(earlier?.scope, challenge?.scope, options.scope),
+    fetchFn: network.fetch,
+  };
+  const progress: Progress = {};
+  if (clientId !== undefined) {
+    progress.client = { client_id: clientId, client_secret: clientSecret };
+  }
+
+  const callback = listenForCallback(options.port);
+  try {
+    const provider = providerFor(progress, callback, transcript);
+    await auth(provider, flow);
+    const { authorizationServerUrl, authorizationServerMetadata: metadata } = progress.discovery!;
+    // Asked now, so that the user does not approve a login that cannot be finished.
+    if (metadata?.token_endpoint !== undefined) network.admit(metadata.token_endpoint);
+    const page = network.admit(progress.page!);
+    transcript.notice(`The authorization server is ${transcript.excerpt(authorizationServerUrl)}`);
+    await options.visit(page);
+    const answer = await answerOf(callback);
+    const iss = answer.get("iss") ?? undefined;
+    validateAuthorizationResponseIssuer({
+      iss,
+      expectedIssuer: metadata?.issuer,
+      issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
+    });
+    await auth(provider, { ...flow, authorizationCode: codeOf(answer, transcript), iss });
+
+    const scope = progress.tokens!.scope ?? page.searchParams.get("scope") ?? undefined;
+    const file = writeLogin(url, {
+      version: 1,
+      authorizationServer: authorizationServerUrl,
+      metadata,
+      origins: [...network.origins],
+      resource: progress.resource,
+      scope,
+      client: progress.client!,
+      ...issued(progress.tokens!),
+    });
+    return {
+      authorizationServer: transcript.excerpt(authorizationServerUrl),
+      scope: scope && transcript.excerpt(scope),
+      file,
+    };
+  } catch (error) {
+    const cause = network.explain(error);
+    throw challenge === undefined && progress.page === undefined && cause.code === "login-failed"
+      ? noLoginOffered()
+      : cause;
+  } finally {
+    await callback.close();
+  }
+}
+
+/** What the server asks of a client that has not logged in. */
+async function challengeOf(
+  target: Target,
+  options: ConnectOptions,
+): Promise<Challenge | undefined> {
+  try {
+    await listTools(target, { ...options, anonymous: true });
+    // It may still offer a login, for calls.
+    return undefined;
+  } catch (error) {
+    if (error instanceof ChallengeError) return error.challenge;
+    if (error instanceof ServerError && error.code === "forbidden") return {};
+    throw error;
+  }
+}
+
+function providerFor(
+  progress: Progress,
+  callback: Callback,
+  transcript: Transcript,
+): OAuthClientProvider {
+  return {
+    redirectUrl: callback.url,
+    clientMetadata: {
+      client_name: "toolfit",
+      redirect_uris: [callback.url],
+      response_types: ["code"],
+      grant_types: ["authorization_code", "refresh_token"],
+      token_endpoint_auth_method: "none",
+    },
+    sdkLogger: {},
+    state: () => callback.state,
+    clientInformation: (context) =>
+      progress.client && { ...progress.client, issuer: context?.issuer },
+    saveClientInformation(client): void {
+      transcript.addSecret(client.client_secret);
+      progress.client = client;
+    },
+    tokens: () => undefined,
+    saveTokens: (tokens) => void (progress.tokens = tokens),
+    codeVerifier: () => progress.verifier!,
+    saveCodeVerifier: (verifier) => void (progress.verifier = verifier),
+    discoveryState: () => progress.discovery,
+    saveDiscoveryState: (discovery) => void (progress.discovery = discovery),
+    saveResourceUrl: (resource) => void (progress.resource = resource),
+    redirectToAuthorization: (page) => void (progress.page = page),
+  };
+}
+
+async function answerOf({ answer }: Callback): Promise<URLSearchParams> {
+  if (await settlesWithin(answer, USER_TIMEOUT_MINUTES * 60_000)) return await answer;
+  throw new ToolfitError(`The login was not approved within ${USER_TIMEOUT_MINUTES} minutes`, {
+    code: "timeout",
+    remedy: "Run it again, and open the address in a browser on this machine",
+  });
+}
+
+function codeOf(answer: URLSearchParams, transcript: Transcript): string {
+  const code = answer.get("code");
+  transcript.addSecret(code ?? undefined);
+  if (code) return code;
+  const reason = answer.get("error_description") ?? answer.get("error") ?? "no reason was given";
+  throw new ServerError(`The login was refused: ${transcript.excerpt(reason)}`, {
+    code: "login-refused",
+    remedy: "Run it again and approve it, or ask for less with --scope",
+  });
+}
+
+function noLoginOffered(): ToolfitError {
+  return new ToolfitError("The server lists its tools without a login, and offers none", {
+    code: "no-login-needed",
+    remedy: "Use the URL as it is",
+  });
+}

@@ -1,0 +1,90 @@
+import { refreshAuthorization } from "@modelcontextprotocol/client";
+import type { Reach } from "../http/fetch.ts";
+import type { Transcript } from "../transcript.ts";
+import { OAuthNetwork } from "./fetch.ts";
+import { issued, type Login, readLogin, writableLoginFolder, writeLogin } from "./store.ts";
+
+/** The tokens that `login` saved for a server, refreshed when due. */
+export class SavedLogin {
+  readonly #url: URL;
+  readonly #reach: Reach;
+  #login: Login;
+  #refreshing?: Promise<void>;
+  #refused = false;
+
+  static find(url: URL, reach: Reach): SavedLogin | undefined {
+    const login = readLogin(url);
+    return login && new SavedLogin(url, login, reach);
+  }
+
+  private constructor(url: URL, login: Login, reach: Reach) {
+    this.#url = url;
+    this.#reach = reach;
+    this.#login = concealed(login, reach.transcript);
+  }
+
+  async token(): Promise<string> {
+    const { tokens: { access_token: token }, renewAt = Infinity } = this.#login;
+    return Date.now() < renewAt ? token : await this.renew(token) ?? token;
+  }
+
+  /** A token other than the stale one, if one can be had. Concurrent callers share one refresh. */
+  async renew(stale: string | undefined): Promise<string | undefined> {
+    if (this.#login.tokens.access_token === stale) {
+      await (this.#refreshing ??= this.#refresh().finally(() => this.#refreshing = undefined));
+    }
+    const token = this.#login.tokens.access_token;
+    return token === stale ? undefined : token;
+  }
+
+  async #refresh(): Promise<void> {
+    if (this.#adoptNewer()) return;
+    const { authorizationServer, metadata, client, resource, origins, tokens } = this.#login;
+    if (tokens.refresh_token === undefined || this.#refused) return;
+    // A refresh token may be good only once, so it is not spent unless the next can be kept.
+    writableLoginFolder();
+    const network = new OAuthNetwork({ ...this.#reach, trusted: origins });
+    try {
+      const fresh = await refreshAuthorization(authorizationServer, {
+        metadata,
+        clientInformation: client,
+        refreshToken: tokens.refresh_token,
+        resource,
+        fetchFn: network.fetch,
+      });
+      this.#login = concealed({ ...this.#login, ...issued(fresh) }, this.#reach.transcript);
+    } catch (error) {
+      const cause = network.explain(error);
+      if (cause.code !== "login-failed") throw cause;
+      // The server's 401 then says what to do.
+      this.#refused = !this.#adoptNewer();
+      return;
+    }
+    // A login that was deleted in the meantime stays deleted.
+    if (readLogin(this.#url) !== undefined) writeLogin(this.#url, this.#login);
+  }
+
+  /** Another run may have refreshed the tokens since they were read. */
+  #adoptNewer(): boolean {
+    const saved = readLogin(this.#url);
+    if (saved === undefined || saved.tokens.access_token === this.#login.tokens.access_token) {
+      return false;
+    }
+    this.#login = concealed(saved, this.#reach.transcript);
+    this.#refused = false;
+    return true;
+  }
+}
+
+/** Adds a login's secrets to those that are redacted. */
+function concealed(login: Login, transcript: Transcript): Login {
+  const { tokens, client } = login;
+  const secrets = [
+    tokens.access_token,
+    tokens.refresh_token,
+    tokens.id_token,
+    client.client_secret,
+  ];
+  for (const secret of secrets) transcript.addSecret(secret);
+  return login;
+}

@@ -1,0 +1,123 @@
+// Logins on disk: a file for each server, so that parallel runs cannot lose each other's tokens.
+
+import { join } from "node:path";
+import type {
+  AuthorizationServerMetadata,
+  OAuthClientInformationMixed,
+  OAuthTokens,
+} from "@modelcontextprotocol/client";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { ToolfitError } from "../../manifest/errors.ts";
+import { isObject } from "../../manifest/json.ts";
+import { messageOf } from "../failure.ts";
+import { parsedJson } from "../json.ts";
+import { isPermitted, missingPermission, readVariable } from "../permissions.ts";
+
+export interface Login {
+  version: 1;
+  authorizationServer: string;
+  metadata?: AuthorizationServerMetadata;
+  /** The origins that the user granted at login, which a refresh may use again. */
+  origins: string[];
+  /** The resource that the tokens are for (RFC 8707). */
+  resource?: string;
+  scope?: string;
+  client: OAuthClientInformationMixed;
+  tokens: OAuthTokens;
+  /** When the access token is due to be renewed, in milliseconds since 1970. */
+  renewAt?: number;
+}
+
+const RENEW_EARLY_SECONDS = 60;
+
+/** The members of a login that a token response decides. */
+export function issued(tokens: OAuthTokens): Pick<Login, "tokens" | "renewAt"> {
+  const { expires_in: life } = tokens;
+  if (life === undefined) return { tokens, renewAt: undefined };
+  return { tokens, renewAt: Date.now() + 1000 * Math.max(life - RENEW_EARLY_SECONDS, life / 2) };
+}
+
+function loginFolder(): string | undefined {
+  const home = readVariable("HOME");
+  const usual = Deno.build.os === "windows"
+    ? readVariable("LOCALAPPDATA")
+    : home && join(home, ".config");
+  const base = readVariable("XDG_CONFIG_HOME") ?? usual;
+  return base && join(base, "toolfit", "logins");
+}
+
+/** Named by a hash, since a URL can hold a key. A final slash makes no other server. */
+function fileName(url: URL): string {
+  const address = url.origin + url.pathname.replace(/\/$/, "") + url.search;
+  return `${bytesToHex(sha256(new TextEncoder().encode(address))).slice(0, 32)}.json`;
+}
+
+/** The saved login, or nothing when there is none, or none that can be read. */
+export function readLogin(url: URL): Login | undefined {
+  const folder = loginFolder();
+  if (folder === undefined || !isPermitted({ name: "read", path: folder })) return undefined;
+  try {
+    const login = parsedJson(Deno.readTextFileSync(join(folder, fileName(url))));
+    return isLogin(login) ? login : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isLogin(value: unknown): value is Login {
+  return isObject(value) && value.version === 1 && Array.isArray(value.origins) &&
+    typeof value.authorizationServer === "string" && isObject(value.client) &&
+    isObject(value.tokens) && typeof value.tokens.access_token === "string";
+}
+
+/** The folder of logins. Throws unless Deno lets toolfit change it. */
+export function writableLoginFolder(): string {
+  const folder = loginFolder();
+  if (folder === undefined) {
+    throw new ToolfitError("Cannot tell where to keep logins", {
+      code: "no-login-folder",
+      remedy: "Set HOME or XDG_CONFIG_HOME, and under Deno pass --allow-env=HOME,XDG_CONFIG_HOME",
+    });
+  }
+  for (const name of ["read", "write"] as const) {
+    if (isPermitted({ name, path: folder })) continue;
+    throw missingPermission("keep a login", `--allow-read=${folder} --allow-write=${folder}`);
+  }
+  return folder;
+}
+
+/** Writes a login whole, to a file that only the user could ever read, and returns its path. */
+export function writeLogin(url: URL, login: Login): string {
+  const folder = writableLoginFolder();
+  const file = join(folder, fileName(url));
+  const draft = `${file}.${crypto.randomUUID()}`;
+  try {
+    Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    Deno.writeTextFileSync(draft, JSON.stringify(login), { mode: 0o600, createNew: true });
+    Deno.renameSync(draft, file);
+    return file;
+  } catch (error) {
+    throw unwritable(folder, error);
+  }
+}
+
+/** Deletes a login, and says whether there was one. */
+export function deleteLogin(url: URL): boolean {
+  const folder = writableLoginFolder();
+  try {
+    Deno.removeSync(join(folder, fileName(url)));
+    return true;
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return false;
+    throw unwritable(folder, error);
+  }
+}
+
+function unwritable(folder: string, error: unknown): ToolfitError {
+  return new ToolfitError(`Cannot change the saved logins: ${messageOf(error)}`, {
+    code: "cannot-write",
+    file: folder,
+    remedy: "Make that folder writable, or set XDG_CONFIG_HOME to one that is",
+  });
+}
