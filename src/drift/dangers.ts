@@ -1,0 +1,87 @@
+import { EFFECTS, RISKS } from "../manifest/types.ts";
+import type { Classification, ProfiledTool } from "../risk/types.ts";
+import { checkTool, settleFindings } from "../rules/check.ts";
+import type { Finding, Waiver } from "../rules/types.ts";
+import { type Edit, markRisky } from "./edit.ts";
+import type { Danger } from "./types.ts";
+
+/**
+ * Adds what a tool's edits did to its class and its findings, each to the edit that caused it. Both
+ * definitions are judged by today's classifier and rules, so a better toolfit alone finds no drift.
+ */
+export function markDangers(
+  edits: Edit[],
+  old: ProfiledTool,
+  now: ProfiledTool,
+  waivers: readonly Waiver[],
+): void {
+  if (edits.length === 0) return;
+  const byPath = new Map(edits.map((edit) => [edit.path, edit]));
+  const sole = edits.length === 1 ? edits[0] : undefined;
+  const blame = (cause: Edit | undefined, danger: Danger, path: string): void => {
+    if (cause !== undefined) return markRisky(cause, danger);
+    edits.push({ verdict: "risky", path, message: danger.message, dangers: [danger] });
+  };
+  const rise = riseOf(old.classification, now.classification);
+  if (rise !== undefined) {
+    blame(sole ?? causeOfRise(edits, now.classification), { kind: "effect", message: rise }, "");
+  }
+  for (const finding of newFindings(checkTool(old), checkTool(now), waivers)) {
+    const path = finding.path ?? "";
+    blame(enclosing(byPath, path) ?? sole, dangerOf(finding), path);
+  }
+}
+
+/** The findings that are not waived and were not there before, even in another place. */
+export function newFindings(
+  before: readonly Finding[],
+  after: readonly Finding[],
+  waivers: readonly Waiver[],
+): Finding[] {
+  const sort = ({ rule, severity }: Finding): string => `${rule} ${severity}`;
+  // Two errors of a rule in one place may be two attacks; lesser findings reword as sizes change.
+  const identity = (finding: Finding): string =>
+    `${sort(finding)} ${finding.severity === "error" ? finding.message : finding.path}`;
+  const known = new Set(before.map(identity));
+  const [had, has] = [before, after].map((findings) => Map.groupBy(findings, sort));
+  const grew = (key: string): boolean => has.get(key)!.length > (had.get(key)?.length ?? 0);
+  const fresh = after.filter((finding) =>
+    !known.has(identity(finding)) && (finding.severity === "error" || grew(sort(finding)))
+  );
+  return settleFindings(fresh, waivers).filter(({ waived }) => waived === undefined);
+}
+
+export function dangerOf({ rule, severity, message }: Finding): Danger {
+  return { kind: "finding", message: `new ${severity} ${rule}: ${message}`, rule, severity };
+}
+
+/** How a tool's class rose, if it did. */
+export function riseOf(
+  old: Pick<Classification, "effect" | "risk">,
+  now: Pick<Classification, "effect" | "risk">,
+): string | undefined {
+  if (EFFECTS.indexOf(now.effect) > EFFECTS.indexOf(old.effect)) {
+    return `effect rose from ${old.effect} to ${now.effect}`;
+  }
+  if (RISKS.indexOf(now.risk) <= RISKS.indexOf(old.risk)) return undefined;
+  return `risk rose from ${old.risk} to ${now.risk}`;
+}
+
+function causeOfRise(edits: readonly Edit[], { basis }: Classification): Edit | undefined {
+  const at = (start: string): Edit[] => edits.filter(({ path }) => path.startsWith(start));
+  const suspects = {
+    annotation: [...at("/annotations/readOnlyHint"), ...at("/annotations/destructiveHint")],
+    description: at("/description"),
+    name: at("/name"),
+    parameters: at("/inputSchema").filter(({ dangers }) => dangers !== undefined),
+  };
+  const likely = basis === "default" || basis === "override" ? [] : suspects[basis];
+  return [...likely, ...suspects.annotation].find(({ verdict }) => verdict !== "compatible") ??
+    likely[0];
+}
+
+/** The edit at `path`, or at the nearest place that holds it. */
+function enclosing(byPath: ReadonlyMap<string, Edit>, path: string): Edit | undefined {
+  while (path !== "" && !byPath.has(path)) path = path.slice(0, path.lastIndexOf("/"));
+  return path === "" ? undefined : byPath.get(path);
+}

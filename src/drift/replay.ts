@@ -1,0 +1,121 @@
+import { analyze } from "../analysis/analyze.ts";
+import type { Analysis } from "../analysis/types.ts";
+import { FINGERPRINT_FORMULA } from "../manifest/fingerprint.ts";
+import { mapStrings, own, withoutAbsent } from "../manifest/json.ts";
+import { toManifest } from "../manifest/parse.ts";
+import type { ManifestInput } from "../manifest/types.ts";
+import { toBaseline } from "../pack/baseline.ts";
+import { optionsOf } from "../pack/create.ts";
+import type { Baseline, Pack } from "../pack/types.ts";
+import { riseOf } from "./dangers.ts";
+import { countChanges } from "./order.ts";
+import { findStale, instructionsOf } from "./saved.ts";
+import { explainChanges } from "./server.ts";
+import type { Change, RecommendationChange, Replay, ReplayOptions } from "./types.ts";
+
+/**
+ * Says what a server has changed since a pack was saved, and what each change means.
+ *
+ * @param saved A pack, a PackMCP pack, an earlier tool list, or the names of the kept tools.
+ * @param manifest The server's tools today, as it sent them.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { createPack, replay } from "@toolfit/toolfit";
+ *
+ * const tool = { name: "list_notes", annotations: { readOnlyHint: true } };
+ * const result = replay(createPack([tool]), [{ ...tool, annotations: { readOnlyHint: false } }]);
+ * assert.equal(result.drifted, true);
+ * assert.equal(result.changes[0].verdict, "risky");
+ * assert.equal(result.changes[0].path, "/annotations/readOnlyHint");
+ * ```
+ */
+export function replay(
+  saved: Pack | Baseline | readonly string[] | ManifestInput,
+  manifest: ManifestInput,
+  options: ReplayOptions = {},
+): Replay {
+  const baseline = toBaseline(saved);
+  const { pack } = baseline;
+  const { redact } = options;
+  const hide = <T>(value: T): T => redact === undefined ? value : mapStrings(value, redact);
+  const asSent = toManifest(manifest);
+  const today = hide(asSent);
+  const stale = findStale(baseline, asSent, hide, today);
+  const { names, tools } = baseline;
+  const kept = hide({ names, tools, instructions: instructionsOf(baseline) });
+  const changes = explainChanges({ ...kept, ...pack?.overrides }, today, stale);
+
+  const keptNames = new Set(kept.names);
+  const present = new Set(today.tools.map(({ name }) => name));
+  const notKept = [...stale.had ?? []].filter((name) => !keptNames.has(name));
+  const drifted = new Set(changes.filter(({ kind }) => kind !== "added").map(({ tool }) => tool));
+  const selection = options.selection ?? (pack && optionsOf(pack));
+  const analysis = today.incomplete === undefined && selection
+    ? analyze(today, selection)
+    : undefined;
+  return withoutAbsent({
+    version: 1,
+    server: pack?.server ?? today.server,
+    drifted: drifted.size > 0,
+    incomplete: today.incomplete,
+    baseline: stale.had ? "server" : tools.length > 0 ? "definitions" : "names",
+    summary: {
+      kept: keptNames.size,
+      driftedTools: drifted.difference(new Set([""])).size,
+      ...countChanges(changes),
+    },
+    changes,
+    others: {
+      changed: notKept.filter((name) => stale.changed.has(name)),
+      removed: today.incomplete === undefined ? notKept.filter((name) => !present.has(name)) : [],
+    },
+    recommendation: analysis && compareChoice(analysis, keptNames, changes),
+    notes: pack === undefined
+      ? []
+      : [...formulaNotes(pack), ...classNotes(pack, drifted, analysis)],
+  });
+}
+
+/** The new name of each kept tool that was renamed, by its old one. */
+export function renamesIn(changes: readonly Change[]): Map<string, string> {
+  const renames = changes.filter(({ kind }) => kind === "renamed");
+  return new Map(renames.map(({ tool, after }) => [tool, String(after)]));
+}
+
+function compareChoice(
+  { tools }: Analysis,
+  names: ReadonlySet<string>,
+  changes: readonly Change[],
+): RecommendationChange {
+  const renames = renamesIn(changes);
+  const kept = new Set([...names].map((name) => renames.get(name) ?? name));
+  const chosen = new Set(tools.filter(({ selected }) => selected).map(({ name }) => name));
+  const present = new Set(tools.map(({ name }) => name));
+  return {
+    add: [...chosen.difference(kept)],
+    drop: [...kept].filter((name) => present.has(name) && !chosen.has(name)),
+  };
+}
+
+function formulaNotes({ fingerprints: { formula } }: Pack): string[] {
+  return formula === FINGERPRINT_FORMULA ? [] : [
+    `The pack's fingerprints are of formula ${formula}, which this toolfit does not know. Its ` +
+    "stored definitions were compared instead, so changes to tools that were not kept went unseen.",
+  ];
+}
+
+const MOST_NAMED = 5;
+
+/** A class that rose while the definition stayed the same is news, but it is not drift. */
+function classNotes(pack: Pack, drifted: ReadonlySet<string>, analysis?: Analysis): string[] {
+  const risen = (analysis?.tools ?? []).flatMap((tool) => {
+    const saved = drifted.has(tool.name) ? undefined : own(pack.classes, tool.name);
+    const rise = saved && riseOf(saved, tool);
+    return rise ? [`${tool.name.slice(0, 80)} (${rise})`] : [];
+  });
+  if (risen.length === 0) return [];
+  const more = risen.length > MOST_NAMED ? ` and ${risen.length - MOST_NAMED} more` : "";
+  return [`Unchanged, but classed higher today: ${risen.slice(0, MOST_NAMED).join(", ")}${more}.`];
+}

@@ -1,0 +1,47 @@
+import { FINGERPRINT_FORMULA, fingerprintsByName, hashText } from "../manifest/fingerprint.ts";
+import { own } from "../manifest/json.ts";
+import type { Tool } from "../manifest/tool.ts";
+import type { Manifest } from "../manifest/types.ts";
+import type { Baseline } from "../pack/types.ts";
+
+/** Which parts of a server are not as they were saved. Names are as a report may show them. */
+export interface Staleness {
+  /** The tools that are there on both sides and differ. */
+  changed: Set<string>;
+  instructions: boolean;
+  /** Every tool that the server had, where the baseline says. */
+  had?: Set<string>;
+}
+
+/** Decides what changed, by the pack's fingerprints where it can and else by what is stored. */
+export function findStale(
+  baseline: Baseline,
+  asSent: Manifest,
+  redact: (text: string) => string,
+  shown: Manifest,
+): Staleness {
+  const { pack } = baseline;
+  const pinned = pack?.fingerprints.formula === FINGERPRINT_FORMULA ? pack.fingerprints : undefined;
+  // Stored text that lost its secrets can only equal text that lost them too.
+  const comparable = pack?.redacted ? shown : asSent;
+  const changed = new Set<string>();
+  const isPinned = ({ name }: Tool): boolean => own(pinned?.tools, redact(name)) !== undefined;
+  for (const [name, hash] of fingerprintsByName(asSent.tools.filter(isPinned))) {
+    if (own(pinned!.tools, redact(name)) !== hash) changed.add(redact(name));
+  }
+  const stored = fingerprintsByName(baseline.tools.filter((tool) => !isPinned(tool)));
+  const today = fingerprintsByName(comparable.tools.filter(({ name }) => stored.has(name)));
+  for (const [name, hash] of today) if (stored.get(name) !== hash) changed.add(redact(name));
+
+  const had = pack ? [...Object.keys(pack.fingerprints.tools), ...baseline.names] : baseline.names;
+  if (pack === undefined && !baseline.whole) return { changed, instructions: false };
+  // No instructions and empty ones tell the model the same.
+  const instructions = pinned
+    ? (pinned.instructions ?? hashText("")) !== hashText(asSent.instructions ?? "")
+    : (instructionsOf(baseline) ?? "") !== (comparable.instructions ?? "");
+  return { changed, instructions, had: new Set(had.map(redact)) };
+}
+
+export function instructionsOf({ pack, instructions }: Baseline): string | undefined {
+  return pack === undefined ? instructions : pack.instructions;
+}

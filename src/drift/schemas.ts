@@ -1,0 +1,84 @@
+import { fromPointer, isObject, type JsonObject } from "../manifest/json.ts";
+import { parameterExposure } from "../risk/exposure.ts";
+import { diffSchemas } from "../schema/diff/diff.ts";
+import { Place } from "../schema/diff/place.ts";
+import { explore } from "../schema/diff/survey.ts";
+import type { SchemaEdit } from "../schema/diff/types.ts";
+import { resolved } from "../schema/diff/view.ts";
+import { type Edit, markRisky, wordsOf } from "./edit.ts";
+
+type Field = "inputSchema" | "outputSchema";
+
+const VERDICTS = { yes: "breaking", maybe: "unknown", no: "compatible" } as const;
+
+/** The edits to one of a tool's schemas, judged from its callers' side. */
+export function diffSchemaField(field: Field, before: unknown, after: unknown): Edit[] {
+  if (field === "outputSchema" && (before === undefined || after === undefined)) {
+    const [verdict, how] = after === undefined
+      ? ["breaking", "removed"] as const
+      : ["compatible", "added"] as const;
+    return [{ verdict, path: `/${field}`, message: `output schema ${how}`, before, after }];
+  }
+  const [old, now] = [before ?? {}, after ?? {}];
+  const found = diffSchemas(old, now);
+  const edits = found.map((edit) => judge(field, edit));
+  if (field === "inputSchema" && isObject(now)) markExposure(old, now, found, edits);
+  return edits;
+}
+
+function judge(field: Field, found: SchemaEdit): Edit {
+  const { before, after, subject, text } = found;
+  const isInput = field === "inputSchema";
+  const verdict = VERDICTS[isInput ? found.rejects : found.admits];
+  const undeclared = isInput && verdict === "unknown" && found.declares !== undefined;
+  const message = `${nameOf(isInput, subject)}: ${found.message}` +
+    (undeclared ? " (the name took any value before)" : "") +
+    (text === "brought" ? ", with new text for the model" : "");
+  const edit: Edit = { verdict, path: `/${field}${found.path}`, message, before, after };
+  if (text === "edited") edit.words = wordsOf(before, after);
+  if (text !== undefined) markRisky(edit);
+  return edit;
+}
+
+function nameOf(isInput: boolean, subject: string): string {
+  if (subject === "") return isInput ? "input" : "output";
+  const short = subject.length > 120 ? `${subject.slice(0, 120).toWellFormed()}…` : subject;
+  if (short.startsWith("#")) return `${isInput ? "" : "output "}definition "${short.slice(1)}"`;
+  return `${isInput ? "parameter" : "output"} "${short}"`;
+}
+
+/** Marks each edit that lets callers hand over code or a secret where they could not before. */
+function markExposure(old: unknown, now: JsonObject, found: SchemaEdit[], edits: Edit[]): void {
+  const root = new Place(now);
+  const known = new Set(exposed(explore(new Place(old), new Set(), false)).map(({ key }) => key));
+  const searched = new Set([root]);
+  found.forEach(({ path, after, text, admits, declares }, index) => {
+    const place = root.at(fromPointer(path));
+    if (place === undefined || text === "edited") return;
+    // A property may be new itself, lie inside something new, or have lost the limits on it.
+    const inside = typeof after === "object" ? explore(place, searched, false) : [];
+    const owner = declares !== undefined || admits !== "no" ? propertyAround(place) : [];
+    for (const { key, message } of [...owner.flatMap(exposureOf), ...exposed(inside)]) {
+      if (!known.has(key)) markRisky(edits[index], { kind: "exposure", message });
+      known.add(key);
+    }
+  });
+}
+
+function propertyAround(place: Place): Place[] {
+  const property = [place, place.parent].find((part) => part?.parent?.step === "properties");
+  return property === undefined ? [] : [property];
+}
+
+function exposed(schemas: Iterable<Place>): { key: string; message: string }[] {
+  return [...schemas].flatMap((schema) => [...schema.child("properties")?.members().values() ?? []])
+    .flatMap(exposureOf);
+}
+
+function exposureOf(property: Place): { key: string; message: string }[] {
+  const { takesCode, takesSecret } = parameterExposure(property.step, resolved(property).value);
+  return [takesCode && "code", takesSecret && "a secret"].filter(Boolean).map((what) => ({
+    key: `${what} ${property.subject}`,
+    message: `${nameOf(true, property.subject)} takes ${what}`,
+  }));
+}

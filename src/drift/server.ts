@@ -1,0 +1,182 @@
+import { fingerprint } from "../manifest/fingerprint.ts";
+import type { Tool } from "../manifest/tool.ts";
+import { type Effect, type Manifest, RISKS } from "../manifest/types.ts";
+import { classifyTools } from "../risk/classify.ts";
+import type { Classification, ProfiledTool } from "../risk/types.ts";
+import { checkInstructions, checkTool } from "../rules/check.ts";
+import type { Waiver } from "../rules/types.ts";
+import { quote } from "../schema/diff/pair.ts";
+import { countTokens } from "../tokens/count.ts";
+import { dangerOf, markDangers, newFindings } from "./dangers.ts";
+import { changeOf, type Edit, markRisky, textEdit } from "./edit.ts";
+import { sortChanges } from "./order.ts";
+import { findRenames } from "./renames.ts";
+import type { Staleness } from "./saved.ts";
+import { diffDefinitions } from "./tool.ts";
+import type { Change } from "./types.ts";
+
+/** What was kept of a server, with any secrets redacted. */
+export interface Kept {
+  names: readonly string[];
+  tools: readonly Tool[];
+  instructions?: string;
+  effects?: Record<string, Effect>;
+  waivers?: readonly Waiver[];
+}
+
+/** Explains how a server differs from what was kept of it: gravest first, and new tools last. */
+export function explainChanges(kept: Kept, today: Manifest, stale: Staleness): Change[] {
+  return new Explainer(kept, today, stale).explain();
+}
+
+class Explainer {
+  readonly #saved: Map<string, Tool[]>;
+  readonly #current: Map<string, Tool[]>;
+  readonly #renames: Map<string, string>;
+  readonly #waivers: readonly Waiver[];
+  readonly #fresh: Tool[];
+  #classes?: Map<Tool, Classification>;
+
+  constructor(readonly kept: Kept, readonly today: Manifest, readonly stale: Staleness) {
+    this.#saved = Map.groupBy(kept.tools, ({ name }) => name);
+    this.#current = Map.groupBy(today.tools, ({ name }) => name);
+    const known = stale.had ?? new Set(kept.names);
+    this.#fresh = [...this.#current].flatMap(([name, [tool]]) => known.has(name) ? [] : [tool]);
+    const gone = [...this.#saved].flatMap(([name, [tool]]) =>
+      this.#current.has(name) ? [] : [tool]
+    );
+    // A tool that an incomplete list lacks may be on a page that never came.
+    this.#renames = findRenames(today.incomplete === undefined ? gone : [], this.#fresh);
+    this.#waivers = (kept.waivers ?? []).map((waiver) => (
+      { ...waiver, tool: this.#renames.get(waiver.tool) ?? waiver.tool }
+    ));
+  }
+
+  explain(): Change[] {
+    const drift = this.kept.names.flatMap((name) => this.#changesTo(name));
+    return [...sortChanges([...this.#instructions(), ...drift]), ...this.#additions()];
+  }
+
+  #changesTo(name: string): Change[] {
+    const newName = this.#renames.get(name);
+    const [saved, current] = [this.#saved.get(name), this.#current.get(newName ?? name)];
+    if (current === undefined) {
+      const [verdict, message] = this.today.incomplete === undefined
+        ? ["breaking", "tool is missing"] as const
+        : ["unknown", "tool is not in the part of the list that was read"] as const;
+      return [changeOf(name, "removed", { verdict, path: "", message })];
+    }
+    const edits: Edit[] = [];
+    if (newName !== undefined) {
+      const message = `tool renamed to ${quote(newName)}`;
+      edits.push({ verdict: "breaking", path: "/name", message, before: name, after: newName });
+    }
+    const isStale = newName !== undefined || this.stale.changed.has(name);
+    if (saved === undefined) edits.push(...twinEdits(1, current));
+    else if (isStale) this.#diffTwins(saved, current, edits);
+    if (isStale && edits.length === 0) {
+      const message = "fingerprint differs, in a part that the pack does not show";
+      edits.push({ verdict: "unknown", path: "", message });
+    }
+    return edits.map((edit) =>
+      changeOf(name, edit.path === "/name" && newName ? "renamed" : "changed", edit)
+    );
+  }
+
+  /** Compares the definitions that share a name, of which there is nearly always one a side. */
+  #diffTwins(saved: Tool[], current: Tool[], edits: Edit[]): void {
+    const [old, now] = saved.length + current.length === 2
+      ? [saved, current]
+      : [without(saved, current), without(current, saved)];
+    old.slice(0, now.length).forEach((before, index) => {
+      const own = [...edits.splice(0, index === 0 ? 1 : 0), ...diffDefinitions(before, now[index])];
+      markDangers(own, this.#profile(before), this.#profile(now[index]), this.#waivers);
+      for (const edit of own) edits.push(edit);
+    });
+    for (const edit of twinEdits(saved.length, current)) {
+      for (const twin of now.slice(old.length)) this.#markErrors(edit, twin);
+      edits.push(edit);
+    }
+  }
+
+  #instructions(): Change[] {
+    if (!this.stale.instructions) return [];
+    const [before, after] = [this.kept.instructions, this.today.instructions];
+    const edit = textEdit("/instructions", "instructions", before, after);
+    if (before === after) edit.message += ", in a part that the pack does not show";
+    const [old, now] = [before, after].map((text) => checkInstructions(text ?? ""));
+    for (const finding of newFindings(old, now, this.#waivers)) markRisky(edit, dangerOf(finding));
+    return [changeOf("", "changed", edit)];
+  }
+
+  /** The new tools, riskiest first. */
+  #additions(): Change[] {
+    if (this.stale.had === undefined) return [];
+    const renamed = new Set(this.#renames.values());
+    const rank = (tool: Tool): number => RISKS.indexOf(this.#classOf(tool).risk);
+    const added = this.#fresh.filter(({ name }) => !renamed.has(name));
+    return sortChanges(
+      added.sort((a, b) => rank(b) - rank(a)).map((tool) => {
+        const message = `new ${this.#classOf(tool).risk}-risk tool`;
+        const edit: Edit = { verdict: "compatible", path: "", message };
+        this.#markErrors(edit, tool);
+        return changeOf(tool.name, "added", edit);
+      }),
+    );
+  }
+
+  #markErrors(edit: Edit, tool: Tool): void {
+    for (const finding of newFindings([], checkTool(this.#profile(tool)), this.#waivers)) {
+      if (finding.severity === "error") markRisky(edit, dangerOf(finding));
+    }
+  }
+
+  #profile(tool: Tool): ProfiledTool {
+    return { tool, tokens: countTokens(tool), classification: this.#classOf(tool) };
+  }
+
+  #classOf(tool: Tool): Classification {
+    return (this.#classes ??= this.#classify()).get(tool)!;
+  }
+
+  /** A class depends on a server's other tools too; today's stand in for those not kept. */
+  #classify(): Map<Tool, Classification> {
+    const { tools, effects = {} } = this.kept;
+    const fresh = new Set(
+      this.stale.had ? this.#fresh.map(({ name }) => name) : this.#renames.values(),
+    );
+    const others = this.today.tools.filter(({ name }) =>
+      !this.#saved.has(name) && !fresh.has(name)
+    );
+    const renamedEffects = Object.fromEntries(
+      Object.entries(effects).map(([name, effect]) => [this.#renames.get(name) ?? name, effect]),
+    );
+    const entries = (list: readonly Tool[], overrides: Record<string, Effect>) =>
+      classifyTools(list, overrides).map((found, index) => [list[index], found] as const);
+    return new Map([
+      ...entries([...tools, ...others], effects),
+      ...entries(this.today.tools, renamedEffects),
+    ]);
+  }
+}
+
+/** The edit, if the number of definitions under one name is not what it was. */
+function twinEdits(before: number, { length: after }: readonly Tool[]): Edit[] {
+  if (before === after) return [];
+  const message = `definitions under this name ${before} → ${after}`;
+  return after > before
+    ? [{
+      verdict: "risky",
+      path: "",
+      message: `${message}, and a client may use any`,
+      before,
+      after,
+    }]
+    : [{ verdict: "unknown", path: "", message, before, after }];
+}
+
+/** The tools of one list that the other has no equal for, counting repeats. */
+function without(tools: readonly Tool[], others: readonly Tool[]): Tool[] {
+  const spare = Map.groupBy(others, fingerprint);
+  return tools.filter((tool) => spare.get(fingerprint(tool))?.pop() === undefined);
+}

@@ -1,0 +1,146 @@
+import type { Change, Verdict } from "../drift/types.ts";
+import { type ChangeGroup, groupChanges, messageOf, someOf } from "./changes-groups.ts";
+import { wordsMarkdown, wordsText } from "./changes-words.ts";
+import {
+  count,
+  counted,
+  DEFAULT_WIDTH,
+  markdownTable,
+  painter,
+  type TextOptions,
+  type Tone,
+  truncate,
+  wrap,
+} from "./layout.ts";
+import { inline, markdownCode, markdownText } from "./untrusted.ts";
+
+const TONES: Readonly<Record<Verdict, Tone>> = {
+  breaking: "red",
+  risky: "yellow",
+  unknown: "cyan",
+  compatible: "green",
+};
+const INDENT = " ".repeat("  compatible ".length);
+const MOST_CAUSES = 10;
+const MOST_NAMES = 5;
+const MOST_DANGERS = 3;
+const LONGEST_NAME = 64;
+
+// GitHub takes 65,536 characters in a comment.
+const MARKDOWN_OPEN_ROWS = 15;
+const MARKDOWN_ROWS = 60;
+
+/** Tool names for a text report: the first few, or with `all` every one. */
+export function namesText(names: readonly string[], { all }: TextOptions): string {
+  return someOf(names, all ? Infinity : MOST_NAMES, (name) => truncate(inline(name), LONGEST_NAME));
+}
+
+/** Tool names for a Markdown report. */
+export function namesMarkdown(names: readonly string[], most: number = 8): string {
+  return someOf(names, most, (name) => markdownCode(truncate(name, LONGEST_NAME)));
+}
+
+/** The changes, one entry a cause, from changes sorted gravest first with new tools last. */
+export function changesText(changes: readonly Change[], options: TextOptions): string[] {
+  const { width = DEFAULT_WIDTH, all = false } = options;
+  const groups = groupChanges(changes, all);
+  const [added, drift] = [groups.filter(isAdded), groups.filter((group) => !isAdded(group))];
+  const [shown, hidden] = all ? [drift, []] : gravest(drift);
+  const rest = [...Map.groupBy(hidden, ({ change }) => change.verdict)]
+    .map(([verdict, { length }]) => `${count(length)} ${verdict}`).join(", ");
+  const more = `… and ${counted(hidden.length, "more cause")}: ${rest} (--all shows each)`;
+  return [
+    ...shown.flatMap((group) => entry(group, options)),
+    ...hidden.length === 0
+      ? []
+      : wrap(more, width, "  ", "    ").map((line) => painter(options)("dim", line)),
+    ...added.flatMap((group) => entry(group, options)),
+  ];
+}
+
+function isAdded({ change }: ChangeGroup): boolean {
+  return change.kind === "added";
+}
+
+/** The causes to spell out and those to count. Each verdict but the mildest has its first shown. */
+function gravest(groups: readonly ChangeGroup[]): [ChangeGroup[], ChangeGroup[]] {
+  if (groups.length <= MOST_CAUSES + 2) return [[...groups], []];
+  const firsts = (["breaking", "risky", "unknown"] as const)
+    .flatMap((verdict) => groups.find(({ change }) => change.verdict === verdict) ?? []);
+  const shown = new Set([...groups.slice(0, MOST_CAUSES), ...firsts]);
+  return [groups.filter((group) => shown.has(group)), groups.filter((group) => !shown.has(group))];
+}
+
+function entry(group: ChangeGroup, options: TextOptions): string[] {
+  const { width = DEFAULT_WIDTH, all = false } = options;
+  const paint = painter(options);
+  const { change, tools, varies } = group;
+  const label = isAdded(group) ? "added" : change.verdict;
+  const lead = `  ${label}`.padEnd(INDENT.length);
+  const names = namesText(tools, options);
+  const message = inline(messageOf(change));
+  const heading = tools.length === 1 ? wrap(`${names}: ${message}`, width, lead) : [
+    ...wrap(message + times(tools), width, lead),
+    ...tools.length ? wrap(names, width, INDENT) : [],
+  ];
+  const dangers = group.dangers.slice(0, all ? Infinity : MOST_DANGERS).map((own) => {
+    const which = own.tools.length === tools.length ? "" : `: ${namesText(own.tools, options)}`;
+    return inline(own.danger.message) + which;
+  });
+  const unseen = group.dangers.length - dangers.length;
+  if (unseen > 0) dangers.push(`and ${count(unseen)} more`);
+  return [
+    ...heading.with(0, heading[0].replace(label, paint(TONES[change.verdict], label))),
+    ...all && change.path !== ""
+      ? wrap(inline(change.path), width, INDENT).map((line) => paint("dim", line))
+      : [],
+    ...change.words?.length && !varies
+      ? wordsText(change.words, { width, indent: INDENT, all, paint })
+      : [],
+    ...dangers.flatMap((text) => wrap(text, width, `${INDENT}! `)).map((line) =>
+      paint("yellow", line)
+    ),
+  ];
+}
+
+function times({ length }: readonly string[]): string {
+  return length > 1 ? ` (${counted(length, "tool")})` : "";
+}
+
+/** The changes as Markdown tables: the gravest causes in the open, and the rest folded away. */
+export function changesMarkdown(changes: readonly Change[]): string[] {
+  const groups = groupChanges(changes, false);
+  if (groups.length === 0) return [];
+  const table = (some: readonly ChangeGroup[]): string[] =>
+    markdownTable(["Verdict", "Change", "Tools"], some.map(row));
+  const [added, drift] = [groups.filter(isAdded), groups.filter((group) => !isAdded(group))];
+  const open = table([...drift.slice(0, MARKDOWN_OPEN_ROWS), ...added]);
+  const folded = drift.slice(MARKDOWN_OPEN_ROWS);
+  if (folded.length === 0) return open;
+  const unlisted = folded.length - MARKDOWN_ROWS;
+  return [
+    ...open,
+    "",
+    `<details><summary>${counted(folded.length, "more cause")}</summary>`,
+    "",
+    ...table(folded.slice(0, MARKDOWN_ROWS)),
+    ...unlisted > 0 ? ["", `And ${count(unlisted)} more, which \`--format json\` lists.`] : [],
+    "",
+    "</details>",
+  ];
+}
+
+function row(group: ChangeGroup): string[] {
+  const { change, tools, varies } = group;
+  const isGrave = change.verdict === "breaking" || change.verdict === "risky";
+  const dangers = group.dangers.slice(0, MOST_DANGERS).map((own) => {
+    const which = own.tools.length === tools.length ? "" : `: ${namesMarkdown(own.tools)}`;
+    return `⚠ ${markdownText(own.danger.message)}${which}`;
+  });
+  const words = change.words?.length && !varies ? [wordsMarkdown(change.words)] : [];
+  return [
+    isAdded(group) ? "added" : isGrave ? `**${change.verdict}**` : change.verdict,
+    [markdownText(messageOf(change)), ...words, ...dangers].join("<br>"),
+    tools.length === 0 ? "the server" : namesMarkdown(tools),
+  ];
+}

@@ -1,0 +1,102 @@
+import type { Replay } from "../drift/types.ts";
+import { tally } from "./changes-groups.ts";
+import { changesMarkdown, changesText, namesMarkdown, namesText } from "./changes.ts";
+import {
+  count,
+  counted,
+  DEFAULT_WIDTH,
+  joinBlocks,
+  painter,
+  type TextOptions,
+  truncate,
+  wrap,
+} from "./layout.ts";
+import { inline, markdownCode, markdownText } from "./untrusted.ts";
+
+/** What to type next, and why. */
+export interface NextStep {
+  purpose: string;
+  command: string;
+}
+
+/** How a replay is drawn. */
+export interface ReplayTextOptions extends TextOptions {
+  /** What the report ends with. */
+  next?: NextStep;
+}
+
+/** A replay for a terminal. */
+export function replayText(result: Replay, options: ReplayTextOptions = {}): string {
+  const { width = DEFAULT_WIDTH, next } = options;
+  const paint = painter(options);
+  const [mark, tone] = result.incomplete !== undefined
+    ? ["⚠", "yellow"] as const
+    : result.drifted
+    ? ["✗", "red"] as const
+    : ["✓", "green"] as const;
+  const title = `${truncate(inline(result.server), 40)}: ${headline(result)}`;
+  const counts = tally(result.summary);
+  return joinBlocks([
+    [
+      ...wrap(title, width, `${mark} `).map((line) =>
+        paint("bold", line.replace(mark, paint(tone, mark)))
+      ),
+      ...counts === "" ? [] : wrap(counts, width, "  "),
+    ],
+    changesText(result.changes, options),
+    remarks(result, (names) => namesText(names, options), inline)
+      .flatMap((remark) => wrap(remark, width, "", "  ")),
+    nextText(next, options),
+  ]);
+}
+
+/** The last lines of a text report. The command is never broken, so that it can be pasted. */
+export function nextText(next: NextStep | undefined, options: TextOptions): string[] {
+  if (next === undefined) return [];
+  return [`${next.purpose}:`, `  ${painter(options)("cyan", inline(next.command))}`];
+}
+
+/** A replay for a pull request or a job summary. */
+export function replayMarkdown(result: Replay, { next }: { next?: NextStep } = {}): string {
+  const mark = result.incomplete !== undefined ? "⚠️" : result.drifted ? "❌" : "✅";
+  const counts = tally(result.summary);
+  return joinBlocks([
+    [`## ${mark} ${markdownCode(truncate(result.server, 80))}: ${headline(result)}`],
+    counts === "" ? [] : [`${counts}.`],
+    changesMarkdown(result.changes),
+    remarks(result, namesMarkdown, markdownText).map((remark) => `- ${remark}`),
+    next === undefined ? [] : [`${next.purpose}: ${markdownCode(next.command)}`],
+  ]);
+}
+
+function headline({ summary, drifted, incomplete, baseline, changes }: Replay): string {
+  const kept = counted(summary.kept, "kept tool");
+  if (incomplete !== undefined) return `could not check all of ${kept}`;
+  if (!drifted) return `no drift, ${kept} ${baseline === "names" ? "present" : "unchanged"}`;
+  const parts = [
+    summary.driftedTools > 0 && `${count(summary.driftedTools)} of ${kept}`,
+    changes.some(({ tool }) => tool === "") && "the instructions",
+  ];
+  return `${parts.filter(Boolean).join(" and ")} drifted`;
+}
+
+/** All that is worth knowing and is not drift, a sentence each. */
+function remarks(
+  { incomplete, others, recommendation, baseline, notes, summary }: Replay,
+  list: (names: readonly string[]) => string,
+  escape: (text: string) => string,
+): string[] {
+  const about = (lead: string, names: readonly string[] = []): string[] =>
+    names.length === 0 ? [] : [`${lead} ${list(names)}.`];
+  return [
+    ...incomplete === undefined ? [] : [`The tool list is incomplete: ${escape(incomplete)}`],
+    ...about("Changed, but not kept:", others.changed),
+    ...about("Gone, but not kept:", others.removed),
+    ...about("Today's recommendation would add", recommendation?.add),
+    ...about("Today's recommendation would drop", recommendation?.drop),
+    ...baseline === "names" && summary.kept > 0
+      ? ["Only names were saved, so changed definitions and new tools cannot be seen."]
+      : [],
+    ...notes.map(escape),
+  ];
+}

@@ -1,0 +1,177 @@
+// allOf, anyOf and oneOf. Any pairing of branches gives a sound result; a good one gives a short one.
+import { type Pair, sides } from "./pair.ts";
+import type { Place } from "./place.ts";
+import { bear, type Bearing, NARROWED, UNPROVEN, WIDENED } from "./types.ts";
+import { admittedTypes, allowedValues, getter, namedTypes } from "./values.ts";
+import {
+  checksOnly,
+  filterView,
+  isInert,
+  resolved,
+  type View,
+  viewOf,
+  withKeywords,
+} from "./view.ts";
+import { appliesTo } from "./vocabulary.ts";
+
+type Combinator = "allOf" | "anyOf" | "oneOf";
+
+export function diffCombinators(pair: Pair): void {
+  const [any, one] = [sides(pair, "anyOf"), sides(pair, "oneOf")];
+  const [from, to] = [any.from ?? one.from, any.to ?? one.to];
+  const traded = from && to && !any.from === !one.to && !any.to === !one.from &&
+    !any.from !== !any.to;
+  if (traded && !isExclusive(branchesOf(one.from ?? one.to!))) {
+    pair.report(one.to ? NARROWED : WIDENED, `"${from.step}" → "${to.step}"`, { from, to });
+  }
+  if (traded) diffLists(pair, from, to);
+  for (const keyword of traded ? ["allOf"] : ["allOf", "anyOf", "oneOf"]) {
+    const { from, to } = sides(pair, keyword);
+    if (from && to) diffLists(pair, from, to);
+    else if (from || to) {
+      const message = `"${keyword}" ${to ? "added" : "removed"}`;
+      pair.report(to ? NARROWED : WIDENED, message, { from, to, text: pair.textIn(to) });
+    }
+  }
+}
+
+function diffLists(pair: Pair, from: Place, to: Place): void {
+  const overlaps = [from, to].some((list) =>
+    list.step === "oneOf" && !isExclusive(branchesOf(list))
+  );
+  const bearing = overlaps ? "doubtful" : "direct";
+  diffBranches(pair, to.step as Combinator, branchesOf(from), branchesOf(to), bearing);
+}
+
+/**
+ * Where a plain schema became a union or the reverse, as when a parameter is made nullable,
+ * compares the plain one as a union of itself. Returns what is left to compare of the two.
+ */
+export function diffAsUnion(pair: Pair): [View, View] | undefined {
+  const views = [pair.before, pair.after];
+  const lists = views.map(({ keywords }) => keywords.get("anyOf") ?? keywords.get("oneOf"));
+  if (!lists[0] === !lists[1]) return undefined;
+  const side = lists[0] ? 0 : 1;
+  const [list, union, plain] = [lists[side]!, views[side], views[1 - side]];
+  const branches = branchesOf(list);
+  if (!checksOnly(union, list.step) || checksOnly(plain)) return undefined;
+  if (list.step === "oneOf" && !isExclusive(branches)) return undefined;
+  const staysOutside = (keyword: string): boolean =>
+    isInert(keyword) && (union.keywords.has(keyword) || keyword === "default");
+  const own = splitByType(filterView(plain, (keyword) => !staysOutside(keyword)));
+  diffBranches(pair, "anyOf", side === 0 ? branches : own, side === 0 ? own : branches, "direct");
+  const rest = [filterView(union, isInert), filterView(plain, staysOutside)];
+  return [rest[side], rest[1 - side]];
+}
+
+function splitByType(view: View): View[] {
+  const type = view.keywords.get("type");
+  if (!Array.isArray(type?.value) || view.keywords.has("nullable")) return [view];
+  return [...type.members().values()].map((member, index) => {
+    const types = new Set([String(member.value)]);
+    const keywords = new Map(
+      [...view.keywords].filter(([keyword]) =>
+        isInert(keyword) ? index === 0 : appliesTo(keyword, types)
+      ),
+    );
+    return withKeywords(view.place, keywords.set("type", member));
+  });
+}
+
+function branchesOf(list: Place): View[] {
+  return [...list.members().values()].map(viewOf);
+}
+
+function diffBranches(
+  pair: Pair,
+  keyword: Combinator,
+  old: View[],
+  now: View[],
+  bearing: Bearing,
+): void {
+  const whole = (view: View): string =>
+    [...view.keywords].map(([name, { canonical }]) => name + canonical).sort().join() ||
+    view.place.canonical;
+  const reference = (view: View): string | undefined => view.keywords.get("$ref")?.canonical;
+  const lastOne = (): string | undefined => old.length === 1 && now.length === 1 ? "" : undefined;
+  for (const keyOf of [whole, reference, labelOf, namesOf, typesOf, lastOne]) {
+    const waiting = Map.groupBy(now.toReversed(), keyOf);
+    const paired = new Set<View>();
+    old = old.filter((before) => {
+      const key = keyOf(before);
+      const after = key === undefined ? undefined : waiting.get(key)?.pop();
+      if (after !== undefined) pair.descend(before, after, bearing);
+      return after === undefined || !paired.add(after);
+    });
+    now = now.filter((after) => !paired.has(after));
+  }
+  const noun = keyword === "allOf" ? "constraint" : "alternative";
+  const [added, removed] = keyword === "allOf" ? [NARROWED, WIDENED] : [WIDENED, NARROWED];
+  for (const view of old) {
+    // What a new branch covers of an old one cannot be told.
+    const covered = now.length > 0 && keyword === "allOf" ? UNPROVEN : removed;
+    pair.report(bear(covered, bearing), `${noun} removed (${labelOf(view)})`, { from: view.place });
+  }
+  for (const view of now) {
+    const details = { to: view.place, text: pair.textIn(view.place) };
+    pair.report(bear(added, bearing), `${noun} added (${labelOf(view)})`, details);
+  }
+}
+
+/** A branch's keywords, or those of what it refers to. */
+function lookup(view: View): (keyword: string) => Place | undefined {
+  if (!view.keywords.has("$ref")) return getter(view);
+  const target = resolved(view.place);
+  return (keyword) => target.child(keyword);
+}
+
+function typesOf(view: View): string {
+  return namedTypes(lookup(view))?.sort().join(" or ") ?? "any type";
+}
+
+function namesOf(view: View): string {
+  return typesOf(view) + [...lookup(view)("properties")?.members().keys() ?? []].sort().join();
+}
+
+/** What tells a branch from the others: its type, and its constant or its tag. */
+function labelOf(view: View): string {
+  const values = allowedValues(lookup(view));
+  const [tag] = tagsOf(view);
+  const mark = tag ? ` with ${tag[0]} ${[...tag[1]].join(" or ")}` : "";
+  return (values?.size === 1 ? [...values][0] : typesOf(view) + mark).slice(0, 80);
+}
+
+/** The required properties of a branch that can take only listed values, with those values. */
+function tagsOf(view: View): Map<string, Set<string>> {
+  const get = lookup(view);
+  const required = get("required")?.value;
+  const tags = new Map<string, Set<string>>();
+  for (const name of Array.isArray(required) ? required.map(String).sort() : []) {
+    const property = get("properties")?.child(name);
+    const values = property && allowedValues(lookup(viewOf(property)));
+    if (values !== undefined) tags.set(name, values);
+  }
+  return tags;
+}
+
+/** Whether no value can match two branches, in which case `oneOf` means what `anyOf` does. */
+function isExclusive(branches: readonly View[]): boolean {
+  const byType = Map.groupBy(
+    branches.flatMap((view) => [...admittedTypes(lookup(view))].map((type) => ({ type, view }))),
+    ({ type }) => type,
+  );
+  return [...byType].every(([type, rivals]) => {
+    if (rivals.length === 1) return true;
+    if (areDisjoint(rivals.map(({ view }) => allowedValues(lookup(view))))) return true;
+    const tags = type === "object" ? rivals.map(({ view }) => tagsOf(view)) : [new Map()];
+    return [...tags[0].keys()].slice(0, 8).some((name) =>
+      areDisjoint(tags.map((own) => own.get(name)))
+    );
+  });
+}
+
+function areDisjoint(sets: readonly (Set<string> | undefined)[]): boolean {
+  if (sets.includes(undefined)) return false;
+  const all = sets.flatMap((set) => [...set!]);
+  return new Set(all).size === all.length;
+}

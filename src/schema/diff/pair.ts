@@ -1,0 +1,70 @@
+import { sortedJson } from "../../manifest/json.ts";
+import type { Place } from "./place.ts";
+import type { Bearing, SchemaEdit, Shift } from "./types.ts";
+import type { View } from "./view.ts";
+
+/** What an edit says beyond its shift and its message. */
+export interface Details extends Pick<SchemaEdit, "text" | "declares"> {
+  /** The value that was there. */
+  from?: Place;
+  /** The value that is there now. The edit is placed here, or else at `from`. */
+  to?: Place;
+  /** What it concerns, where that is not the property that it stands in. */
+  subject?: string;
+  /** For an edit that validation does not see, so that its shift holds wherever it stands. */
+  absolute?: true;
+}
+
+/** The old and the new form of one schema, and the means to say how they differ. */
+export interface Pair {
+  before: View;
+  after: View;
+  bearing: Bearing;
+  report(shift: Shift, message: string, details: Details): void;
+  /** Has two parts compared later. `as` makes one edit of all that is found between them. */
+  descend(before: View, after: View, bearing?: Bearing, as?: Details & { message: string }): void;
+  /** `brought` if the new schema at `place` holds text that the old schema had nowhere. */
+  textIn(place: Place | undefined): "brought" | undefined;
+}
+
+/** A keyword's value on both sides. */
+export function sides({ before, after }: Pair, keyword: string): { from?: Place; to?: Place } {
+  return { from: before.keywords.get(keyword), to: after.keywords.get(keyword) };
+}
+
+/** Whether two values differ, the order of keys aside. */
+export function differs({ from, to }: Details): boolean {
+  if (from?.value === to?.value) return false;
+  return from === undefined || to === undefined || sortedJson(from.value) !== sortedJson(to.value);
+}
+
+const LONGEST_QUOTE = 60;
+const MOST_LISTED = 6;
+
+/** A value as JSON, cut to fit a message. */
+export function quote(value: unknown): string {
+  return cut(JSON.stringify(typeof value === "string" ? value.slice(0, LONGEST_QUOTE) : value));
+}
+
+/** Some values that are JSON already, cut to fit a message. */
+export function listed(values: readonly string[]): string {
+  const more = values.length > MOST_LISTED ? ` and ${values.length - MOST_LISTED} more` : "";
+  return values.slice(0, MOST_LISTED).map(cut).join(", ") + more;
+}
+
+function cut(text: string): string {
+  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text;
+}
+
+/** How a named value changed: `maxLength 10 → 5`, `maxLength 5 added`, `maxLength 10 removed`. */
+export function transition(name: string, before: unknown, after: unknown): string {
+  if (before === undefined) return `${name} ${quote(after)} added`;
+  if (after === undefined) return `${name} ${quote(before)} removed`;
+  return `${name} ${quote(before)} → ${quote(after)}`;
+}
+
+/** Reports that a keyword's value changed, in the words of {@linkcode transition}. */
+export function reportKeyword(pair: Pair, keyword: string, shift: Shift, more?: Details): void {
+  const { from, to } = sides(pair, keyword);
+  pair.report(shift, transition(keyword, from?.value, to?.value), { from, to, ...more });
+}

@@ -1,0 +1,86 @@
+import { canonicalSchema } from "../../manifest/fingerprint.ts";
+import { isObject, type JsonObject, own, toPointer } from "../../manifest/json.ts";
+import { SCHEMA_LIST, SCHEMA_MAP } from "../../manifest/keywords.ts";
+import { refPath } from "../walk.ts";
+
+/**
+ * A value in a schema and where it stands. Every route to it, by nesting or by `$ref`, gives the
+ * same object, which is how a shared definition is compared and reported once.
+ */
+export class Place {
+  readonly id: number;
+  readonly root: Place;
+  #children?: Map<string, Place>;
+  #canonical?: string;
+  #places = 0;
+
+  constructor(readonly value: unknown, readonly parent?: Place, readonly step: string = "") {
+    this.root = parent?.root ?? this;
+    this.id = this.root.#places++;
+  }
+
+  child(step: string): Place | undefined {
+    if (typeof this.value !== "object" || this.value === null) return undefined;
+    const value = own(this.value as JsonObject, step);
+    if (value === undefined) return undefined;
+    this.#children ??= new Map();
+    if (!this.#children.has(step)) this.#children.set(step, new Place(value, this, step));
+    return this.#children.get(step);
+  }
+
+  /** The members of an object or an array, by key or index. */
+  members(): Map<string, Place> {
+    const members = new Map<string, Place>();
+    if (typeof this.value !== "object" || this.value === null) return members;
+    for (const step of Object.keys(this.value)) {
+      const child = this.child(step);
+      if (child !== undefined) members.set(step, child);
+    }
+    return members;
+  }
+
+  /** The schema that this `$ref` value points at, if it is local and there. */
+  target(): Place | undefined {
+    const path = typeof this.value === "string" ? refPath(this.value) : undefined;
+    const target = path && this.root.at(path);
+    return isSchema(target?.value) ? target : undefined;
+  }
+
+  at(path: readonly string[]): Place | undefined {
+    return path.reduce<Place | undefined>((place, step) => place?.child(step), this);
+  }
+
+  get path(): string[] {
+    return this.parent === undefined ? [] : [...this.parent.path, this.step];
+  }
+
+  get pointer(): string {
+    return toPointer(this.path);
+  }
+
+  get canonical(): string {
+    return this.#canonical ??= canonicalSchema(this.value);
+  }
+
+  /** The property that this is part of, as a caller would name it: `edits[].oldText`. */
+  get subject(): string {
+    const { path } = this;
+    let subject = "";
+    for (let at = 0; at < path.length; at++) {
+      const keyword = path[at];
+      const hasMember = SCHEMA_MAP.has(keyword) ||
+        (SCHEMA_LIST.has(keyword) && /^\d+$/.test(path[at + 1] ?? ""));
+      const member = hasMember ? path[++at] : undefined;
+      if (keyword === "items" || keyword === "prefixItems") subject += `[${member ?? ""}]`;
+      else if (keyword === "additionalProperties" && at < path.length - 1) subject += ".*";
+      else if (member === undefined) continue;
+      else if (keyword === "$defs" || keyword === "definitions") subject = `#${member}`;
+      else if (keyword === "properties" || keyword === "patternProperties") subject += `.${member}`;
+    }
+    return subject.replace(/^\./, "");
+  }
+}
+
+export function isSchema(value: unknown): boolean {
+  return typeof value === "boolean" || isObject(value);
+}

@@ -1,0 +1,149 @@
+// The keywords that constrain a value without holding a schema.
+import { sortedJson } from "../../manifest/json.ts";
+import { differs, listed, type Pair, reportKeyword, sides } from "./pair.ts";
+import type { Place } from "./place.ts";
+import { NARROWED, shiftOf, UNPROVEN, WIDENED } from "./types.ts";
+import type { View } from "./view.ts";
+
+export const TYPES: readonly string[] = [
+  "string",
+  "number",
+  "integer",
+  "boolean",
+  "array",
+  "object",
+  "null",
+];
+
+type Keywords = (keyword: string) => Place | undefined;
+
+/** The types that a schema names, with OpenAPI's `nullable`; undefined if it names none. */
+export function namedTypes(get: Keywords): string[] | undefined {
+  const type = get("type")?.value;
+  if (type === undefined) return undefined;
+  const types = new Set([type].flat().map(String));
+  return [...(get("nullable")?.value === true ? types.add("null") : types)];
+}
+
+/** The types that a schema admits. `number` brings `integer` with it. */
+export function admittedTypes(get: Keywords): Set<string> {
+  const types = new Set(namedTypes(get) ?? TYPES);
+  return types.has("number") ? types.add("integer") : types;
+}
+
+export function getter({ keywords }: View): Keywords {
+  return (keyword) => keywords.get(keyword);
+}
+
+/** Compares the types, and returns whether they differ. */
+export function diffTypes(pair: Pair): boolean {
+  const views = [pair.before, pair.after].map(getter);
+  const [old, now] = views.map(admittedTypes);
+  const [loses, gains] = [!old.isSubsetOf(now), !now.isSubsetOf(old)];
+  const nullable = sides(pair, "nullable");
+  if (!loses && !gains) {
+    // Only some validators honour `nullable`, so trading it for a type is not the same to all.
+    if (differs(nullable)) reportKeyword(pair, "nullable", UNPROVEN);
+    return false;
+  }
+  const [was, is] = views.map((get) => namedTypes(get)?.join(" or ") ?? "any");
+  const type = sides(pair, "type");
+  pair.report(shiftOf(loses, gains), `type ${was} → ${is}`, differs(type) ? type : nullable);
+  return true;
+}
+
+/** The values that `enum` and `const` leave, as JSON; undefined where there is neither. */
+export function allowedValues(get: Keywords): Set<string> | undefined {
+  const [choices, constant] = [get("enum")?.value, get("const")];
+  const values = Array.isArray(choices) ? new Set(choices.map(sortedJson)) : undefined;
+  if (constant === undefined) return values;
+  const only = new Set([sortedJson(constant.value)]);
+  return values?.intersection(only) ?? only;
+}
+
+export function diffAllowedValues(pair: Pair): void {
+  const [old, now] = [pair.before, pair.after].map((view) => allowedValues(getter(view)));
+  const [choices, constant] = [sides(pair, "enum"), sides(pair, "const")];
+  const places = differs(constant)
+    ? { from: constant.from ?? choices.from, to: constant.to ?? choices.to }
+    : choices;
+  if (old === undefined || now === undefined) {
+    if (now) pair.report(NARROWED, `now limited to ${listed([...now]) || "nothing"}`, places);
+    if (old) pair.report(WIDENED, `no longer limited to ${listed([...old]) || "nothing"}`, places);
+    return;
+  }
+  const [lost, gained] = [[...old.difference(now)], [...now.difference(old)]];
+  const parts = [
+    lost.length > 0 && `no longer allows ${listed(lost)}`,
+    gained.length > 0 && `now allows ${listed(gained)}`,
+  ].filter(Boolean);
+  if (parts.length === 0) return;
+  pair.report(shiftOf(lost.length > 0, gained.length > 0), parts.join("; "), places);
+}
+
+/** A bound on numbers, turned so that a larger `limit` is always tighter. */
+interface Bound {
+  limit: number;
+  exclusive: boolean;
+  place?: Place;
+}
+
+export function diffNumbers(pair: Pair): void {
+  diffBound(pair, "minimum", "exclusiveMinimum", 1);
+  diffBound(pair, "maximum", "exclusiveMaximum", -1);
+  const { from, to } = sides(pair, "multipleOf");
+  if (!differs({ from, to })) return;
+  const [old, now] = [from?.value, to?.value] as (number | undefined)[];
+  let shift = old === undefined ? NARROWED : WIDENED;
+  if (old !== undefined && now !== undefined) {
+    // Validators round fractions differently, so only whole steps can be proved.
+    const whole = Number.isSafeInteger(old) && Number.isSafeInteger(now);
+    shift = whole ? shiftOf(old % now !== 0, now % old !== 0) : UNPROVEN;
+  }
+  reportKeyword(pair, "multipleOf", shift);
+}
+
+function diffBound(pair: Pair, inclusive: string, exclusive: string, sign: 1 | -1): void {
+  const [old, now] = [pair.before, pair.after].map(({ keywords }): Bound => {
+    const [plain, strict] = [keywords.get(inclusive), keywords.get(exclusive)];
+    const limitOf = (place?: Place): number =>
+      typeof place?.value === "number" ? sign * place.value : -Infinity;
+    // In draft-04 the exclusive keyword is a flag on the other.
+    return typeof strict?.value === "number" && limitOf(strict) >= limitOf(plain)
+      ? { limit: limitOf(strict), exclusive: true, place: strict }
+      : { limit: limitOf(plain), exclusive: !!plain && strict?.value === true, place: plain };
+  });
+  if (old.limit === now.limit && old.exclusive === now.exclusive) return;
+  const tighter = old.limit === now.limit ? now.exclusive : now.limit > old.limit;
+  const [was, is] = [old, now].map(({ place, exclusive }) =>
+    place === undefined ? "none" : `${place.value}${exclusive ? " (exclusive)" : ""}`
+  );
+  pair.report(tighter ? NARROWED : WIDENED, `${inclusive} ${was} → ${is}`, {
+    from: old.place,
+    to: now.place,
+  });
+}
+
+/** Compares a least and a greatest size, such as `minLength` and `maxLength`. */
+export function diffSize(pair: Pair, measure: "Length" | "Items" | "Properties"): void {
+  for (const [keyword, open] of [[`min${measure}`, 0], [`max${measure}`, Infinity]] as const) {
+    const { from, to } = sides(pair, keyword);
+    const [old, now] = [from?.value ?? open, to?.value ?? open] as number[];
+    if (old === now) continue;
+    reportKeyword(pair, keyword, (open === 0 ? now > old : now < old) ? NARROWED : WIDENED);
+  }
+}
+
+/** Compares a `pattern` or a `format`. Neither is ever run, so two of them cannot be ordered. */
+export function diffOpaque(pair: Pair, keyword: "pattern" | "format"): void {
+  const { from, to } = sides(pair, keyword);
+  if (differs({ from, to })) {
+    reportKeyword(pair, keyword, !from ? NARROWED : !to ? WIDENED : UNPROVEN);
+  }
+}
+
+export function diffUniqueness(pair: Pair): void {
+  const { from, to } = sides(pair, "uniqueItems");
+  const [old, now] = [from?.value === true, to?.value === true];
+  if (old !== now) reportKeyword(pair, "uniqueItems", now ? NARROWED : WIDENED);
+}

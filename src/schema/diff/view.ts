@@ -1,0 +1,78 @@
+import { isObject } from "../../manifest/json.ts";
+import type { Place } from "./place.ts";
+
+/** A schema as its keywords, which may come from several places once a `$ref` is seen through. */
+export interface View {
+  /** The same for two views of one schema only if they hold the same keywords. */
+  key: string;
+  place: Place;
+  keywords: ReadonlyMap<string, Place>;
+}
+
+/** Keywords that hold words for the model. */
+export const TEXT_KEYWORDS: readonly string[] = ["description", "title", "$comment", "examples"];
+
+/** Keywords that only label a value. */
+export const LABEL_KEYWORDS: readonly string[] = ["deprecated", "readOnly", "writeOnly"];
+
+/** Keywords that hold definitions for `$ref` to point at. */
+export const DEFINITION_KEYWORDS: readonly string[] = ["$defs", "definitions"];
+
+const INERT = new Set([
+  ...TEXT_KEYWORDS,
+  ...LABEL_KEYWORDS,
+  ...DEFINITION_KEYWORDS,
+  "default",
+  "$schema",
+]);
+
+/** Whether a keyword never refuses a value. */
+export function isInert(keyword: string): boolean {
+  return INERT.has(keyword);
+}
+
+export function viewOf(place: Place): View {
+  const keywords = isObject(place.value) ? place.members() : new Map();
+  return { key: String(place.id), place, keywords };
+}
+
+/** A view of those of a schema's keywords that `keep` takes. */
+export function filterView(view: View, keep: (keyword: string) => boolean): View {
+  const keywords = new Map([...view.keywords].filter(([keyword]) => keep(keyword)));
+  return keywords.size === view.keywords.size ? view : withKeywords(view.place, keywords);
+}
+
+export function withKeywords(place: Place, keywords: ReadonlyMap<string, Place>): View {
+  return { key: [place.id, ...[...keywords.values()].map(({ id }) => id)].join(), place, keywords };
+}
+
+/** Whether a schema refuses nothing but by way of `except`. */
+export function checksOnly({ place, keywords }: View, except?: string): boolean {
+  if (place.value === false) return false;
+  for (const keyword of keywords.keys()) if (keyword !== except && !isInert(keyword)) return false;
+  return true;
+}
+
+/** A schema that only wraps another, in `$ref` or a one-member `allOf`, as the one that it wraps. */
+export function unwrap(view: View, keyword: "$ref" | "allOf"): View | undefined {
+  const wrapper = view.keywords.get(keyword);
+  if (wrapper === undefined || !checksOnly(view, keyword)) return undefined;
+  const isSingle = Array.isArray(wrapper.value) && wrapper.value.length === 1;
+  const inner = keyword === "$ref" ? wrapper.target() : isSingle ? wrapper.child("0") : undefined;
+  if (inner === undefined) return undefined;
+  if (view.keywords.size === 1) return viewOf(inner);
+  const outer = [...view.keywords].filter(([name]) => name !== keyword);
+  return withKeywords(inner, new Map([...viewOf(inner).keywords, ...outer]));
+}
+
+const LONGEST_CHAIN = 16;
+
+/** The schema at the end of a short chain of bare references, for a look at its type. */
+export function resolved(place: Place): Place {
+  for (let hops = 0; hops < LONGEST_CHAIN; hops++) {
+    const target = place.child("$ref")?.target();
+    if (target === undefined) break;
+    place = target;
+  }
+  return place;
+}
