@@ -1,0 +1,119 @@
+import { analyze } from "../analysis/analyze.ts";
+import type { Analysis } from "../analysis/types.ts";
+import { countChanges } from "../drift/order.ts";
+import { findStale } from "../drift/saved.ts";
+import { explainChanges } from "../drift/server.ts";
+import { ToolfitError } from "../manifest/errors.ts";
+import { withoutAbsent } from "../manifest/json.ts";
+import { toManifest } from "../manifest/parse.ts";
+import type { Manifest, ManifestInput } from "../manifest/types.ts";
+import { isSameServer, labelsOf } from "./identity.ts";
+import { findCounterparts } from "./migration.ts";
+import type {
+  ComparedSource,
+  ComparedTool,
+  CompareOptions,
+  Comparison,
+  Migration,
+  Step,
+} from "./types.ts";
+
+/**
+ * Sets tool lists side by side. Versions of one server give a history, oldest first as they are
+ * passed; different servers give likely counterparts for the tools of the first.
+ *
+ * @throws {ToolfitError} When there are fewer than two lists.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { compare } from "@toolfit/toolfit";
+ *
+ * const { shared, history } = compare([
+ *   { server: "notes", tools: [{ name: "list_notes" }, { name: "pin_note" }] },
+ *   { server: "notes", tools: [{ name: "list_notes" }] },
+ * ]);
+ * assert.deepEqual(shared, ["list_notes"]);
+ * assert.equal(history[0].changes[0].kind, "removed");
+ * ```
+ */
+export function compare(
+  inputs: readonly ManifestInput[],
+  options: CompareOptions = {},
+): Comparison {
+  if (!Array.isArray(inputs) || inputs.length < 2) {
+    throw new ToolfitError("Cannot compare fewer than two tool lists", {
+      code: "too-few-sources",
+      remedy: "Pass two or more servers, or versions of one",
+    });
+  }
+  const { origins, ...analyzeOptions } = options;
+  const manifests = inputs.map((input) => toManifest(input));
+  const sides = manifests.map((manifest) => ({
+    manifest,
+    analysis: analyze(manifest, analyzeOptions),
+  }));
+  const tools = alignTools(sides.map(({ analysis }) => analysis));
+  const labels = labelsOf(manifests, origins);
+  const history: Step[] = [];
+  const migrations: Migration[] = [];
+  for (let to = 1; to < manifests.length; to++) {
+    const from = manifests.slice(0, to).findLastIndex((old) => isSameServer(old, manifests[to]));
+    if (from >= 0) history.push({ from, to, ...stepOf(manifests[from], manifests[to], options) });
+    else migrations.push({ from: 0, to, ...findCounterparts(sides[0], sides[to]) });
+  }
+  return {
+    version: 1,
+    encoding: sides[0].analysis.encoding,
+    options: sides[0].analysis.options,
+    sources: sides.map(({ analysis }, at) => sourceOf(labels[at], analysis, ownTools(tools, at))),
+    shared: tools.filter(({ sources }) => !sources.includes(null)).map(({ name }) => name),
+    tools,
+    history,
+    migrations,
+  };
+}
+
+function stepOf(
+  { tools, instructions, incomplete }: Manifest,
+  today: Manifest,
+  { effects, waivers }: CompareOptions,
+): Pick<Step, "summary" | "changes"> {
+  const names = [...new Set(tools.map(({ name }) => name))];
+  // What an incomplete list lacks cannot be called new in the next.
+  const whole = incomplete === undefined ? true : undefined;
+  const stale = findStale({ names, tools, instructions, whole }, today, (text) => text, today);
+  const changes = explainChanges({ names, tools, instructions, effects, waivers }, today, stale);
+  return { summary: countChanges(changes), changes };
+}
+
+function alignTools(analyses: readonly Analysis[]): ComparedTool[] {
+  const rows = new Map<string, ComparedTool>();
+  analyses.forEach(({ tools }, at) => {
+    for (
+      const { name, tokens, effect, risk, selected } of tools.toSorted((a, b) => a.index - b.index)
+    ) {
+      if (!rows.has(name)) rows.set(name, { name, sources: analyses.map(() => null) });
+      rows.get(name)!.sources[at] ??= { tokens, effect, risk, selected };
+    }
+  });
+  return [...rows.values()];
+}
+
+function ownTools(tools: readonly ComparedTool[], at: number): string[] {
+  return tools
+    .filter(({ sources }) => sources.every((tool, index) => (tool !== null) === (index === at)))
+    .map(({ name }) => name);
+}
+
+function sourceOf(label: string, analysis: Analysis, own: string[]): ComparedSource {
+  const { server, incomplete, summary, tools } = analysis;
+  const risk = { low: 0, medium: 0, high: 0 };
+  for (const tool of tools) risk[tool.risk]++;
+  const findings = { error: 0, warning: 0, note: 0 };
+  for (const { severity, waived } of analysis.findings) {
+    if (waived === undefined) findings[severity]++;
+  }
+  const pack = [...new Set(tools.filter(({ selected }) => selected).map(({ name }) => name))];
+  return withoutAbsent({ label, server, incomplete, summary, risk, findings, pack, own });
+}

@@ -1,0 +1,42 @@
+import type { Manifest } from "../manifest/types.ts";
+
+/** What a list is called when nothing names it. */
+const UNNAMED_SERVER = "server";
+
+/** The share of all their names that two lists must both have to be one server by that alone. */
+const SAME_TOOLS = 0.6;
+
+/** Whether two tool lists are versions of one server. */
+export function isSameServer(a: Manifest, b: Manifest): boolean {
+  const [left, right] = [a, b].map(({ tools }) => new Set(tools.map(({ name }) => name)));
+  const shared = left.intersection(right).size;
+  const introduced = a.serverInfo?.name !== undefined && a.serverInfo.name === b.serverInfo?.name;
+  if (a.server === b.server && a.server !== UNNAMED_SERVER) return true;
+  // Many servers introduce themselves by the name of the template that they began as.
+  return shared > 0 && (introduced || shared >= SAME_TOOLS * left.union(right).size);
+}
+
+/** A label for each source that no other has. */
+export function labelsOf(
+  manifests: readonly Manifest[],
+  origins: readonly string[] = [],
+): string[] {
+  const labels: string[] = [];
+  for (const [server, indexes] of Map.groupBy(manifests.keys(), (at) => manifests[at].server)) {
+    const ways = [
+      (): string => server,
+      (at: number): string | undefined => {
+        const version = manifests[at].serverInfo?.version;
+        return version && `${server}@${version}`;
+      },
+      (at: number): string | undefined =>
+        origins[at]?.split(/[\\/]/).pop()?.replace(/\.jsonc?$/, ""),
+      (at: number): string | undefined => origins[at],
+      (at: number): string => `${server} #${at + 1}`,
+    ];
+    const distinct = ways.map((way) => indexes.map(way))
+      .find((names) => names.every(Boolean) && new Set(names).size === names.length)!;
+    indexes.forEach((at, index) => labels[at] = distinct[index]!);
+  }
+  return labels.map((label, at) => labels.indexOf(label) === at ? label : `${label} #${at + 1}`);
+}

@@ -1,0 +1,224 @@
+import type { ComparedSource, Comparison, Migration, Step } from "../compare/types.ts";
+import { tally } from "./changes-groups.ts";
+import { changesMarkdown, changesText, namesMarkdown, namesText } from "./changes.ts";
+import {
+  count,
+  counted,
+  DEFAULT_WIDTH,
+  fit,
+  joinBlocks,
+  markdownTable,
+  painter,
+  type TextOptions,
+  truncate,
+  widthOf,
+  wrap,
+} from "./layout.ts";
+import { nextText, type ReplayTextOptions } from "./replay.ts";
+import { inline, markdownCode, markdownText } from "./untrusted.ts";
+
+const COLUMNS: readonly [string, (source: ComparedSource) => number][] = [
+  ["Tools", ({ summary }) => summary.allTools],
+  ["Tokens", ({ summary }) => summary.allTokens],
+  ["Low", ({ risk }) => risk.low],
+  ["Medium", ({ risk }) => risk.medium],
+  ["High", ({ risk }) => risk.high],
+  ["Pack", ({ summary }) => summary.selectedCount],
+  ["Pack tokens", ({ summary }) => summary.selectedTokens],
+];
+
+const TEXT_COUNTERPARTS = 12;
+const MARKDOWN_COUNTERPARTS = 100;
+const LONGEST_LABEL = 60;
+
+/** How a report writes what came from a server or a user. */
+interface Writer {
+  label(source: ComparedSource): string;
+  names(names: readonly string[]): string;
+  prose(text: string): string;
+}
+
+/** A comparison for a terminal. */
+export function compareText(result: Comparison, options: ReplayTextOptions = {}): string {
+  const { width = DEFAULT_WIDTH } = options;
+  const paint = painter(options);
+  const writer: Writer = {
+    label: ({ label }) => truncate(inline(label), LONGEST_LABEL),
+    names: (names) => namesText(names, options),
+    prose: inline,
+  };
+  const sentences = (texts: string[]): string[] =>
+    texts.flatMap((text) => wrap(text, width, "", "  "));
+  const heading = (text: string): string[] => sentences([text]).map((line) => paint("bold", line));
+  return joinBlocks([
+    [...heading(title(result, writer)), ...sentences(caveats(result, writer))],
+    totalsText(result.sources, options),
+    ...result.history.map((step) => [
+      ...heading(route(result, step, writer)),
+      ...wrap(stepSummary(result, step), width, "  "),
+      ...step.changes.length > 0 ? ["", ...changesText(step.changes, options)] : [],
+    ]),
+    sentences(overlap(result, writer)),
+    ...result.migrations.map((migration) => [
+      ...heading(migrationTitle(result, migration, writer)),
+      ...counterpartsText(migration, options),
+      ...gaps(result, migration, writer).flatMap((text) => wrap(text, width, "  ", "    ")),
+    ]),
+    sentences(packs(result, writer)),
+    nextText(options.next, options),
+  ]);
+}
+
+/** A comparison for a pull request or a job summary. */
+export function compareMarkdown(result: Comparison): string {
+  const writer: Writer = {
+    label: ({ label }) => markdownCode(truncate(label, LONGEST_LABEL)),
+    names: (names) => namesMarkdown(names, 30),
+    prose: markdownText,
+  };
+  const bullets = (texts: string[]): string[] => texts.map((text) => `- ${text}`);
+  return joinBlocks([
+    [`## ${title(result, writer)}`],
+    bullets(caveats(result, writer)),
+    markdownTable(
+      ["Source", ...COLUMNS.map(([heading]) => `${heading}:`)],
+      result.sources.map((source) => [writer.label(source), ...cellsOf(source)]),
+    ),
+    bullets([...overlap(result, writer), ...packs(result, writer)]),
+    ...result.history.flatMap((step) => [
+      [`### ${route(result, step, writer)}`],
+      [`${stepSummary(result, step)}.`],
+      changesMarkdown(step.changes),
+    ]),
+    ...result.migrations.flatMap((migration) => [
+      [`### ${migrationTitle(result, migration, writer)}`],
+      counterpartsMarkdown(migration),
+      bullets(gaps(result, migration, writer)),
+    ]),
+  ]);
+}
+
+function cellsOf(source: ComparedSource): string[] {
+  return COLUMNS.map(([, value]) => count(value(source)));
+}
+
+function totalsText(sources: readonly ComparedSource[], options: TextOptions): string[] {
+  const rows = [COLUMNS.map(([heading]) => heading), ...sources.map(cellsOf)];
+  const widths = COLUMNS.map((_, at) => Math.max(...rows.map((cells) => cells[at].length)) + 2);
+  const labels = ["", ...sources.map(({ label }) => inline(label))];
+  const room = (options.width ?? DEFAULT_WIDTH) - widths.reduce((sum, width) => sum + width);
+  const labelWidth = Math.max(8, Math.min(room, Math.max(...labels.map(widthOf))));
+  const lines = rows.flatMap((cells, row) => {
+    const figures = cells.map((cell, at) => cell.padStart(widths[at])).join("");
+    // Labels often differ only at their ends, so a long one gets a line of its own and is not cut.
+    return widthOf(labels[row]) <= labelWidth ? [fit(labels[row], labelWidth) + figures] : [
+      truncate(labels[row], options.width ?? DEFAULT_WIDTH),
+      " ".repeat(labelWidth) + figures,
+    ];
+  });
+  return lines.with(0, painter(options)("dim", lines[0]));
+}
+
+function counterpartsText({ counterparts }: Migration, options: TextOptions): string[] {
+  const { width = DEFAULT_WIDTH, all } = options;
+  const shown = all ? counterparts : counterparts.slice(0, TEXT_COUNTERPARTS);
+  const room = width - "   →   100%".length;
+  const [fromWidth, toWidth] = (["from", "to"] as const).map((side) =>
+    shown.reduce((widest, pair) => Math.max(widest, widthOf(inline(pair[side]))), 1)
+  );
+  const left = Math.min(fromWidth, Math.max(room >> 1, room - toWidth));
+  const right = Math.min(toWidth, room - left);
+  const more = counterparts.length - shown.length;
+  return [
+    ...shown.map(({ from, to, similarity }) =>
+      `  ${fit(inline(from), left)} → ${fit(inline(to), right)}${percent(similarity).padStart(6)}`
+    ),
+    ...more > 0 ? [painter(options)("dim", `  … and ${count(more)} more (--all shows each)`)] : [],
+  ];
+}
+
+function counterpartsMarkdown({ counterparts }: Migration): string[] {
+  if (counterparts.length === 0) return [];
+  const more = counterparts.length - MARKDOWN_COUNTERPARTS;
+  const rows = counterparts.slice(0, MARKDOWN_COUNTERPARTS).map((
+    { from, to, similarity },
+  ) => [namesMarkdown([from]), namesMarkdown([to]), percent(similarity)]);
+  return [
+    ...markdownTable(["Tool", "Likely counterpart", "Alike:"], rows),
+    ...more > 0 ? ["", `And ${count(more)} more, which \`--format json\` lists.`] : [],
+  ];
+}
+
+function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+function title({ sources, migrations, history }: Comparison, { prose }: Writer): string {
+  if (migrations.length === 0) {
+    const isNamed = sources.every(({ server }) => server === sources[0].server);
+    const name = isNamed ? prose(truncate(sources[0].server, LONGEST_LABEL)) : "one server";
+    return `${counted(sources.length, "version")} of ${name}`;
+  }
+  return `${counted(sources.length, history.length > 0 ? "source" : "server")} compared`;
+}
+
+function caveats({ sources, options, encoding }: Comparison, { label, prose }: Writer): string[] {
+  const purpose = options.task !== undefined
+    ? `Packs are for "${prose(truncate(options.task, 200))}".`
+    : options.preset !== undefined
+    ? `Packs are for the ${options.preset} preset.`
+    : "No task was given, so a pack is all that the limits admit.";
+  return [
+    `${purpose} Tokens: ${prose(encoding)}.`,
+    ...sources.flatMap((source) =>
+      source.incomplete === undefined
+        ? []
+        : [`The list of ${label(source)} is incomplete: ${prose(source.incomplete)}`]
+    ),
+  ];
+}
+
+function route({ sources }: Comparison, { from, to }: Step | Migration, { label }: Writer): string {
+  return `${label(sources[from])} → ${label(sources[to])}`;
+}
+
+function stepSummary({ sources }: Comparison, { from, to, summary }: Step): string {
+  const growth = sources[to].summary.allTokens - sources[from].summary.allTokens;
+  const cost = `; ${counted(Math.abs(growth), "token")} ${growth > 0 ? "more" : "fewer"}`;
+  return (tally(summary) || "No change") + (growth === 0 ? "" : cost);
+}
+
+function migrationTitle(result: Comparison, migration: Migration, writer: Writer): string {
+  const { length } = migration.counterparts;
+  const all = counted(length + migration.unmatched.length, "tool");
+  return `${route(result, migration, writer)}: likely counterparts for ${count(length)} of ${all}`;
+}
+
+function gaps(
+  { sources }: Comparison,
+  { from, unmatched }: Migration,
+  { names }: Writer,
+): string[] {
+  const pack = new Set(sources[from].pack);
+  const [kept, rest] = [true, false].map((is) => unmatched.filter((name) => pack.has(name) === is));
+  return [
+    ...kept.length > 0 ? [`None for the pack's ${names(kept)}`] : [],
+    ...rest.length > 0 ? [`None for ${names(rest)}`] : [],
+  ];
+}
+
+/** Shared and own tools. A history has said as much in its steps. */
+function overlap({ sources, shared, migrations }: Comparison, { label, names }: Writer): string[] {
+  if (migrations.length === 0) return [];
+  const line = (lead: string, tools: readonly string[]): string =>
+    tools.length === 0 ? `${lead}: none` : `${lead} (${count(tools.length)}): ${names(tools)}`;
+  return [
+    line("Shared names", shared),
+    ...sources.map((source) => line(`Only in ${label(source)}`, source.own)),
+  ];
+}
+
+function packs({ sources, options }: Comparison, { label, names }: Writer): string[] {
+  if (options.task === undefined && options.preset === undefined) return [];
+  return sources.map((source) => `Pack of ${label(source)}: ${names(source.pack) || "empty"}`);
+}
