@@ -2,9 +2,12 @@
 import { readConfig } from "../clients/config.ts";
 import { type Disk, findConfigs, type FoundConfig } from "../clients/discover.ts";
 import type { ClientConfig } from "../clients/types.ts";
+import { isPermitted, missingPermission } from "../live/permissions.ts";
+import { decodeText, tooLarge } from "../manifest/decode.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { own } from "../manifest/json.ts";
 import { LIMITS } from "../manifest/limits.ts";
+import { readText } from "./files.ts";
 
 /** What the user said about how to read configs. */
 export interface ConfigOptions {
@@ -19,7 +22,7 @@ export async function loadConfig(
   file: string,
   options: ConfigOptions & { text?: string } = {},
 ): Promise<ClientConfig> {
-  return readConfig(options.text ?? await Deno.readTextFile(file), {
+  return readConfig(options.text ?? await readText(file), {
     ...configContext(options),
     file,
   });
@@ -29,7 +32,10 @@ export async function loadConfig(
 export function discoverConfigs(
   options: ConfigOptions & { user: boolean },
 ): Promise<FoundConfig[]> {
-  return Promise.resolve(findConfigs(configContext(options), options));
+  return Promise.resolve().then(() => {
+    assertMayRead(Deno.cwd());
+    return findConfigs(configContext(options), options);
+  });
 }
 
 /** This machine, as `readConfig` and `expandRecorded` take it. */
@@ -39,23 +45,18 @@ export function configContext({ client, env: typed }: ConfigOptions = {}): Disk 
     client,
     platform,
     cwd: Deno.cwd(),
-    home: ifGranted(platform === "windows" ? "USERPROFILE" : "HOME") || undefined,
-    env: (name) => own(typed, name) ?? ifGranted(name),
+    home: ifPermitted(platform === "windows" ? "USERPROFILE" : "HOME") || undefined,
+    env: (name) => own(typed, name) ?? ifPermitted(name),
+    unsetHint: isPermitted({ name: "env" }) ? undefined : "Deno needs --allow-env to see it",
     readFile,
     listFolder,
   };
 }
 
-function ifGranted(variable: string): string | undefined {
-  if (!/^[^=\0]+$/.test(variable)) return undefined;
-  const { state } = Deno.permissions.querySync({ name: "env", variable });
-  return state === "granted" ? Deno.env.get(variable) : undefined;
-}
-
-// Looking around is never worth a permission prompt.
-function mayRead(path: string): boolean {
-  return !path.includes("\0") &&
-    Deno.permissions.querySync({ name: "read", path }).state === "granted";
+/** Unlike `readVariable`, it tells an empty value from none. */
+function ifPermitted(variable: string): string | undefined {
+  const isName = /^[^=\0]+$/.test(variable);
+  return isName && isPermitted({ name: "env", variable }) ? Deno.env.get(variable) : undefined;
 }
 
 function readFile(path: string): string | undefined {
@@ -65,23 +66,30 @@ function readFile(path: string): string | undefined {
       remedy: "Check the path and its permissions",
       file: path,
     });
-  if (!mayRead(path)) return undefined;
+  assertMayRead(path);
   try {
     // A config can name a device or a pipe, which would never end.
     const { isFile, size } = Deno.statSync(path);
     if (!isFile) throw refuse("it is not a regular file");
-    if (size > LIMITS.inputBytes) throw refuse("it is too large");
-    return Deno.readTextFileSync(path);
+    if (size > LIMITS.inputBytes) throw tooLarge(path);
+    return decodeText(Deno.readFileSync(path), path);
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return;
-    throw error instanceof ToolfitError ? error : refuse((error as Error).message);
+    if (error instanceof ToolfitError) throw error;
+    throw refuse((error as Error).message.replace(/ \(os error.*/s, "").toLowerCase());
   }
 }
 
 function listFolder(path: string): string[] {
   try {
-    return mayRead(path) ? Array.from(Deno.readDirSync(path), ({ name }) => name) : [];
+    assertMayRead(path);
+    return Array.from(Deno.readDirSync(path), ({ name }) => name);
   } catch {
     return [];
   }
+}
+
+// Looking around is never worth a permission prompt.
+function assertMayRead(path: string): void {
+  if (!isPermitted({ name: "read", path })) throw missingPermission(`read ${path}`, "--allow-read");
 }

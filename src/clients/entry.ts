@@ -74,6 +74,13 @@ export function readSpec(client: Client, entry: JsonObject): ServerSpec {
   if (hasCommand && hasUrl && typed === undefined) {
     throw invalidEntry(`It has both "${keys.command}" and "${keys.url}"`, "Keep one of them");
   }
+  const misplaced = client.exclusiveKeys?.[hasUrl ? "stdio" : "remote"].find((key) =>
+    entry[key] !== undefined
+  );
+  if (misplaced !== undefined && (hasUrl || hasCommand)) {
+    const kind = hasUrl ? keys.url : keys.command;
+    throw invalidEntry(`${client.title} refuses "${misplaced}" beside "${kind}"`, "Remove it");
+  }
   if (typed === "stdio" || (typed === undefined && hasCommand)) return readStdio(client, keys);
   if (typed === undefined && !hasUrl) throw noServer(client, keys);
   const transport = keys.url === "httpUrl" ? "http" : typed ?? client.untypedUrl;

@@ -28,9 +28,11 @@ export function resolveEntry(client: Client, entry: JsonObject, source: ConfigSo
     // What the file names without a placeholder is passed on as it is, not expanded again.
     const named = namedValues(client, entry, source, expansion);
     const stated = readSpec(client, entry);
-    resolved.rawSpec = realServer(withValues(stated, named.raw));
+    resolved.rawSpec = realServer(withValues(stated, named.raw), (name) => `\${${name}}`);
     const expanded = expansion.spec(stated);
-    const spec = realServer(withValues(expanded, named.values));
+    const inherited = (name: string): string => expansion.variable(name, true) ?? "";
+    const spec = realServer(withValues(expanded, named.values), inherited);
+    expansion.assertResolved();
     resolved.spec = spec.transport === "stdio" ? inFolder(spec, source) : spec;
     if (entry.headersHelper !== undefined) {
       expansion.warnings.add('Its "headersHelper" command is never run: pass --header instead');
@@ -80,10 +82,10 @@ function withValues(spec: ServerSpec, values: Record<string, string>): ServerSpe
     : { ...spec, headers: { ...spec.headers, ...values } };
 }
 
-function realServer(spec: ServerSpec): ServerSpec {
+function realServer(spec: ServerSpec, inherited: (name: string) => string): ServerSpec {
   const wrapper = spec.transport === "stdio" ? parseWrapper(spec) : undefined;
   if (spec.transport !== "stdio" || wrapper === undefined) return spec;
-  const inner = behindWrapper(wrapper, spec);
+  const inner = behindWrapper(wrapper, spec, inherited);
   if (inner.transport !== "stdio" || parseWrapper(inner) === undefined) return inner;
   throw new ToolfitError('It starts "toolfit serve" in front of another "toolfit serve"', {
     code: "opaque-wrapper",

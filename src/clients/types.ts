@@ -9,6 +9,8 @@ import type { VariableForm } from "./variables.ts";
 export interface ConfigContext extends Places {
   /** The text of a file that a config refers to, or `undefined` when there is none. */
   readFile?(path: string): string | undefined;
+  /** Another reason, if there can be one, why `env` has no value for a variable. */
+  unsetHint?: string;
   /** The id of the client whose rules apply. By default the path decides, or else the shape. */
   client?: string;
 }
@@ -112,6 +114,10 @@ export interface Client {
   honours: readonly string[];
   variables: readonly VariableForm[];
   namedVariables?(entry: JsonObject): NamedVariable[];
+  /** The inverse: the keys that name these variables in an entry of either kind. */
+  nameVariables?(variables: readonly NamedVariable[], kind: "stdio" | "remote"): JsonObject;
+  /** Keys that it refuses in an entry of the other kind. */
+  exclusiveKeys?: { stdio: readonly string[]; remote: readonly string[] };
   /** Tells which servers are switched off from outside their own entries. */
   switchedOff?(source: ConfigSource): (name: string) => boolean;
 

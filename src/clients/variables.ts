@@ -109,10 +109,13 @@ export class Expansion {
   assertResolved(): void {
     if (this.#unset.size === 0) return;
     const names = [...this.#unset];
+    const hint = this.#scope.context.unsetHint;
     const [noun, it] = names.length === 1 ? ["variable", "it"] : ["variables", "them"];
     throw new ToolfitError(`No value for the ${noun} ${names.join(", ")}`, {
       code: "unset-variable",
-      remedy: `Export ${it}, or pass --env ${names[0]}=... or --env-file FILE`,
+      remedy: `Export ${it}${hint === undefined ? "" : ` (${hint})`}, or pass --env ${
+        names[0]
+      }=... or --env-file FILE`,
     });
   }
 

@@ -1,5 +1,6 @@
 // An entry that starts `toolfit serve` in front of the real server.
 import { ToolfitError } from "../manifest/errors.ts";
+import { own } from "../manifest/json.ts";
 import type { RemoteServer, ServerSpec, StdioServer } from "../manifest/server.ts";
 
 /** The command line of `toolfit serve`, taken apart. Its grants are never acted on. */
@@ -10,6 +11,8 @@ export interface Wrapper {
   source?: string;
   /** The words after `--`. */
   server: string[];
+  /** Whether the source is a URL. */
+  isRemote: boolean;
 }
 
 const TAKES_NO_VALUE = /^--(allow-run|allow-net|compact|quiet|verbose|no-.*)$/;
@@ -18,7 +21,7 @@ const TAKES_NO_VALUE = /^--(allow-run|allow-net|compact|quiet|verbose|no-.*)$/;
 export function parseWrapper({ command, args }: StdioServer): Wrapper | undefined {
   const start = args.indexOf("serve");
   if (start === -1) return undefined;
-  const wrapper: Wrapper = { options: [], server: [] };
+  const wrapper: Wrapper = { options: [], server: [], isRemote: false };
   for (let index = start + 1; index < args.length; index++) {
     const word = args[index];
     if (word === "--") {
@@ -32,12 +35,14 @@ export function parseWrapper({ command, args }: StdioServer): Wrapper | undefine
         value ?? (TAKES_NO_VALUE.test(name) ? "" : args[++index] ?? ""),
       ]);}
   }
+  // A source that starts with a variable is a URL: no other kind is written that way.
+  wrapper.isRemote = wrapper.server.length === 0 && /^(https?:|[$%{])/i.test(wrapper.source ?? "");
   const launcher = [command, ...args.slice(0, start)];
   const isNamed = launcher.some((word) =>
     /(^|[\\/:@])toolfit[^\\/]*([\\/]cli(\.ts)?)?$/i.test(word)
   );
   // A renamed binary or a clone in another folder is known by what follows it.
-  const isShaped = args[start + 1] === "--pack" && (wrapper.server.length > 0 || isUrl(wrapper));
+  const isShaped = args[start + 1] === "--pack" && (wrapper.server.length > 0 || wrapper.isRemote);
   return isNamed || isShaped ? wrapper : undefined;
 }
 
@@ -52,9 +57,17 @@ export function splitOnce(text: string, separator: string): [string, string?] {
   return at === -1 ? [text] : [text.slice(0, at), text.slice(at + 1)];
 }
 
-/** The server behind a wrapper, as if the entry stated it directly. */
-export function behindWrapper(wrapper: Wrapper, outer: StdioServer): ServerSpec {
-  if (isUrl(wrapper)) return remoteBehind(wrapper, outer);
+/**
+ * The server behind a wrapper, as if the entry stated it directly. `inherited` supplies a variable
+ * that the wrapper takes from the client's environment and not from the entry.
+ */
+export function behindWrapper(
+  wrapper: Wrapper,
+  outer: StdioServer,
+  inherited: (name: string) => string,
+): ServerSpec {
+  const valueOf = (name: string): string => own(outer.env, name) ?? inherited(name);
+  if (wrapper.isRemote) return remoteBehind(wrapper, valueOf);
   const [command, ...args] = wrapper.source?.startsWith("npm:")
     ? ["npx", "-y", wrapper.source.slice("npm:".length), ...wrapper.server]
     : wrapper.source === undefined
@@ -67,13 +80,12 @@ export function behindWrapper(wrapper: Wrapper, outer: StdioServer): ServerSpec 
     });
   }
   const assigned = optionValues(wrapper, "--env").map((value) => splitOnce(value, "="))
-    .filter(([, value]) => value !== undefined);
+    .map(([name, value]) => [name, value ?? valueOf(name)]);
   const env = { ...outer.env, ...Object.fromEntries(assigned) };
   return { ...outer, command, args, ...(Object.keys(env).length > 0 && { env }) };
 }
 
-function remoteBehind(wrapper: Wrapper, { env = {} }: StdioServer): RemoteServer {
-  const valueOf = (name: string): string => Object.hasOwn(env, name) ? env[name] : `\${${name}}`;
+function remoteBehind(wrapper: Wrapper, valueOf: (name: string) => string): RemoteServer {
   const headers = wrapper.options.flatMap(([option, value]) => {
     if (option === "--bearer-env") return [["Authorization", `Bearer ${valueOf(value)}`]];
     const [name, rest = ""] = splitOnce(value, option === "--header" ? ":" : "=");
@@ -86,9 +98,4 @@ function remoteBehind(wrapper: Wrapper, { env = {} }: StdioServer): RemoteServer
     url: wrapper.source!,
     ...(headers.length > 0 && { headers: Object.fromEntries(headers) }),
   };
-}
-
-/** A source that starts with a variable is a URL: no other kind is written that way. */
-function isUrl({ source, server }: Wrapper): boolean {
-  return source !== undefined && server.length === 0 && /^(https?:|[$%{])/i.test(source);
 }

@@ -12,7 +12,7 @@ import {
 } from "jsonc-parser";
 import { type Location, ToolfitError } from "./errors.ts";
 import type { JsonPath } from "./json.ts";
-import { LIMITS, nestsDeeperThan } from "./limits.ts";
+import { assertShallow, LIMITS, tooDeep } from "./limits.ts";
 
 /** A value's span in a JSONC text. A property's children are its key and its value. */
 export type JsoncNode = Node;
@@ -43,7 +43,7 @@ export function parseJsonc(text: string, file?: string): unknown {
   } catch {
     value = valueOf(parseJsoncTree(text, file));
   }
-  if (nestsDeeperThan(value)) throw tooDeep(file);
+  assertShallow(value, file);
   return value;
 }
 
@@ -134,12 +134,4 @@ function valueOf(node: Node, depth: number = 0): unknown {
   return Object.fromEntries(
     children.map(({ children: pair }) => [pair![0].value, valueOf(pair![1], depth + 1)]),
   );
-}
-
-function tooDeep(file?: string): ToolfitError {
-  return new ToolfitError(`The JSON nests more than ${LIMITS.nesting} levels deep`, {
-    code: "too-deep",
-    remedy: "Flatten the deepest value; a schema can refer to its parts with $ref",
-    file,
-  });
 }

@@ -1,4 +1,4 @@
-import { isObject } from "../../manifest/json.ts";
+import { isObject, type JsonObject, withoutAbsent } from "../../manifest/json.ts";
 import { objectAt } from "../document.ts";
 import { ownDenialNotes } from "../filter.ts";
 import { listLiteral, tomlKey, tomlValue } from "../literals.ts";
@@ -30,6 +30,20 @@ export const codex: Client = {
     const variable = entry.bearer_token_env_var;
     if (typeof variable !== "string") return headers;
     return [...headers, { key: "Authorization", variable, prefix: "Bearer ", required: true }];
+  },
+  nameVariables(variables, kind): JsonObject {
+    if (variables.length === 0) return {};
+    if (kind === "stdio") return { env_vars: variables.map(({ variable }) => variable) };
+    const headers = variables.filter(({ prefix }) => prefix === undefined)
+      .map(({ key, variable }) => [key, variable]);
+    return withoutAbsent({
+      bearer_token_env_var: variables.find(({ prefix }) => prefix !== undefined)?.variable,
+      env_http_headers: headers.length === 0 ? undefined : Object.fromEntries(headers),
+    });
+  },
+  exclusiveKeys: {
+    stdio: ["args", "env", "env_vars", "cwd"],
+    remote: ["bearer_token_env_var", "http_headers", "env_http_headers"],
   },
   filter: {
     destination: DESTINATION,

@@ -1,0 +1,44 @@
+import { isAbsolute, relative } from "node:path";
+import { structuredPatch } from "diff";
+import type { FileChange } from "../clients/edit/changes.ts";
+import { maskConfig } from "../clients/edit/mask.ts";
+import { painter } from "../report/layout.ts";
+import { visible } from "../report/untrusted.ts";
+import type { Context } from "./context.ts";
+
+/** The search for a shortest diff is quadratic in the lines that differ. */
+const MAX_CHANGED_LINES = 2000;
+
+/** A change as a unified diff in which no secret shows. */
+export function diffText(
+  { file, before, after, edited = [] }: FileChange,
+  context: Context,
+): string {
+  const paint = painter(context.textOptions());
+  const shown = (text = ""): string =>
+    context.redact(maskConfig(text, file, edited)).replace(/\r\n?/g, "\n");
+  const name = visible(shownPath(file));
+  const patch = structuredPatch(name, name, shown(before), shown(after), "", "", {
+    context: 2,
+    maxEditLength: MAX_CHANGED_LINES,
+  });
+  const hunks = patch?.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    paint("cyan", `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
+    ...lines.filter((line) => !line.startsWith("\\")).map((line) => {
+      const safe = visible(line.replaceAll("\t", "  ")).replace(/##(?=\[|vso\[)/g, "## ");
+      return line[0] === " " ? safe : paint(line[0] === "+" ? "green" : "red", safe);
+    }),
+  ]);
+  return [
+    paint("bold", `--- ${before === undefined ? "/dev/null" : name}`),
+    paint("bold", `+++ ${after === undefined ? "/dev/null" : name}`),
+    ...hunks ?? [`More than ${MAX_CHANGED_LINES} lines change`],
+    "",
+  ].join("\n");
+}
+
+/** A path as the user would type it. */
+export function shownPath(file: string): string {
+  const near = relative(Deno.cwd(), file);
+  return near.startsWith("..") || isAbsolute(near) ? file : near;
+}

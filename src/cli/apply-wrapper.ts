@@ -1,0 +1,111 @@
+// The command line that `--apply` writes. To `serve` all of it counts as typed, so nothing that a
+// file says may get into it unless the user has granted it on this run.
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Wrapper } from "../clients/wrapper.ts";
+import { checkNet, checkRun, shellWord } from "../live/grants.ts";
+import { isPermitted } from "../live/permissions.ts";
+import { serverEnvironment } from "../live/stdio/environment.ts";
+import { ToolfitError } from "../manifest/errors.ts";
+import type { RemoteServer, StdioServer } from "../manifest/server.ts";
+import { VERSION } from "../manifest/version.ts";
+import type { ApplyItem, ApplyOptions } from "./apply.ts";
+
+/** What a user may have added to a wrapper, and that grants nothing. */
+const CARRIED_OVER = ["--log", "--on-drift", "--compact", "--timeout", "--protocol"];
+
+type Options = ApplyOptions & { others: readonly ApplyItem[] };
+
+/** Deno's permissions for the wrapper, and toolfit's own options. */
+interface Access {
+  permissions: string[];
+  options: string[];
+}
+
+/** A wrapper's words, up to those that name its server. */
+export function wrapperWords(
+  item: ApplyItem,
+  replaced: Wrapper | undefined,
+  options: Options,
+): string[] {
+  const { spec, rawSpec, error } = item.entry;
+  if (spec === undefined || rawSpec === undefined) throw error;
+  const access = spec.transport === "stdio"
+    ? localAccess(spec, (rawSpec as StdioServer).command, item.config.file, options)
+    : remoteAccess(spec, item.config.file, options);
+  const carried = (replaced?.options ?? []).filter(([name]) => CARRIED_OVER.includes(name));
+  const writes = carried.some(([name]) => name === "--log") ? ["--allow-write"] : [];
+  return [
+    ...launcher([...new Set(["--allow-read", "--allow-env", ...access.permissions, ...writes])]),
+    ...["serve", "--pack", resolve(item.packFile)],
+    ...carried.flatMap(([name, value]) => value === "" ? [name] : [name, value]),
+    ...access.options,
+  ];
+}
+
+function localAccess(spec: StdioServer, written: string, origin: string, options: Options): Access {
+  const { command, args, cwd, env = {} } = spec;
+  checkRun({
+    command,
+    path: /[\\/]/.test(command) ? resolve(cwd ?? ".", command) : command,
+    line: [command, ...args].map(shellWord).join(" "),
+    origin,
+    isSame: (granted) => granted === command,
+  }, options.grants);
+  serverEnvironment({
+    entry: env,
+    origin,
+    typed: options.env,
+    windows: Deno.build.os === "windows",
+  });
+  // However wide this run's grant, the wrapper's is its one command, as the entry writes it.
+  const grant = `--allow-run=${written}`;
+  return {
+    // Only a blanket permission lets Deno end a process group.
+    permissions: [isPermitted({ name: "run" }) ? "--allow-run" : grant],
+    options: [grant, ...Object.keys(env).flatMap((name) => ["--env", name])],
+  };
+}
+
+function remoteAccess(spec: RemoteServer, origin: string, { grants, others }: Options): Access {
+  const url = URL.parse(spec.url);
+  if (url === null) {
+    throw new ToolfitError("The entry's URL is not valid", {
+      code: "invalid-url",
+      remedy: "Write it as https://host/path",
+      file: origin,
+    });
+  }
+  checkNet({ url, origin, reason: "The wrapper would reach", redact: (text) => text }, grants);
+  // What is left once the servers' own hosts are taken out was granted for a redirect or a sign-in.
+  const own = others.flatMap(({ entry: { spec } }) => {
+    const other = spec !== undefined && "url" in spec ? URL.parse(spec.url) : null;
+    return other === null ? [] : [other.host, other.hostname];
+  });
+  const hosts = (Array.isArray(grants?.net) ? grants.net : []).filter((host) =>
+    !own.includes(host)
+  );
+  return {
+    permissions: [
+      isPermitted({ name: "net" }) ? "--allow-net" : `--allow-net=${[url.host, ...hosts]}`,
+      // A login is saved again when it is refreshed.
+      ...isPermitted({ name: "write" }) ? ["--allow-write"] : [],
+    ],
+    options: hosts.length === 0 ? [] : [`--allow-net=${hosts}`],
+  };
+}
+
+/** Starts this same toolfit from any folder, and with a desktop application's short PATH. */
+function launcher(permissions: readonly string[]): string[] {
+  const program = Deno.execPath();
+  if (Deno.build.standalone ?? !/deno(\.exe)?$/i.test(program)) return [program];
+  const run = [program, "run", "--quiet", "--no-prompt", ...permissions];
+  if (!import.meta.url.startsWith("file:")) {
+    return [...run, "--no-config", `jsr:@toolfit/toolfit@${VERSION}/cli`];
+  }
+  const near = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+  const isBundle = !import.meta.url.endsWith(".ts");
+  return isBundle
+    ? [...run, "--no-config", fileURLToPath(Deno.mainModule)]
+    : [...run, `--config=${near("../../deno.json")}`, near("../../cli.ts")];
+}

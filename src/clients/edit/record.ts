@@ -1,0 +1,74 @@
+// The file beside a config that lets `--unapply` tell toolfit's edits from the user's own.
+import * as z from "zod";
+import { ToolfitError } from "../../manifest/errors.ts";
+import { formatJson, type JsonPath } from "../../manifest/json.ts";
+import { parseJsonc } from "../../manifest/jsonc.ts";
+
+/** What a filter added. `before` is source text. */
+export interface FilterRecord {
+  path: JsonPath;
+  /** How many steps of `path` existed without toolfit; -1 when not even the file did. */
+  existed: number;
+  items?: string[];
+  members?: { key: string; value: unknown; before?: string }[];
+}
+
+/** How an entry was spelled, where its wrapper does not tell. It never holds a URL or a header. */
+export interface Spelling {
+  urlKey?: string;
+  /** The source text of keys that the wrapper changed or dropped. */
+  before: Record<string, string>;
+}
+
+/** What toolfit did for one server. */
+export interface UndoRecord {
+  entry: JsonPath;
+  filter?: FilterRecord;
+  spelling?: Spelling;
+}
+
+const KIND = "toolfit-undo";
+
+/** The file that holds the records for a config. */
+export function undoFileOf(config: string): string {
+  return `${config}.${KIND}`;
+}
+
+/** The text of an undo file, or `undefined` when there is nothing to keep. */
+export function formatRecords(servers: readonly UndoRecord[]): string | undefined {
+  return servers.length === 0 ? undefined : formatJson({ kind: KIND, version: 1, servers });
+}
+
+/** Reads an undo file, if there is one. */
+export function parseRecords(text: string | undefined, file: string): UndoRecord[] {
+  if (text === undefined) return [];
+  const path = z.array(z.string());
+  const member = z.object({ key: z.string(), value: z.unknown(), before: z.string().optional() });
+  const filter = z.object({
+    path,
+    existed: z.int().min(-1),
+    items: z.array(z.string()).optional(),
+    members: z.array(member).optional(),
+  });
+  const spelling = z.object({
+    urlKey: z.string().optional(),
+    before: z.record(z.string(), z.string()),
+  });
+  const server = z.object({
+    entry: path,
+    filter: filter.optional(),
+    spelling: spelling.optional(),
+  });
+  const { data } = z.object({
+    kind: z.literal(KIND),
+    version: z.literal(1),
+    servers: z.array(server),
+  })
+    .safeParse(parseJsonc(text, file), { jitless: true });
+  if (data !== undefined) return data.servers;
+  throw new ToolfitError("Not an undo file that this version of toolfit can read", {
+    code: "invalid-undo-file",
+    remedy: "Restore it or upgrade toolfit; or delete it, and take the filters out by hand",
+    file,
+  });
+}

@@ -1,0 +1,130 @@
+// The inverse of wrap.ts. The wrapper tells all but spelling, so one written by hand comes off too.
+import { ToolfitError } from "../../manifest/errors.ts";
+import { isObject, type JsonPath } from "../../manifest/json.ts";
+import { objectAt } from "../document.ts";
+import { readSpec } from "../entry.ts";
+import type { NamedVariable } from "../types.ts";
+import { optionValues, parseWrapper, splitOnce, type Wrapper } from "../wrapper.ts";
+import { cannotEdit, type Editor } from "./editor.ts";
+import type { Spelling } from "./record.ts";
+import { exchange, fieldsOf, type Site, TYPE_KEYS } from "./wrap.ts";
+
+/** The entry's `toolfit serve` command line, if it has one. */
+export function wrapperOf({ editor, client, entry }: Site): Wrapper | undefined {
+  try {
+    const spec = readSpec(client, objectAt(editor.document, entry));
+    return spec.transport === "stdio" ? parseWrapper(spec) : undefined;
+  } catch (error) {
+    if (error instanceof ToolfitError) return undefined;
+    throw error;
+  }
+}
+
+/** Makes the entry state its server directly again. */
+export function unwrapEntry(site: Site, wrapper: Wrapper, spelling?: Spelling): void {
+  const { editor, client, entry } = site;
+  const { path, command } = fieldsOf(site);
+  const list = [...path, client.commandIsList ? command : "args"];
+  const isStdio = wrapper.source === undefined && wrapper.server.length > 0;
+  if (!(isStdio || wrapper.isRemote) || optionValues(wrapper, "--env-file").length > 0) {
+    const cause = `The "toolfit serve" of "${entry.at(-1)}" does not spell out its server`;
+    throw cannotEdit(cause, editor.file);
+  }
+  if (isStdio) unwrapStdio(site, wrapper, list);
+  else unwrapRemote(site, wrapper, list, spelling);
+  editor.set(
+    path,
+    Object.entries(spelling?.before ?? {}).filter(([key]) =>
+      key !== "args" || !editor.sources(path).has(key)
+    ),
+    isStdio ? command : undefined,
+  );
+}
+
+function unwrapStdio(site: Site, wrapper: Wrapper, list: JsonPath): void {
+  const { editor, client } = site;
+  const { path, command, env } = fieldsOf(site);
+  const words = [...editor.sources(list).values()];
+  const start = words.length - wrapper.server.length;
+  editor.remove(list, Array(client.commandIsList ? start : start + 1).keys());
+  if (!client.commandIsList) {
+    editor.set(path, [[command, words[start]]]);
+    if (editor.sources(path).get("args") === "[]") editor.remove(path, ["args"]);
+  }
+  addValues(editor, path, env, optionValues(wrapper, "--env").map((text) => splitOnce(text, "=")));
+}
+
+function unwrapRemote(site: Site, wrapper: Wrapper, list: JsonPath, spelling?: Spelling): void {
+  const { editor, client, entry } = site;
+  const { path, fields, command, env, headers } = fieldsOf(site);
+  const held = objectAt(fields, [env]);
+  const wanted = optionValues(wrapper, "--header-env").map((text) => splitOnce(text, "="))
+    .map(([key, variable = ""]): NamedVariable => ({ key, variable }));
+  const names = new Map(wanted.map(({ key, variable }) => [variable, key]));
+  const named = [
+    ...wanted.filter(({ variable }) => !Object.hasOwn(held, variable)),
+    ...optionValues(wrapper, "--bearer-env")
+      .map((variable) => ({ key: "Authorization", variable, prefix: "Bearer " })),
+  ];
+  const isPlain = Object.keys(held).every((variable) => names.has(variable)) &&
+    (named.length === 0 || client.nameVariables !== undefined) && command === "command";
+  if (!isPlain) {
+    throw cannotEdit(
+      `"${entry.at(-1)}" has variables that an entry for a URL cannot hold`,
+      editor.file,
+    );
+  }
+  const words = [...editor.sources(list)];
+  const values = Object.values(Object(fields[list.at(-1)!]));
+  const url = words[values.lastIndexOf(wrapper.source)][1];
+  editor.set(path, [[command, url]]);
+  editor.remove(path, ["args"]);
+  if (isObject(fields[env])) editor.rename([...path, env], names);
+  editor.rename(
+    path,
+    new Map([[
+      command,
+      spelling?.urlKey ?? client.urlKeys?.find((key) => key !== "httpUrl") ?? "url",
+    ], [env, headers]]),
+  );
+  const forwarding = Object.keys(client.nameVariables?.(named, "stdio") ?? {});
+  exchange(editor, path, forwarding, client.nameVariables?.(named, "remote") ?? {});
+  addValues(
+    editor,
+    path,
+    headers,
+    optionValues(wrapper, "--header").map((text) => {
+      const [name, value] = splitOnce(text, ":");
+      return [name.trim(), value?.trim()];
+    }),
+  );
+  if (spelling === undefined) {
+    restoreType(site, optionValues(wrapper, "--transport").at(-1) ?? "auto");
+  }
+}
+
+function restoreType(site: Site, transport: string): void {
+  const { editor, client: { types, untypedUrl } } = site;
+  const { path, fields } = fieldsOf(site);
+  const keys = TYPE_KEYS.filter((key) => fields[key] !== undefined);
+  if (keys.length === 0 && transport === untypedUrl) return;
+  const spell = (wanted: string): string | undefined =>
+    Object.keys(types).find((type) => types[type] === wanted);
+  const type = spell(transport) ?? spell("auto") ?? spell("http");
+  if (type === undefined) editor.remove(path, keys);
+  else editor.set(path, [[keys[0] ?? "type", editor.literal(type)]]);
+}
+
+/** Moves values that stood on the wrapper's command line into the entry. */
+function addValues(
+  editor: Editor,
+  path: JsonPath,
+  key: string,
+  pairs: readonly [string, string?][],
+): void {
+  const given = pairs.filter(([, value]) => value !== undefined);
+  if (given.length === 0) return;
+  if (!editor.sources(path).has(key)) {
+    editor.set(path, [[key, editor.literal(Object.fromEntries(given))]]);
+  } else editor.set([...path, key], given.map(([name, value]) => [name, editor.literal(value)]));
+}
