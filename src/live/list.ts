@@ -1,4 +1,4 @@
-import { isTool } from "../manifest/tool.ts";
+import { sortEntries } from "../manifest/parse.ts";
 import type { Manifest } from "../manifest/types.ts";
 import { connect } from "./connect.ts";
 import type { Connection, PagedList } from "./connection.ts";
@@ -71,11 +71,9 @@ export async function readListing(connection: Connection, target: Target): Promi
 
 function manifestOf(connection: Connection, target: Target, list: PagedList): Manifest {
   const { serverInfo: { name, version }, instructions, protocolVersion } = connection;
-  const unnamed = list.items.flatMap((entry, index) => isTool(entry) ? [] : [{ index, entry }]);
   return {
     server: target.name ?? (name || "server"),
-    tools: list.items.filter(isTool),
-    ...(unnamed.length > 0 && { unnamed }),
+    ...sortEntries(list.items),
     ...(instructions !== undefined && { instructions }),
     serverInfo: { ...(name !== undefined && { name }), ...(version !== undefined && { version }) },
     protocolVersion,

@@ -6,6 +6,9 @@
  */
 
 export type { RemoteServer, ServerSpec, StdioServer } from "../manifest/server.ts";
+export { parseSidecar } from "../probe/sidecar.ts";
+export type * from "../probe/types.ts";
 export { type Listing, listTools } from "./list.ts";
+export { probe, type ProbeOptions } from "./probe.ts";
 export { createRedactor } from "./redact.ts";
 export type { ConnectOptions, Grants, Target } from "./target.ts";

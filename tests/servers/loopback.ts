@@ -1,11 +1,12 @@
-// Preloaded into a third-party server that would bind every interface: it gets a free loopback
-// port, and announces it on standard output.
+// Preloaded into third-party code that would bind every interface: it binds loopback instead, and
+// announces the port on standard output.
 
 import { type AddressInfo, Server } from "node:net";
 
-const listen = Server.prototype.listen;
-Server.prototype.listen = function (this: Server, ...args: unknown[]): Server {
+// Giving `listen` a host would make it asynchronous, and some callers read the port straight away.
+const prototype = Server.prototype as Server & { _listen2(...args: unknown[]): void };
+const bind = prototype._listen2;
+prototype._listen2 = function (this: Server, _host, port, _family, ...rest): void {
   this.once("listening", () => console.log(`port=${(this.address() as AddressInfo).port};`));
-  const callback = args.find((argument) => typeof argument === "function");
-  return Reflect.apply(listen, this, [0, "127.0.0.1", callback]);
+  bind.call(this, "127.0.0.1", port, 4, ...rest);
 };

@@ -27,16 +27,21 @@ function scratchHome(): string {
   return home;
 }
 
-function denoRun(flags: string[], args: string[]): StdioServer {
+/** Variables that keep a Deno process out of the user's home, but let it use the package cache. */
+export function isolatedEnvironment(): Record<string, string> {
   if (cache === undefined) {
     const info = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
     cache = JSON.parse(new TextDecoder().decode(info.stdout)).denoDir as string;
   }
+  return { HOME: scratchHome(), DENO_DIR: cache, DENO_NO_UPDATE_CHECK: "1", NO_COLOR: "1" };
+}
+
+function denoRun(flags: string[], args: string[]): StdioServer {
   return {
     transport: "stdio",
     command: Deno.execPath(),
     args: ["run", "--quiet", ...flags, ...args],
-    env: { HOME: scratchHome(), DENO_DIR: cache, DENO_NO_UPDATE_CHECK: "1", NO_COLOR: "1" },
+    env: isolatedEnvironment(),
   };
 }
 
@@ -85,7 +90,7 @@ export async function serveEverything(
   const loopback = ["--allow-net=127.0.0.1", `--preload=${inProject("tests/servers/loopback.ts")}`];
   const child = new Deno.Command(spec.command, {
     args: spec.args.toSpliced(1, 0, ...loopback),
-    env: spec.env,
+    env: { ...spec.env, PORT: "0" },
     clearEnv: true,
     stdin: "null",
     stdout: "piped",
