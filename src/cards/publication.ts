@@ -46,7 +46,7 @@ export function publicationAfter(
 export function versionProblems({ outdated, ...last }: Publication, card: unknown): string[] {
   if (!outdated) return [];
   return [
-    `Raise ${VERSION} above ${last.version}: the class went from ${last.class} to ${
+    `Raise ${VERSION} above ${last.version}: the class changes from ${last.class} to ${
       fieldOf(card, CLASS)
     }`,
   ];

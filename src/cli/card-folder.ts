@@ -5,7 +5,7 @@ import { ToolfitError } from "../manifest/errors.ts";
 import { readText, statOf } from "./files.ts";
 
 /** Reads a folder of cards, which need not exist. Links are not followed, so no write leaves it. */
-export async function loadCardFolder(path: string): Promise<CardFolder> {
+export function loadCardFolder(path: string): CardFolder {
   const files = new Map<string, string | undefined>();
   const recordPath = join(path, RECORD_FILE);
   for (const { name, isFile } of entriesOf(path)) {
@@ -16,9 +16,9 @@ export async function loadCardFolder(path: string): Promise<CardFolder> {
         file: recordPath,
       });
     }
-    if (name === RECORD_FILE) files.set(name, await readText(recordPath));
+    if (name === RECORD_FILE) files.set(name, readText(recordPath));
     else if (!isFile || !isCardFilename(name)) files.set(name, undefined);
-    else files.set(name, await readText(join(path, name)).catch(() => undefined));
+    else files.set(name, textOf(join(path, name)));
   }
   return readFolder(files, recordPath);
 }
@@ -31,6 +31,16 @@ export function hasRecord(path: string): boolean {
 /** The folders inside `path` that hold one server's cards each. */
 export function serverFolders(path: string): string[] {
   return entriesOf(path).map(({ name }) => join(path, name)).filter(hasRecord).sort();
+}
+
+/** One file that cannot be read is reported with the cards, and does not stop the others. */
+function textOf(file: string): string | undefined {
+  try {
+    return readText(file);
+  } catch (error) {
+    if (error instanceof ToolfitError) return undefined;
+    throw error;
+  }
 }
 
 function entriesOf(path: string): Deno.DirEntry[] {

@@ -73,14 +73,14 @@ export async function loadServers(
 }
 
 /** Joins what was typed with what each source knows: its address and a pack's overrides. */
-export async function cardJobs(
+export function cardJobs(
   context: Context,
   servers: readonly LoadedSource[],
   flags: ContentFlags,
-): Promise<CardJob[]> {
+): CardJob[] {
   const { serverId, serverUri, toolVersion, effect = [], performance: file } = flags;
   refuseUnknownTools(effect.map(([tool]) => tool), servers);
-  const probed = file === undefined ? undefined : parseJsonc(await readText(file), file);
+  const probed = file === undefined ? undefined : parseJsonc(readText(file), file);
   return servers.map((loaded) => {
     const { source, manifest, redact } = loaded;
     const saved = source.kind === "saved" ? source.pack?.overrides.effects : undefined;

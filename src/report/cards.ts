@@ -61,7 +61,7 @@ export function cardsText(report: CardsReport, options: TextOptions = {}): strin
   ];
   const remarks = remarksOf(report).flatMap(({ tone, text, names }) => [
     ...wrap(inline(text), width, tone === "red" ? "✗ " : "· ").map((part) => paint(tone, part)),
-    ...wrap(listed(names, report, inline, all), width, "    "),
+    ...wrap(listed(names, report, inline, all || needsAction(tone)), width, "    "),
   ]);
   return joinBlocks([
     wrap(inline(headline(report)), width).map((part) => paint("bold", part)),
@@ -80,8 +80,8 @@ export function cardsMarkdown(report: CardsReport): string {
   return joinBlocks([
     ["## Tool Cards"],
     [markdownText(headline(report))],
-    remarksOf(report).map(({ text, names }) =>
-      `- ${markdownText(text)}: ${listed(names, report, markdownCode)}`
+    remarksOf(report).map(({ tone, text, names }) =>
+      `- ${markdownText(text)}: ${listed(names, report, markdownCode, needsAction(tone))}`
     ),
     rows.length === 0 ? [] : markdownTable(shown(HEADINGS, report), rows),
     advice(report).map(markdownText),
@@ -136,7 +136,7 @@ function remarksOf({ cards }: CardsReport): Remark[] {
     [
       "red",
       ({ status }) =>
-        status === "orphaned" ? ["The server no longer lists the tool: delete its card"] : [],
+        status === "orphaned" ? ["The source does not list this tool: delete its card"] : [],
     ],
     [
       "yellow",
@@ -148,7 +148,10 @@ function remarksOf({ cards }: CardsReport): Remark[] {
       ({ status, changes }) =>
         changes.map((change) => status === "stale" ? `Behind: ${change}` : change),
     ],
-    ["dim", ({ unreviewed }) => unreviewed.map((field) => `Unreviewed: ${field}`)],
+    [
+      "dim",
+      ({ unreviewed }) => unreviewed.length === 0 ? [] : [`Unreviewed: ${unreviewed.join(", ")}`],
+    ],
   ];
   return kinds.flatMap(([tone, textsOf]) => {
     const said = cards.flatMap((card) =>
@@ -157,6 +160,11 @@ function remarksOf({ cards }: CardsReport): Remark[] {
     return [...Map.groupBy(said, ({ text }) => text)]
       .map(([text, group]) => ({ tone, text, names: group.map(({ name }) => name) }));
   });
+}
+
+/** The cards that someone must look at are all named, however many they are. */
+function needsAction(tone: Tone): boolean {
+  return tone === "red" || tone === "yellow";
 }
 
 function listed(

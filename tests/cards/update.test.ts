@@ -166,7 +166,7 @@ for (const version of ["0.0.0", "1.4.0"]) {
     const folder = folderOf(reads, { "tool.version": version });
     folder.run([reads]);
     const problems = [
-      `Raise tool.version above ${version}: the class went from read to destructive`,
+      `Raise tool.version above ${version}: the class changes from read to destructive`,
     ];
     assert.deepEqual(folder.run([deletes])[0].problems, problems);
     assert.deepEqual(folder.run([deletes], { check: true })[0].problems, problems);

@@ -76,11 +76,11 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
     otherwise: flags.check ? "nothing" : undefined,
   });
   assertNotAnInput(flags.output, [...sources.map(({ file }) => file), flags.performance]);
-  if (sources.length === 0) return await report(context, await checkAlone(folder!), flags);
+  if (sources.length === 0) return await report(context, checkAlone(folder!), flags);
 
   const { servers, status } = await loadServers(context, sources, flags);
   if (servers.length === 0) return status;
-  const jobs = await cardJobs(context, servers, flags);
+  const jobs = cardJobs(context, servers, flags);
   if (folder === undefined && (flags.format ?? "json") === "json") {
     await deliver(context, flags.output, formatJson(jobs.flatMap((job) => cardsOf(context, job))));
     return status;
@@ -137,7 +137,7 @@ async function update(
   for (const { loaded, options } of jobs) {
     const own = root && join(root, subfolders.get(loaded.source.name)!);
     const path = own && (sources.length > 1 || hasRecord(own)) ? own : root;
-    const folder = path === undefined ? readFolder(new Map()) : await loadCardFolder(path);
+    const folder = path === undefined ? readFolder(new Map()) : loadCardFolder(path);
     const { report, writes } = updateCards(loaded.asSent, folder, {
       ...options,
       check,
@@ -151,10 +151,10 @@ async function update(
   return reports;
 }
 
-async function checkAlone(root: string): Promise<CardsReport[]> {
+function checkAlone(root: string): CardsReport[] {
   const reports: CardsReport[] = [];
   for (const folder of [root, ...serverFolders(root)]) {
-    const report = checkFolder(await loadCardFolder(folder), new Date());
+    const report = checkFolder(loadCardFolder(folder), new Date());
     if (report.cards.length > 0) reports.push({ ...report, folder });
   }
   if (reports.length > 0) return reports;
