@@ -12,7 +12,7 @@ import {
 import { type Draft, finishReport } from "../probe/report.ts";
 import { percentiles } from "../probe/status.ts";
 import { StderrLog } from "../probe/stderr.ts";
-import type { ProbeReport, ProbeSettings } from "../probe/types.ts";
+import type { ProbeProblem, ProbeReport, ProbeSettings } from "../probe/types.ts";
 import { connect } from "./connect.ts";
 import type { Connection, PagedList } from "./connection.ts";
 import { ServerError } from "./failure.ts";
@@ -101,7 +101,9 @@ export async function probe(target: Target, options: ProbeOptions = {}): Promise
     }
     const { noise, noiseCount } = connected.value.output();
     record(run, "Server output", noiseFound(noise, noiseCount));
-    record(run, "Server stderr", stderr.outcome());
+    // The last words of a server that died are already given as the cause.
+    const died = [...draft.checks, ...draft.toolCallResults ?? []].some(hasExited);
+    if (!died) record(run, "Server stderr", stderr.outcome());
   } else draft.totalLatencyMs = since(start);
   return finishReport({ ...draft, stderr: stderr.lines }, redact);
 }
@@ -113,6 +115,10 @@ function checkSettings({ probeTools, repeat = 1 }: ProbeSettings): void {
     code: "invalid-option",
     remedy: "Give --repeat a whole number from 1",
   });
+}
+
+function hasExited({ code }: ProbeProblem): boolean {
+  return code === "server-exited";
 }
 
 function record({ draft }: Run, name: string, outcome: Outcome | undefined): void {
@@ -129,7 +135,7 @@ function introduce(draft: Draft, connection: Connection): Outcome {
 
 async function examine(connection: Connection, run: Run): Promise<void> {
   const { draft, options, stderr } = run;
-  const gone = (): boolean => draft.checks.some(({ code }) => code === "server-exited");
+  const gone = (): boolean => draft.checks.some(hasExited);
   const calling = options.probeTools !== undefined || options.sidecar !== undefined;
 
   const entries = await discoverTools(connection, run);

@@ -46,8 +46,10 @@ const ENTRY = strict({
   expectedTools: names,
   allowedTools: names,
   forbiddenTools: names,
-  probeTools: z.boolean('must be true or false; "all" can only be typed, as --probe-tools=all')
-    .optional(),
+  probeTools: z.custom<boolean>(
+    (value) => typeof value === "boolean",
+    'must be true or false; "all" can only be typed, as --probe-tools=all',
+  ).optional(),
   toolsFile: text.optional(),
 });
 

@@ -13,7 +13,7 @@ export function parseList(text: string, file?: string): BatchEntry[] {
       words.push(word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
     }
     const [target, ...serverArgs] = words;
-    return target === undefined ? [] : [{ name: target, target, serverArgs }];
+    return target === undefined ? [] : [{ name: words.join(" "), target, serverArgs }];
   });
   if (entries.length > 0) return entries;
   throw refuse("The list names no server", "Write an npm package, script or URL on each line");

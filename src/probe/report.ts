@@ -1,3 +1,4 @@
+import { describeError, type ToolfitError } from "../manifest/errors.ts";
 import { mapStrings, withoutAbsent } from "../manifest/json.ts";
 import { worst } from "./status.ts";
 import type { ProbeProblem, ProbeReport } from "./types.ts";
@@ -58,4 +59,18 @@ export function finishReport(draft: Draft, redact: (text: string) => string): Pr
     stderr: stderr.length > 0 ? stderr.map((one) => ({ ...one, text: line(one.text) })) : undefined,
     totalLatencyMs: draft.totalLatencyMs,
   });
+}
+
+/** The report on a server that was never started or reached, for its place in a batch. */
+export function unreachedReport(
+  target: string,
+  error: ToolfitError,
+  now: Date,
+  redact: (text: string) => string,
+): ProbeReport {
+  const { code, remedy } = error;
+  const message = describeError(error);
+  const checks = [{ name: "Target resolution", status: "fail", message, code, remedy } as const];
+  const draft = { target, timestamp: now.toISOString(), checks, tools: [], totalLatencyMs: 0 };
+  return finishReport(draft, redact);
 }

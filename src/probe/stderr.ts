@@ -33,13 +33,11 @@ function textLevel(start: string): StderrLevel | undefined {
   if (start.startsWith("Traceback (most recent call last)")) return "error";
   const stated = /\blevel="?(\w+)/.exec(start)?.[1];
   if (stated !== undefined) return levelNamed(stated);
-  // In running text ("no error found") a level's word is not a level: it must lead or stand out.
-  const words = [...start.matchAll(/[A-Za-z]{2,}/g)].slice(0, 4);
-  return words.values().map(({ 0: word, index }, position) => {
-    const leads = position === 0 || words[position - 1][0] === "npm";
-    const marked = word === word.toUpperCase() || /[:\]]/.test(start[index + word.length] ?? "");
-    return (leads && !/\d $/.test(start.slice(0, index))) || marked ? levelNamed(word) : undefined;
-  }).find((level) => level !== undefined);
+  // In running text ("no error found") a level's word is not a level: it has to stand out.
+  const words = start.replace(/^npm (\w+) /, "$1: ").matchAll(/([A-Za-z]{2,})([:\]]| \[)?/g);
+  return words.take(4)
+    .map(([, word, mark]) => mark || word === word.toUpperCase() ? levelNamed(word) : undefined)
+    .find((level) => level !== undefined);
 }
 
 function jsonLine(text: string): StderrLine | undefined {

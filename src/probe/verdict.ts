@@ -11,6 +11,14 @@ import type { RetryPolicy, ToolCallResult } from "./types.ts";
 export type Verdict = Pick<ToolCallResult, "status" | "code" | "error" | "remedy" | "details">;
 
 const INVALID_PARAMS = -32602;
+/** The errors for a missing client capability, and for a page that the user must visit. */
+const NEEDS_CLIENT = [-32021, -32042];
+const INPUT_REQUIRED: Verdict = {
+  status: "warn",
+  code: "input-required",
+  error: "The tool needs an answer from a user or a model, which a probe cannot give",
+  remedy: 'Try it in a client, and give it "skip": true in a sidecar',
+};
 const TRANSIENT = [429, 500, 502, 503, 504, "timeout", "timed out", "unavailable", "rate limit"];
 
 // A tool's error has no code of its own, so its words are all that there is to go by.
@@ -66,6 +74,7 @@ function judgeError({ source, input, expect }: PlannedCall, answer: Answer): Ver
   if (failure !== undefined && failure.status === undefined) {
     return { status: "fail", code: failure.code, error, remedy: failure.remedy };
   }
+  if (NEEDS_CLIENT.includes(failure?.status ?? 0)) return INPUT_REQUIRED;
   if (mentions(REFUSED)) {
     const remedy = "Give the server credentials for this call: --env, --header or toolfit login";
     return { status: "warn", code: "call-unauthorized", error, remedy };
@@ -87,10 +96,7 @@ function judgeError({ source, input, expect }: PlannedCall, answer: Answer): Ver
 
 function judgeResult({ outputSchema }: Tool, answer: Answer): Verdict {
   const result = !answer.failure && isObject(answer.result) ? answer.result : {};
-  if (result.resultType === "input_required") {
-    const error = "The tool asks for more input, which a probe cannot give";
-    return { status: "warn", code: "input-required", error, remedy: "Try it in a client" };
-  }
+  if (result.resultType === "input_required") return INPUT_REQUIRED;
   const malformed = contentProblem(result);
   if (malformed !== undefined) {
     const remedy = 'Return {"content": [{"type": "text", "text": "…"}]} or other valid blocks';
