@@ -28,6 +28,7 @@ const plainKeyword = fc.constantFrom<JsonObject>(
   ...[[], ["a"]].map((required) => ({ required })),
   ...["First.", "Second."].map((description) => ({ description })),
   { properties: { a: {} }, additionalProperties: true },
+  { properties: { a: {} }, additionalProperties: true, unevaluatedProperties: false },
   { unevaluatedProperties: false },
   { propertyNames: { type: "string" } },
   { propertyNames: { maxLength: 1 } },

@@ -4,6 +4,10 @@ import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import * as fc from "fast-check";
 import type { JsonObject } from "../../src/manifest/json.ts";
+import type { Tool } from "../../src/manifest/tool.ts";
+import { classifyTools } from "../../src/risk/classify.ts";
+import { checkTool } from "../../src/rules/check.ts";
+import { RULES } from "../../src/rules/list.ts";
 import { compactTool } from "../../src/schema/compact.ts";
 import { countTokens } from "../../src/tokens/count.ts";
 import { schemas, values } from "./compact_arbitraries.ts";
@@ -32,6 +36,21 @@ function compile(schema: JsonObject): ValidateFunction {
   return validators.get(schema.$schema ?? DRAFT_2020)!.compile(schema);
 }
 
+const PORTABILITY = new Set(
+  RULES.filter(({ category }) => category === "portability").map(({ id }) => id),
+);
+
+function portabilityFaults(tool: Tool): Set<string> {
+  const findings = checkTool({
+    tool,
+    tokens: countTokens(tool),
+    classification: classifyTools([tool])[0],
+  });
+  // Inlining makes no cycle, but it can shorten one until the rule sees it.
+  const faults = findings.filter(({ message }) => !message.includes("recursive"));
+  return new Set(faults.map(({ rule }) => rule)).intersection(PORTABILITY);
+}
+
 const inputs = await fc.sample(
   fc.record({ a: values, b: values, user_id: values }, { requiredKeys: [] }),
   {
@@ -52,6 +71,7 @@ for (const dialect of [DRAFT_07, DRAFT_2019, DRAFT_2020, undefined]) {
       assert.ok(countTokens(compacted) <= countTokens(tool), "it costs more");
       if (compacted === tool) return;
       seen.changed++;
+      assert.deepEqual([...portabilityFaults(compacted).difference(portabilityFaults(tool))], []);
       const [before, after] = [inputSchema, compacted.inputSchema as JsonObject].map(compile);
       for (const input of inputs) {
         const accepted = before(input);
