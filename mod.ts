@@ -36,5 +36,32 @@ export type {
   Prohibition,
   SelectionNotes,
   SelectionOptions,
+  UnmatchedGlob,
 } from "./src/select/types.ts";
 export { countTokens } from "./src/tokens/count.ts";
+export { generateCards } from "./src/cards/generate.ts";
+export type {
+  CardAudit,
+  CardCost,
+  CardIdentity,
+  CardOptions,
+  CardPerformance,
+  CardSafety,
+  CardSchemas,
+  CardTrial,
+  GeneratedCard,
+  ToolCard,
+} from "./src/cards/types.ts";
+export {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  exportPack,
+  exportPacks,
+  type PackExport,
+} from "./src/clients/export.ts";
+export { compare } from "./src/compare/compare.ts";
+export type * from "./src/compare/types.ts";
+export { failsGate } from "./src/drift/gate.ts";
+export { replay } from "./src/drift/replay.ts";
+export type * from "./src/drift/types.ts";
+export { compactTool } from "./src/schema/compact.ts";

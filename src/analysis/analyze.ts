@@ -1,7 +1,13 @@
 import { toManifest } from "../manifest/parse.ts";
 import type { ManifestInput } from "../manifest/types.ts";
 import { Analyzer } from "./analyzer.ts";
-import type { Analysis, AnalyzeOptions, MultiAnalysis, ServerFailure } from "./types.ts";
+import type {
+  Analysis,
+  AnalyzeOptions,
+  MultiAnalysis,
+  ServerFailure,
+  ServersOptions,
+} from "./types.ts";
 
 /**
  * Measures and classifies a server's tools, checks them, and chooses a pack for a task.
@@ -46,7 +52,7 @@ export function analyze(manifest: ManifestInput, options: AnalyzeOptions = {}): 
  */
 export function analyzeServers(
   servers: readonly (ManifestInput | ServerFailure)[],
-  options: AnalyzeOptions = {},
+  options: ServersOptions = {},
 ): MultiAnalysis {
   const manifests = servers.flatMap((server) => isFailure(server) ? [] : [toManifest(server)]);
   const result = new Analyzer(manifests, options).analyze(options);

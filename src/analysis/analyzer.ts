@@ -4,23 +4,26 @@ import type { ProfiledTool } from "../risk/types.ts";
 import { checkPack, checkServer, checkServers, settleFindings } from "../rules/check.ts";
 import type { Finding } from "../rules/types.ts";
 import { resolveSelection } from "../select/options.ts";
-import { createSelector, type Selection, type Selector } from "../select/select.ts";
+import { createSelector } from "../select/select.ts";
 import {
   type NearMiss,
   PROFILES,
+  type Selection,
   type SelectionNotes,
   type SelectionOptions,
+  type Selector,
 } from "../select/types.ts";
 import { countTokens, ENCODING } from "../tokens/count.ts";
+import { optionsFor } from "./overrides.ts";
 import { profileTools } from "./profile.ts";
 import { recommend } from "./recommend.ts";
-import { breakDown, summarize } from "./totals.ts";
+import { breakDown, summarize, windowShare } from "./totals.ts";
 import type {
   Analysis,
   AnalyzedTool,
-  AnalyzeOptions,
   MultiAnalysis,
   ProfileOutcome,
+  ServersOptions,
 } from "./types.ts";
 
 /** A server with all that is known of it before any task is considered. */
@@ -40,6 +43,7 @@ interface Selections {
   options: SelectionOptions;
   chosen: Selection;
   byProfile: Selection[];
+  contextWindow?: number;
 }
 
 /** Measures, classifies and checks servers once, so that trying another task costs little. */
@@ -49,11 +53,11 @@ export class Analyzer {
 
   constructor(
     manifests: readonly Manifest[],
-    options: Pick<AnalyzeOptions, "effects" | "compact"> = {},
+    options: Pick<ServersOptions, "effects" | "compact" | "overrides"> = {},
   ) {
     let total = 0;
     this.#subjects = manifests.map((manifest) => {
-      const tools = profileTools(manifest, options);
+      const tools = profileTools(manifest, optionsFor(manifest.server, options));
       const sentTokens = options.compact
         ? manifest.tools.map((tool) => countTokens(tool))
         : undefined;
@@ -67,7 +71,7 @@ export class Analyzer {
 
   /** Chooses across all the servers for one task. */
   analyze(
-    given: Omit<AnalyzeOptions, "effects" | "compact">,
+    given: Omit<ServersOptions, "effects" | "compact">,
   ): MultiAnalysis & { servers: Analysis[] } {
     const options = resolveSelection(given);
     const byProfile = PROFILES.map((profile) => this.#selector.select({ ...options, profile }));
@@ -77,18 +81,20 @@ export class Analyzer {
       const found = [...subject.findings, ...checkPack(subject, kept[index], options)];
       return describe(
         subject,
-        { options, chosen, byProfile },
-        settleFindings(found, given.waivers ?? []),
+        { options, chosen, byProfile, contextWindow: given.contextWindow },
+        settleFindings(found, optionsFor(subject.server, given).waivers),
       );
     });
     const shared = servers.length > 1 ? checkServers(this.#subjects, kept) : [];
-    return {
+    const summary = summarize(servers.flatMap(({ tools }) => tools));
+    return withoutAbsent({
       version: 1,
-      summary: summarize(servers.flatMap(({ tools }) => tools)),
+      summary,
+      contextWindow: windowShare(summary, given.contextWindow),
       servers,
       selection: chosen.notes,
       findings: settleFindings(shared, given.waivers ?? []),
-    };
+    });
   }
 }
 
@@ -111,6 +117,7 @@ function describe(subject: Subject, selections: Selections, findings: Finding[])
     incomplete: subject.manifest.incomplete,
     options,
     summary,
+    contextWindow: windowShare(summary, selections.contextWindow),
     recommendation: recommend({ summary, tools, options, selection, findings }),
     tools,
     selection,

@@ -1,6 +1,6 @@
 import { byCodeUnit } from "../manifest/json.ts";
 import { RISKS } from "../manifest/types.ts";
-import type { Analysis, AnalyzedTool, Breakdown, Summary } from "./types.ts";
+import type { Analysis, AnalyzedTool, Breakdown, Summary, WindowShare } from "./types.ts";
 
 type Cost = Pick<AnalyzedTool, "tokens" | "compactTokens" | "selected">;
 
@@ -15,6 +15,17 @@ export function summarize(tools: readonly Cost[]): Summary {
     allTokens,
     selectedTokens,
     savingsPercent: allTokens === 0 ? 0 : Math.round(1000 * (1 - selectedTokens / allTokens)) / 10,
+  };
+}
+
+/** The totals as shares of a context window, if there is one. */
+export function windowShare(summary: Summary, tokens: number | undefined): WindowShare | undefined {
+  if (!tokens) return undefined;
+  const percent = (part: number): number => Math.round(1000 * part / tokens) / 10;
+  return {
+    tokens,
+    allPercent: percent(summary.allTokens),
+    selectedPercent: percent(summary.selectedTokens),
   };
 }
 

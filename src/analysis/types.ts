@@ -11,6 +11,24 @@ export interface AnalyzeOptions extends SelectionOptions {
   waivers?: Waiver[];
   /** Prices the pack as `serve --compact` would list it, with its schemas compacted. */
   compact?: boolean;
+  /** The model's context window in tokens, to state the totals as shares of it. */
+  contextWindow?: number;
+}
+
+/** How to analyze several servers for one task. */
+export interface ServersOptions extends AnalyzeOptions {
+  /** Overrides for one server alone, by its name. `effects` and `waivers` come on top of them. */
+  overrides?: Record<string, Pick<AnalyzeOptions, "effects" | "waivers">>;
+}
+
+/** The totals as shares of a model's context window. */
+export interface WindowShare {
+  /** The size of the window. */
+  tokens: number;
+  /** The share that all tools take, as a percentage to one decimal. */
+  allPercent: number;
+  /** The share that the pack takes. */
+  selectedPercent: number;
 }
 
 /** The totals of a tool list and its pack. */
@@ -83,6 +101,8 @@ export interface Analysis {
   options: SelectionOptions;
   /** The totals. */
   summary: Summary;
+  /** The totals as shares of the context window, when one was given. */
+  contextWindow?: WindowShare;
   /** The advice, in a paragraph. */
   recommendation: string;
   /** Every tool, most relevant first, whether or not a limit admits it. */
@@ -115,6 +135,8 @@ export interface MultiAnalysis {
   version: 1;
   /** The totals over the servers that answered. */
   summary: Summary;
+  /** The totals as shares of the context window, when one was given. */
+  contextWindow?: WindowShare;
   /** Each server's analysis, or why there is none. */
   servers: (Analysis | ServerFailure)[];
   /** What the selection understood, held back and missed, over all servers. */

@@ -1,6 +1,6 @@
 import { readDocuments } from "../manifest/documents.ts";
 import { ToolfitError } from "../manifest/errors.ts";
-import { isObject, type JsonObject } from "../manifest/json.ts";
+import { isObject, type JsonObject, withoutAbsent } from "../manifest/json.ts";
 import { manifestFrom } from "../manifest/parse.ts";
 import { isTool, type Tool } from "../manifest/tool.ts";
 import { claimsToBePack, type PackText, toPack } from "./parse.ts";
@@ -35,8 +35,10 @@ function baselineFrom(documents: readonly unknown[], source: PackText): Baseline
   }
   if (isNames(last)) return { names: [...new Set(last)], tools: [] };
   if (isObject(last) && last.kind === "packmcp-pack") return fromPackMcp(last, source.file);
-  const { server, tools, incomplete } = manifestFrom(documents, source);
-  if (incomplete === undefined) return { server, names: namesOf(tools), tools };
+  const { server, tools, instructions, incomplete } = manifestFrom(documents, source);
+  if (incomplete === undefined) {
+    return withoutAbsent({ server, names: namesOf(tools), tools, whole: true, instructions });
+  }
   throw new ToolfitError(`Cannot replay an incomplete tool list: ${incomplete}`, {
     code: "incomplete-listing",
     remedy: "Save every page of the list",

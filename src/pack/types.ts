@@ -76,6 +76,10 @@ export interface Baseline {
   names: string[];
   /** Their definitions. A plain allowlist has none, so only their presence can be checked. */
   tools: Tool[];
-  /** The pack, when it is ours. Only then are the other tools and the instructions known. */
+  /** Present for a plain manifest: its tools are all that the server had, so any other is new. */
+  whole?: true;
+  /** A plain manifest's instructions. */
+  instructions?: string;
+  /** The pack, when it is ours. */
   pack?: Pack;
 }

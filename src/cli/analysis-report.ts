@@ -1,0 +1,56 @@
+import type { Replay } from "../drift/types.ts";
+import { formatJson } from "../manifest/json.ts";
+import { analysisMarkdown, serversMarkdown } from "../report/analysis/markdown.ts";
+import { serversText } from "../report/analysis/servers-text.ts";
+import { analysisText } from "../report/analysis/text.ts";
+import type { NextStep } from "../report/next.ts";
+import { RULES } from "../rules/list.ts";
+import type { Context } from "./context.ts";
+import type { OutputFlags, Renderers } from "./output.ts";
+import type { Study } from "./study.ts";
+
+/** The formats in which an analysis is reported, the default first. */
+export const REPORT_FORMATS = ["text", "json", "markdown", "sarif"] as const;
+
+export type ReportFormat = typeof REPORT_FORMATS[number];
+
+/** A study as a report, with the replay of `--pack` after it. */
+export async function reportOf(
+  context: Context,
+  study: Study,
+  flags: OutputFlags<ReportFormat>,
+  { replayed, next }: { replayed?: Replay; next?: NextStep } = {},
+): Promise<string> {
+  const { result, servers, single } = study;
+  const data = single ? servers[0].analysis : result;
+  // A person is better served by the fuller report whenever there is only one server.
+  const only = result.servers.length === 1 ? servers[0]?.analysis : undefined;
+  const options = { ...context.textOptions(flags), next };
+  const renderers: Renderers<ReportFormat> = {
+    json: () => formatJson({ ...data, replay: replayed }),
+    async text(): Promise<string> {
+      const report = only ? analysisText(only, options) : serversText(result, options);
+      return replayed
+        ? `${report}\n${
+          (await import("../report/replay.ts")).replayText(replayed, context.textOptions(flags))
+        }`
+        : report;
+    },
+    async markdown(): Promise<string> {
+      const report = only ? analysisMarkdown(only, flags) : serversMarkdown(result, flags);
+      return replayed
+        ? `${report}\n${(await import("../report/replay.ts")).replayMarkdown(replayed)}`
+        : report;
+    },
+    async sarif(): Promise<string> {
+      const { analysisSarif } = await import("../report/sarif.ts");
+      return formatJson(analysisSarif(data, (server) => {
+        const source = servers.find(({ analysis }) => analysis.server === server)?.source;
+        return source?.file === undefined
+          ? undefined
+          : { file: source.file, text: source.kind === "saved" ? source.text : undefined };
+      }, RULES));
+    },
+  };
+  return await renderers[flags.format]();
+}

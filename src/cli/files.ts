@@ -1,0 +1,141 @@
+import { dirname, join, resolve } from "node:path";
+import { decodeText, tooLarge } from "../manifest/decode.ts";
+import { nearest, ToolfitError } from "../manifest/errors.ts";
+import { LIMITS } from "../manifest/limits.ts";
+
+/** What errors call standard input. */
+export const STDIN = "<stdin>";
+
+/** Reads a text file in whichever Unicode encoding it has; `-` is standard input. */
+export function readText(path: string): string {
+  const file = path === "-" ? STDIN : path;
+  return decodeText(readBytes(path), file);
+}
+
+/** Reads a file, or for `-` standard input, up to the limit on input. */
+export function readBytes(path: string): Uint8Array {
+  try {
+    if (path === "-") return readBounded(Deno.stdin, STDIN);
+    const { isFile, size } = Deno.statSync(path);
+    if (size > LIMITS.inputBytes) throw tooLarge(path);
+    if (isFile) return Deno.readFileSync(path);
+    const pipe = Deno.openSync(path);
+    try {
+      return readBounded(pipe, path);
+    } finally {
+      pipe.close();
+    }
+  } catch (error) {
+    throw explain(error, "read", path);
+  }
+}
+
+function readBounded(from: Pick<Deno.FsFile, "readSync">, file: string): Uint8Array {
+  let bytes = new Uint8Array(1 << 16);
+  let length = 0;
+  for (let got = from.readSync(bytes); got !== null; got = from.readSync(bytes.subarray(length))) {
+    length += got;
+    if (length > LIMITS.inputBytes) throw tooLarge(file);
+    if (length < bytes.length) continue;
+    const larger = new Uint8Array(length * 2);
+    larger.set(bytes);
+    bytes = larger;
+  }
+  return bytes.subarray(0, length);
+}
+
+/**
+ * Writes a file whole or not at all, creating its folder. The content goes to a file beside it
+ * that then takes its place, keeping the old one's mode; a link is followed, and stays a link.
+ */
+export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const existing = statOf(path);
+  let draft: string | undefined;
+  try {
+    // A device or a pipe, such as /dev/stdout, must not be replaced.
+    if (existing !== undefined && !existing.isFile) return await Deno.writeFile(path, bytes);
+    const target = existing === undefined ? path : await Deno.realPath(path);
+    if (statOf(dirname(target)) === undefined) {
+      await Deno.mkdir(dirname(target), { recursive: true });
+    }
+    draft = join(dirname(target), `.toolfit-${crypto.randomUUID()}.tmp`);
+    await Deno.writeFile(draft, bytes, { createNew: true, mode: existing?.mode ?? undefined });
+    await Deno.rename(draft, target);
+  } catch (error) {
+    if (draft !== undefined) await Deno.remove(draft).catch(() => {});
+    throw explain(error, "write", path);
+  }
+}
+
+/** What is at a path, if anything is and toolfit may look. It never causes a permission prompt. */
+export function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    const mayLook = Deno.permissions.querySync({ name: "read", path }).state === "granted";
+    return mayLook ? Deno.statSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether two paths lead to one existing file. */
+export function isSameFile(a: string, b: string): boolean {
+  return statOf(a) !== undefined && statOf(b) !== undefined &&
+    Deno.realPathSync(a) === Deno.realPathSync(b);
+}
+
+/** The paths of a folder's visible `.json` files, in order. */
+export function jsonFilesIn(folder: string): string[] {
+  try {
+    return namesIn(folder).filter((name) => /^[^.].*\.json$/i.test(name)).map((name) =>
+      join(folder, name)
+    );
+  } catch (error) {
+    throw explain(error, "read", folder);
+  }
+}
+
+function namesIn(folder: string): string[] {
+  return Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
+}
+
+function explain(error: unknown, action: "read" | "write", path: string): unknown {
+  if (error instanceof ToolfitError || !(error instanceof Error)) return error;
+  const refuse = (code: string, cause: string, remedy: string): ToolfitError =>
+    new ToolfitError(`Cannot ${action} the file: ${cause}`, {
+      code,
+      remedy,
+      file: path,
+      cause: error,
+    });
+  if (error.name === "NotCapable" || error.message.startsWith("Requires ")) {
+    const folder = action === "write" ? dirname(path) : path;
+    return refuse(
+      "missing-permission",
+      "Deno does not permit it",
+      `Give Deno --allow-${action}=${folder}, before the script's name`,
+    );
+  }
+  if (error instanceof Deno.errors.NotFound && action === "read") {
+    return refuse("file-not-found", "it does not exist", whereElse(path));
+  }
+  // The system's own words, without the call and path that Deno adds to them.
+  const cause = error.message.replace(/ \(os error.*/s, "");
+  return refuse(
+    `un${action === "read" ? "read" : "writ"}able-file`,
+    cause[0].toLowerCase() + cause.slice(1),
+    "Check the path and its permissions",
+  );
+}
+
+function whereElse(path: string): string {
+  const folder = dirname(path);
+  const siblings = statOf(folder)?.isDirectory
+    ? namesIn(folder).map((name) => join(folder, name))
+    : [];
+  const slips = siblings.filter((sibling) => resolve(sibling) !== resolve(path));
+  const guess = nearest(join(path), slips);
+  if (guess !== undefined) return `Did you mean ${guess}?`;
+  const isPackageName = /^(@[\w.-]+\/)?[\w-]+(@[\w.-]+)?$/.test(path);
+  return isPackageName ? `Check the path. An npm package is written npm:${path}` : "Check the path";
+}

@@ -1,0 +1,138 @@
+// The options that several commands share, and the parsers of their values.
+import { type Command, Option } from "commander";
+import type { AnalyzeOptions } from "../analysis/types.ts";
+import { oneOf, ToolfitError } from "../manifest/errors.ts";
+import { withoutAbsent } from "../manifest/json.ts";
+import { type Effect, EFFECTS, RISKS } from "../manifest/types.ts";
+import type { Waiver } from "../rules/types.ts";
+import { PRESETS, PROFILES, type SelectionOptions } from "../select/types.ts";
+
+/** An option that takes one of a few values, and names the nearest when given another. */
+export function choice(flags: string, description: string, values: readonly string[]): Option {
+  const option = new Option(flags, description).choices(values);
+  return option.argParser((value) => oneOf(option.long!, value, values));
+}
+
+/** An option that takes a whole number, which may be written `8,000`, `8_000` or `8k`. */
+export function wholeNumber(flags: string, description: string, least: number = 0): Option {
+  const option = new Option(flags, description);
+  return option.argParser((text) => {
+    const [, digits, thousands] = /^(\d+|\d{1,3}(?:[,_]\d{3})+)(k?)$/i.exec(text) ?? [];
+    const value = Number(digits?.replace(/[,_]/g, "")) * (thousands ? 1000 : 1);
+    if (Number.isSafeInteger(value) && value >= least) return value;
+    throw badValue(option.long!, text, `Give a whole number, ${least} or more`);
+  });
+}
+
+/** An option that may be given again and again. `parse` turns each value into its items. */
+export function repeatable<T = string>(
+  flags: string,
+  description: string,
+  parse: (value: string) => T[] = (value) => [value as T],
+): Option {
+  return new Option(flags, description).argParser((
+    value,
+    earlier: T[] = [],
+  ) => [...earlier, ...parse(value)]);
+}
+
+/** The items of a comma-separated value. */
+export function commaList(value: string): string[] {
+  return value.split(",").map((item) => item.trim()).filter((item) => item !== "");
+}
+
+/** The error for a value that an option cannot take. */
+export function badValue(option: string, value: string, remedy: string): ToolfitError {
+  return new ToolfitError(`Cannot use ${JSON.stringify(value)} for ${option}`, {
+    code: "invalid-option",
+    remedy,
+  });
+}
+
+/** The error for a command line that does not make sense as a whole. */
+export function usageError(message: string, remedy: string): ToolfitError {
+  return new ToolfitError(message, { code: "usage", remedy });
+}
+
+export interface SelectionFlags extends Omit<SelectionOptions, "called"> {
+  effect?: [tool: string, effect: Effect][];
+  waive?: Waiver[];
+  compact?: boolean;
+}
+
+/** Adds the options that choose a pack's tools. */
+export function addSelectionOptions(command: Command): void {
+  command.optionsGroup("Choosing tools:")
+    .option("-t, --task <text>", "what the agent is to do, in plain words")
+    .addOption(choice("--preset <name>", "a ready-made task", PRESETS))
+    .addOption(choice("--profile <name>", "the kind of work to lean toward", PROFILES))
+    .addOption(choice("--risk <level>", "the most risk to admit; medium by default", RISKS))
+    .addOption(wholeNumber("--max-tokens <n>", "the most tokens that the pack may cost"))
+    .addOption(wholeNumber("--max-tools <n>", "the most tools that it may hold"))
+    .addOption(repeatable("--include <glob>", "keep these tools whatever the task", commaList))
+    .addOption(repeatable("--exclude <glob>", "never keep these tools", commaList))
+    .addOption(effectOption())
+    .addOption(
+      repeatable("--waive <rule:tool=reason>", "accept a finding; * is any tool", parseWaiver),
+    )
+    .option("--compact", "price the pack with its schemas compacted");
+}
+
+/** `--effect`, for commands that classify without choosing. */
+export function effectOption(): Option {
+  return repeatable(
+    "--effect <tool=effect>",
+    `overrule a class: ${EFFECTS.join(", ")}`,
+    (value) => {
+      const at = value.lastIndexOf("=");
+      if (at < 1) {
+        throw badValue(
+          "--effect",
+          value,
+          "Write it as tool=effect, such as run_query=read",
+        );
+      }
+      return [[value.slice(0, at), oneOf("--effect", value.slice(at + 1), EFFECTS)]];
+    },
+  );
+}
+
+function parseWaiver(value: string): Waiver[] {
+  const [, rule, tool, reason] = /^([^:=]+):([^=]+)=(.*\S.*)$/s.exec(value) ?? [];
+  if (rule !== undefined) return [{ rule, tool, reason: reason.trim() }];
+  throw badValue(
+    "--waive",
+    value,
+    'Write it as rule:tool=reason, such as "runs-code:run_query=read-only user"',
+  );
+}
+
+/** The selection options that were typed, or nothing when there were none. */
+export function typedSelection(flags: SelectionFlags): SelectionOptions | undefined {
+  const { task, preset, profile, risk, maxTokens, maxTools, include, exclude } = flags;
+  if (task?.trim() === "") {
+    throw badValue("--task", task, "Say what the agent is to do, or leave the option out");
+  }
+  const typed = withoutAbsent({
+    task,
+    preset,
+    profile,
+    risk,
+    maxTokens,
+    maxTools,
+    include,
+    exclude,
+  });
+  return Object.keys(typed).length > 0 ? typed : undefined;
+}
+
+/** The library's options for these flags. */
+export function analyzeOptions(flags: SelectionFlags): AnalyzeOptions {
+  const effects = flags.effect && Object.fromEntries(flags.effect);
+  return withoutAbsent({
+    ...typedSelection(flags),
+    effects,
+    waivers: flags.waive,
+    compact: flags.compact,
+  });
+}

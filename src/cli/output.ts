@@ -1,0 +1,52 @@
+import type { Command } from "commander";
+import type { Context } from "./context.ts";
+import { isSameFile, writeWhole } from "./files.ts";
+import { choice, usageError } from "./options.ts";
+
+export interface OutputFlags<Format extends string = string> {
+  format: Format;
+  output?: string;
+  all?: boolean;
+}
+
+/** How a result is written in each format. Only the chosen one runs, so it may import lazily. */
+export type Renderers<Format extends string> = Record<Format, () => string | Promise<string>>;
+
+/** Adds `--format`, whose default is the first of `formats`, with `--output` and `--all`. */
+export function addOutputOptions(command: Command, formats: readonly string[]): void {
+  command.optionsGroup("Output:")
+    .addOption(choice("-f, --format <format>", "what to write", formats).default(formats[0]))
+    .option("-o, --output <file>", "write to a file, whole or not at all")
+    .option("--all", "show every row");
+}
+
+/** Writes a result in the chosen format, to `--output` or else to standard output. */
+export async function emit<Format extends string>(
+  context: Context,
+  flags: OutputFlags<Format>,
+  renderers: Renderers<Format>,
+): Promise<void> {
+  await deliver(context, flags.output, await renderers[flags.format]());
+}
+
+/** Writes a text to a file, or with none or `-` to standard output. */
+export async function deliver(
+  context: Context,
+  file: string | undefined,
+  text: string,
+): Promise<void> {
+  if (file === undefined || file === "-") return await context.print(text);
+  await writeWhole(file, context.redact(text));
+}
+
+/** Refuses to write a result over one of the files that it was made from. */
+export function assertNotAnInput(
+  output: string | undefined,
+  inputs: readonly (string | undefined)[],
+): void {
+  if (output === undefined || !inputs.some((input) => input && isSameFile(input, output))) return;
+  throw usageError(
+    `Writing to ${output} would overwrite the input`,
+    "Name another file for the output",
+  );
+}

@@ -1,0 +1,155 @@
+// Servers that a file names: a client config's entries, or the source recorded in a pack.
+import { relative, sep } from "node:path";
+import { expandRecorded, isClientConfig } from "../../clients/config.ts";
+import type { ClientConfig, ConfigEntry } from "../../clients/types.ts";
+import { recordableSpec } from "../../live/secrets.ts";
+import { ToolfitError } from "../../manifest/errors.ts";
+import { withoutAbsent } from "../../manifest/json.ts";
+import type { ServerSpec } from "../../manifest/server.ts";
+import type { Pack } from "../../pack/types.ts";
+import { configContext, type ConfigOptions, discoverConfigs, loadConfig } from "../configs.ts";
+import type { Context } from "../context.ts";
+import { readText, statOf } from "../files.ts";
+import { type SourceFlags, toRecord, typedEnv } from "./flags.ts";
+import { pickServer } from "./pick.ts";
+import type { BrokenSource, LiveSource } from "./types.ts";
+
+type Configured = LiveSource | BrokenSource;
+
+/** The servers of a config's text, or nothing when the text is no config. */
+export async function configSources(
+  context: Context,
+  file: string,
+  text: string,
+  flags: SourceFlags,
+): Promise<Configured[] | undefined> {
+  const claimed = file === flags.config || flags.client !== undefined;
+  if (!claimed && !isClientConfig(text, file)) return undefined;
+  const sources = sourcesOf(
+    context,
+    await loadConfig(file, { ...configOptions(flags), text }),
+    flags,
+  );
+  if (sources.length > 0) return sources;
+  throw new ToolfitError("The config has no server that is switched on", {
+    code: "no-servers",
+    remedy: "Add a server to it, or name a disabled one with --server",
+    file,
+  });
+}
+
+/** The servers of this project's configs, and with `--user` of the user's. */
+export async function discoveredSources(
+  context: Context,
+  flags: SourceFlags,
+): Promise<Configured[]> {
+  const found = await discoverConfigs({ ...configOptions(flags), user: flags.user ?? false });
+  const sources = found.flatMap((config): Configured[] =>
+    "error" in config
+      ? [{ kind: "broken", name: config.file, file: config.file, error: config.error }]
+      : sourcesOf(context, config, flags)
+  );
+  if (sources.length > 0) return sources;
+  throw new ToolfitError(
+    `Found no MCP server in this ${
+      flags.user ? "project's or user's" : "project's"
+    } client configs`,
+    {
+      code: "no-servers",
+      remedy: `${
+        flags.user ? "Name" : "Add --user for your own configs, or name"
+      } a source: a config, a manifest, a URL, npm:<package> or -- command`,
+    },
+  );
+}
+
+/** Where a pack says that its server is: its config entry as it is today, or else as it was. */
+export async function recordedSource(
+  context: Context,
+  pack: Pack,
+  file: string,
+  flags: SourceFlags,
+): Promise<Configured> {
+  const { source, server: name } = pack;
+  try {
+    if (source === undefined) {
+      throw new ToolfitError("The pack was made from a saved tool list, so it records no server", {
+        code: "no-recorded-source",
+        remedy:
+          "Name the source after the pack: a manifest, a config, a URL, npm:<package> or -- command",
+        file,
+      });
+    }
+    const client = flags.client ?? source.config?.client;
+    if (source.config !== undefined && statOf(source.config.file)?.isFile) {
+      const { file: config, server } = source.config;
+      const entryFlags = { ...flags, client, config, server };
+      return pickServer(
+        (await configSources(context, config, readText(config), entryFlags))!,
+        server,
+        config,
+      )[0];
+    }
+    const { spec, secrets } = expandRecorded(
+      source.spec,
+      configContext({ ...configOptions(flags), client }),
+    );
+    const target = { name, spec: withTransport(spec, flags), origin: file, secrets };
+    return { kind: "live", name, file, target, recorded: source };
+  } catch (error) {
+    if (!(error instanceof ToolfitError)) throw error;
+    return { kind: "broken", name, file, error };
+  }
+}
+
+function configOptions(flags: SourceFlags): ConfigOptions {
+  return { client: flags.client, env: toRecord(typedEnv(flags)) };
+}
+
+function sourcesOf(context: Context, config: ClientConfig, flags: SourceFlags): Configured[] {
+  for (const warning of config.warnings) context.warn(`${config.file}: ${warning}`);
+  return config.entries.flatMap((entry) => {
+    context.hide(entry.secrets);
+    const named = flags.server === entry.name;
+    const concerns = named || flags.server === undefined;
+    if (entry.disabled && concerns) {
+      context.note(`${entry.name} is switched off in ${config.file}${named ? "" : ": skipped"}`);
+    }
+    if (entry.disabled && !named) return [];
+    if (concerns) {
+      for (const warning of entry.warnings) context.warn(`${entry.name}: ${warning}`);
+    }
+    return [sourceOf(config, entry, flags)];
+  });
+}
+
+function sourceOf(config: ClientConfig, entry: ConfigEntry, flags: SourceFlags): Configured {
+  const { name, spec, rawSpec, secrets, error } = entry;
+  const { file } = config;
+  if (error !== undefined || spec === undefined || rawSpec === undefined) {
+    const unusable = new ToolfitError("The entry has neither a command nor a URL", {
+      code: "invalid-entry",
+      remedy: "Add one to the entry",
+      file,
+    });
+    return { kind: "broken", name, file, config, entry, error: error ?? unusable };
+  }
+  const recorded = {
+    spec: recordableSpec(rawSpec),
+    config: withoutAbsent({ file: portablePath(file), server: name, client: flags.client }),
+  };
+  const target = { name, spec: withTransport(spec, flags), origin: file, secrets };
+  return { kind: "live", name, file, config, entry, target, recorded };
+}
+
+function withTransport(spec: ServerSpec, { transport }: SourceFlags): ServerSpec {
+  return spec.transport === "stdio" || transport === undefined || transport === "stdio"
+    ? spec
+    : { ...spec, transport };
+}
+
+/** Relative and with forward slashes inside the project, so that a pack works in every clone. */
+function portablePath(file: string): string {
+  const inProject = relative(Deno.cwd(), file);
+  return inProject.startsWith("..") ? file : inProject.replaceAll(sep, "/");
+}

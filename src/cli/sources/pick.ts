@@ -1,0 +1,37 @@
+import { nearest, ToolfitError } from "../../manifest/errors.ts";
+import type { Source } from "./types.ts";
+
+/** The sources that `--server` names, or all when it is not given. */
+export function pickServer<T extends { name: string }>(
+  sources: T[],
+  name: string | undefined,
+  file?: string,
+): T[] {
+  const picked = sources.filter((source) => name === undefined || source.name === name);
+  if (picked.length > 0 || name === undefined) return picked;
+  const names = sources.map((source) => source.name);
+  const guess = nearest(name, names);
+  throw new ToolfitError(`There is no server called ${JSON.stringify(name)}`, {
+    code: "unknown-server",
+    remedy: `${guess === undefined ? "" : `Did you mean "${guess}"? `}Choose from: ${
+      names.join(", ")
+    }`,
+    file,
+  });
+}
+
+/** The one usable source among these, for a command that takes a single server. */
+export function onlySource<T extends Source>(
+  sources: readonly T[],
+): Exclude<T, { kind: "broken" }> {
+  const [source] = sources;
+  if (sources.length > 1) {
+    throw new ToolfitError(`Expected one server, and found ${sources.length}`, {
+      code: "several-servers",
+      remedy: `Pick one with --server: ${sources.map(({ name }) => name).join(", ")}`,
+      file: source.file,
+    });
+  }
+  if (source.kind === "broken") throw source.error;
+  return source as Exclude<T, { kind: "broken" }>;
+}

@@ -1,0 +1,34 @@
+import { secretsOf } from "../../live/secrets.ts";
+import type { Context } from "../context.ts";
+import { usageError } from "../options.ts";
+import { connectOptions, type SourceFlags, typedHeaders } from "./flags.ts";
+import type { Source } from "./types.ts";
+
+/** Hides live sources' secrets before anything starts, and keeps typed headers to one host. */
+export function withSecretsHidden(
+  context: Context,
+  sources: readonly Source[],
+  flags: SourceFlags,
+): Source[] {
+  const headers = typedHeaders(flags);
+  const origins = new Set(sources.flatMap((source) => {
+    const spec = source.kind === "live" ? source.target.spec : undefined;
+    return spec !== undefined && "url" in spec && URL.canParse(spec.url)
+      ? [new URL(spec.url).origin]
+      : [];
+  }));
+  if (headers.length > 0 && origins.size > 1) {
+    throw usageError(
+      `The typed headers would go to ${origins.size} different hosts`,
+      "Pick one server with --server, or put the headers in its entry",
+    );
+  }
+  const typedSecrets = headers.flatMap(({ secret }) => secret ?? []);
+  return sources.map((source) => {
+    if (source.kind !== "live") return source;
+    const secrets = [...source.target.secrets ?? [], ...typedSecrets];
+    const target = { ...source.target, secrets };
+    context.hide(secretsOf(target, connectOptions(context, flags)));
+    return { ...source, target };
+  });
+}

@@ -1,0 +1,78 @@
+// Loading sources and analyzing them together: what analyze, inspect and pack begin with.
+import { analyzeServers, isFailure } from "../analysis/analyze.ts";
+import { assertKnownTools } from "../analysis/profile.ts";
+import type { Analysis, MultiAnalysis, ServersOptions } from "../analysis/types.ts";
+import type { Pack } from "../pack/types.ts";
+import type { Context } from "./context.ts";
+import type { SourceFlags } from "./sources/flags.ts";
+import { failureOf, loadSources } from "./sources/load.ts";
+import type { BrokenSource, LoadedSource, Source } from "./sources/types.ts";
+
+/** The servers that were asked for, with the tools of those that answered. */
+export interface Gathered {
+  all: (LoadedSource | BrokenSource)[];
+  loaded: LoadedSource[];
+  broken: BrokenSource[];
+  /** Whether one server was named. A whole config is reported as several, however many it has. */
+  single: boolean;
+}
+
+/** One server that answered, and its analysis. */
+export interface Studied extends LoadedSource {
+  analysis: Analysis;
+}
+
+export interface Study extends Gathered {
+  options: ServersOptions;
+  result: MultiAnalysis;
+  servers: Studied[];
+}
+
+/** Lists every source. A single one that fails is an error; among several, the others go on. */
+export async function gather(
+  context: Context,
+  sources: readonly Source[],
+  flags: SourceFlags,
+): Promise<Gathered> {
+  const all = await loadSources(context, sources, flags);
+  const loaded = all.filter((source) => source.kind === "loaded");
+  const broken = all.filter((source) => source.kind === "broken");
+  const [first] = sources;
+  const wholeConfig = first.kind !== "saved" && first.config !== undefined &&
+    flags.server === undefined;
+  const single = sources.length === 1 && !wholeConfig;
+  if (single && broken.length > 0) throw broken[0].error;
+  return { all, loaded, broken, single };
+}
+
+/** Analyzes the servers for one task. A server keeps the overrides of its pack among `packs`. */
+export function studyOf(
+  context: Context,
+  gathered: Gathered,
+  typed: ServersOptions,
+  packs: readonly (Pack | undefined)[] = [],
+): Study {
+  const { all, loaded, broken } = gathered;
+  if (broken.length === 0) {
+    assertKnownTools(
+      typed.effects ?? {},
+      loaded.map(({ manifest }) => manifest),
+    );
+  }
+  const overrides = Object.fromEntries(loaded.flatMap(({ source, manifest }, index) => {
+    const pack = (source.kind === "saved" ? source.pack : undefined) ?? packs[index];
+    return pack === undefined ? [] : [[manifest.server, pack.overrides]];
+  }));
+  const options = { ...typed, overrides };
+  const result = analyzeServers(
+    all.map((source) => source.kind === "loaded" ? source.manifest : failureOf(context, source)),
+    options,
+  );
+  const analyses = result.servers.filter((server): server is Analysis => !isFailure(server));
+  return {
+    ...gathered,
+    options,
+    result,
+    servers: loaded.map((source, index) => ({ ...source, analysis: analyses[index] })),
+  };
+}

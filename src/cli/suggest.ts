@@ -1,0 +1,63 @@
+import type { NextStep } from "../report/next.ts";
+import type { Context } from "./context.ts";
+import { statOf } from "./files.ts";
+import { OUTPUT_OPTIONS, retyped, without } from "./retype.ts";
+import type { BrokenSource } from "./sources/types.ts";
+import type { Study } from "./study.ts";
+
+const ANALYSIS_ONLY = [...OUTPUT_OPTIONS, "--context-window", "--manifest-output", "--pack"];
+
+/** What to type after an analysis: the missing grants, a task, or the command that pins the pack. */
+export function suggestAfterAnalysis(
+  context: Context,
+  command: string,
+  study: Study,
+): NextStep | undefined {
+  const { servers, result: { summary } } = study;
+  const typed = without(context.typedWords, ANALYSIS_ONLY, ["--strict"]);
+  const grants = missingGrants(study.broken);
+  if (grants.length > 0) {
+    return {
+      purpose: "if you trust the servers above",
+      words: retyped(context, command, [...typed, ...grants]),
+    };
+  }
+  if (summary.allTools === 0 || servers.some(({ manifest }) => manifest.incomplete)) {
+    return undefined;
+  }
+  const { task, preset } = servers[0].analysis.options;
+  if ((task ?? preset) === undefined) {
+    return {
+      purpose: "cut the list to a task",
+      words: retyped(context, command, [...typed, "--task", "what the agent is to do"]),
+    };
+  }
+  if (summary.selectedCount === 0) return undefined;
+  const words = without(typed, [], ["--all"]).flatMap((word) =>
+    word === "--input" ? [] : word.replace(/^--input=/, "")
+  );
+  const output = study.all.length === 1 ? ["-o", freeName(servers[0].analysis.server)] : [];
+  return {
+    purpose: output.length > 0 ? "pin this pack" : "pin a pack for each",
+    words: retyped(context, "pack", [...words, ...output]),
+  };
+}
+
+function missingGrants(broken: readonly BrokenSource[]): string[] {
+  const needed = (code: string, flag: string): string[] => {
+    const names = broken.flatMap(({ error, target }) => {
+      if (error.code !== code || target === undefined) return [];
+      return "command" in target.spec ? target.spec.command : new URL(target.spec.url).host;
+    });
+    return names.length === 0 ? [] : [`${flag}=${[...new Set(names)].join(",")}`];
+  };
+  return [...needed("run-not-granted", "--allow-run"), ...needed("net-not-granted", "--allow-net")];
+}
+
+/** A file name for a pack that no other file has. */
+function freeName(server: string): string {
+  const stem = server.replace(/[^\w-]+/g, "-").replace(/^-+|-+$/g, "").slice(0, 40) || "tools";
+  let name = `${stem}.pack.json`;
+  for (let count = 2; statOf(name) !== undefined; count++) name = `${stem}-${count}.pack.json`;
+  return name;
+}

@@ -1,0 +1,117 @@
+// What the text and Markdown reports of one server and of several all say, as plain words.
+import type {
+  Analysis,
+  AnalyzedTool,
+  MultiAnalysis,
+  ServerFailure,
+  Summary,
+} from "../../analysis/types.ts";
+import type { Finding } from "../../rules/types.ts";
+import type { NearMiss, SelectionNotes, SelectionOptions } from "../../select/types.ts";
+import { commandLine } from "../command-line.ts";
+import { counted } from "../layout.ts";
+
+/** A note on the selection: what kind it is, what it says, and a flag that acts on it. */
+export interface NoteRow {
+  label: string;
+  text: string;
+  flag?: string;
+}
+
+/** `8 tools, 2,104 tokens, 91.7% saved` */
+export function packTotals({ selectedCount, selectedTokens, savingsPercent }: Summary): string {
+  return `${counted(selectedCount, "tool")}, ${
+    counted(selectedTokens, "token")
+  }, ${savingsPercent}% saved`;
+}
+
+/** `117 tools, 25,310 tokens` */
+export function allTotals({ allTools, allTokens }: Summary): string {
+  return `${counted(allTools, "tool")}, ${counted(allTokens, "token")}`;
+}
+
+/** The task and the limits, in a phrase. The task is the user's text, and not yet escaped. */
+export function describeOptions(
+  { task, preset, called, profile, risk, maxTokens, maxTools }: SelectionOptions,
+): string {
+  const aims = [
+    task === undefined ? preset && `preset ${preset}` : `"${task}"`,
+    called && `${counted(called.length, "tool")} seen in call logs`,
+  ].filter(Boolean);
+  const limits = [
+    `${profile} profile`,
+    `${risk} risk`,
+    maxTokens !== undefined && `at most ${counted(maxTokens, "token")}`,
+    maxTools !== undefined && `at most ${counted(maxTools, "tool")}`,
+  ].filter(Boolean);
+  return `${aims.join(" and ") || "none, so all that the limits admit"} (${limits.join(", ")})`;
+}
+
+/** What the selection understood, held back and missed, with at most `most` tools of each kind. */
+export function noteRows(notes: SelectionNotes, most: number): NoteRow[] {
+  const some = (names: readonly string[]): string =>
+    names.slice(0, most).join(", ") +
+    (names.length > most ? ` and ${names.length - most} more` : "");
+  const nameOf = ({ server, tool }: NearMiss): string =>
+    server === undefined ? tool : `${server}/${tool}`;
+  const misses = (label: string, all: readonly NearMiss[]): NoteRow[] => [
+    ...all.slice(0, most).map((miss) => ({
+      label,
+      // The flag names the tool already, unless it lifts a limit.
+      text: miss.flag[0] === "--include" && miss.server === undefined
+        ? miss.reason
+        : `${nameOf(miss)}: ${miss.reason}`,
+      flag: commandLine(miss.flag),
+    })),
+    ...all.length > most ? [{ label, text: `and ${all.length - most} more` }] : [],
+  ];
+  return [
+    ...notes.prohibitions.map(({ phrase, meaning, tools }) => ({
+      label: "Forbidden",
+      text: `"${phrase}" means ${meaning}; it removes ${some(tools) || "no tool"}`,
+    })),
+    ...misses("Held back", notes.heldBack),
+    ...misses("Runners-up", notes.runnersUp).slice(0, most),
+    ...notes.unmatched.length === 0 ? [] : [{
+      label: "Unmatched",
+      text: `no tool matched ${notes.unmatched.map((part) => `"${part}"`).join(", ")}`,
+    }],
+    ...notes.unmatchedGlobs.map(({ option, glob, nearest }) => ({
+      label: "Unmatched",
+      text: `--${option} ${glob} matches no tool${nearest ? `; did you mean ${nearest}?` : ""}`,
+    })),
+  ];
+}
+
+/** The servers that answered, and those that did not. */
+export function partServers(
+  { servers }: MultiAnalysis,
+): { answered: Analysis[]; failed: ServerFailure[] } {
+  return {
+    answered: servers.filter((server): server is Analysis => "summary" in server),
+    failed: servers.filter((server): server is ServerFailure => "error" in server),
+  };
+}
+
+/** Every finding of several servers, each marked with its server. */
+export function allFindings(result: MultiAnalysis): Finding[] {
+  const rank = ({ severity, waived }: Finding): number =>
+    waived ? 3 : ["error", "warning", "note"].indexOf(severity);
+  const own = partServers(result).answered.flatMap(({ server, findings }) =>
+    findings.map((finding) => ({ ...finding, server }))
+  );
+  return [...result.findings, ...own].sort((a, b) => rank(a) - rank(b));
+}
+
+/** The high-risk tools of several servers: those that run code, then those that destroy, first. */
+export function riskiestTools(servers: readonly Analysis[]): (AnalyzedTool & { server: string })[] {
+  const danger = ({ exposure, effect }: AnalyzedTool): number =>
+    (exposure.runsCode ? 2 : 0) + (effect === "destructive" ? 1 : 0);
+  // Among equals, servers take turns, so that one large server does not fill a short list.
+  return servers
+    .flatMap(({ server, tools }) =>
+      tools.filter(({ risk }) => risk === "high").sort((a, b) => danger(b) - danger(a))
+        .map((tool, turn) => ({ ...tool, server, turn }))
+    )
+    .sort((a, b) => danger(b) - danger(a) || a.turn - b.turn);
+}

@@ -1,0 +1,91 @@
+import { join } from "node:path";
+
+export const ROOT = join(import.meta.dirname!, "../..");
+
+/** The path of a file in `examples/`. */
+export const example = (name: string) => join(ROOT, "examples", name);
+
+/** What the binary is compiled with. */
+export const PERMISSIONS = [
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+  "--allow-net",
+  "--allow-run",
+  "--no-prompt",
+];
+
+/** Set when the end-to-end tests are to go through a compiled executable. */
+export const BINARY = Deno.env.get("TOOLFIT_BIN");
+
+/** The command line that runs the source under exactly these Deno permissions. */
+export function fromSource(permissions: readonly string[]) {
+  return [
+    Deno.execPath(),
+    "run",
+    "--quiet",
+    "--no-prompt",
+    "--config",
+    join(ROOT, "deno.json"),
+    ...permissions.filter((flag) => flag !== "--no-prompt"),
+    join(ROOT, "cli.ts"),
+  ];
+}
+
+/** The command line that runs the program. */
+export const PROGRAM = BINARY ? [BINARY] : fromSource(PERMISSIONS);
+
+export interface RunOptions {
+  cwd?: string;
+  /** Added to the test's own environment. */
+  env?: Record<string, string>;
+  stdin?: string | Uint8Array;
+  /** Another way to start the program, such as `fromSource([...])`. */
+  program?: readonly string[];
+}
+
+/** Starts the program with all three streams piped. */
+export function spawnToolfit(
+  args: readonly string[],
+  { cwd, env, program = PROGRAM }: RunOptions = {},
+) {
+  return new Deno.Command(program[0], {
+    args: [...program.slice(1), ...args],
+    cwd,
+    // A test that moves HOME must not send Deno to an empty cache.
+    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", DENO_DIR: denoDir(), ...env },
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+}
+
+/** Runs the program to its end. */
+export async function toolfit(args: readonly string[], options: RunOptions = {}) {
+  const child = spawnToolfit(args, options);
+  const finished = child.output();
+  const input = child.stdin.getWriter();
+  const { stdin = "" } = options;
+  // The program may exit without reading it.
+  if (stdin.length > 0) {
+    await input.write(typeof stdin === "string" ? new TextEncoder().encode(stdin) : stdin).catch(
+      () => {},
+    );
+  }
+  await input.close().catch(() => {});
+  const output = await finished;
+  const [stdout, stderr] = [output.stdout, output.stderr].map((bytes) =>
+    new TextDecoder().decode(bytes)
+  );
+  return { code: output.code, stdout, stderr, json: () => JSON.parse(stdout) };
+}
+
+let cache: string | undefined;
+
+/** Deno's module cache. */
+export function denoDir(): string {
+  return cache ??= Deno.env.get("DENO_DIR") ?? JSON.parse(new TextDecoder().decode(
+    new Deno.Command(Deno.execPath(), { args: ["info", "--json", "--no-config"] }).outputSync()
+      .stdout,
+  )).denoDir;
+}
