@@ -32,7 +32,11 @@ export function checkTool(profiled: ProfiledTool): Finding[] {
 /** Checks the instructions that a server gives the model. */
 export function checkInstructions(text: string): Finding[] {
   return scanner(TEXT_RULES)(text).flatMap(({ rule, hit }) =>
-    findingsOf(rule, { ...hit, message: `In the server's instructions: ${hit.message}` })
+    findingsOf(rule, {
+      ...hit,
+      path: ["instructions"],
+      message: `Server instructions: ${hit.message}`,
+    })
   );
 }
 

@@ -16,7 +16,7 @@ export interface Finding {
   message: string;
   /** What to do about it. */
   remedy: string;
-  /** A JSON pointer into the tool's definition. */
+  /** A JSON pointer into the tool's definition, or `/instructions` for the server's. */
   path?: string;
   /** The server that it is about, in findings across servers. */
   server?: string;
