@@ -1,7 +1,9 @@
+import { dirname } from "node:path";
+import type { Pack } from "../pack/types.ts";
 import type { NextStep } from "../report/next.ts";
 import type { Context } from "./context.ts";
 import { statOf } from "./files.ts";
-import { OUTPUT_OPTIONS, retyped, without } from "./retype.ts";
+import { OUTPUT_OPTIONS, retyped, SELECTION_OPTIONS, without } from "./retype.ts";
 import type { BrokenSource } from "./sources/types.ts";
 import type { Study } from "./study.ts";
 
@@ -41,6 +43,27 @@ export function suggestAfterAnalysis(
     purpose: output.length > 0 ? "pin this pack" : "pin a pack for each",
     words: retyped(context, "pack", [...words, ...output]),
   };
+}
+
+/** What to type after packs were written. */
+export function suggestReplay(
+  context: Context,
+  packs: readonly Pack[],
+  files: readonly string[],
+): NextStep {
+  const target = files.length === 1 ? files[0] : dirname(files[0]);
+  const packOnly = [...OUTPUT_OPTIONS, ...SELECTION_OPTIONS, "--fail-on", "--budget", "--from-log"];
+  const typed = without(context.typedWords, packOnly, ["--all", "--compact", "--user", "--input"]);
+  const words = packs.every(({ source }) => source !== undefined)
+    ? [
+      "toolfit",
+      "replay",
+      target,
+      ...typed.filter((word) => /^--allow-(run|net)\b/.test(word)),
+      "--strict",
+    ]
+    : retyped(context, "replay", [target, ...typed, "--strict"]);
+  return { purpose: "hold the server to it", words };
 }
 
 function missingGrants(broken: readonly BrokenSource[]): string[] {

@@ -1,10 +1,9 @@
-import { dirname } from "node:path";
 import { Option } from "commander";
 import { EXPORT_FORMATS, type ExportFormat, toExportFormat } from "../../clients/export.ts";
 import { formatPack } from "../../pack/format.ts";
 import type { Pack } from "../../pack/types.ts";
 import { notesBlock } from "../../report/analysis/blocks.ts";
-import { allFindings, packTotals } from "../../report/analysis/parts.ts";
+import { allFindings } from "../../report/analysis/parts.ts";
 import { findingsText } from "../../report/findings.ts";
 import { count, counted } from "../../report/layout.ts";
 import { nextText } from "../../report/next.ts";
@@ -18,19 +17,28 @@ import {
   analyzeOptions,
   type SelectionFlags,
   typedSelection,
+  usageError,
 } from "../options.ts";
 import { assertNotAnInput, deliver, type OutputFlags } from "../output.ts";
+import {
+  addApplyOptions,
+  applyAll,
+  type ApplyFlags,
+  checkApplyFlags,
+  entryOf,
+  unapplyAll,
+} from "../pack-apply.ts";
 import { PACK_FOLDER, packFiles, packsOf, packsText, replacedPack } from "../packs.ts";
-import { OUTPUT_OPTIONS, retyped, SELECTION_OPTIONS, without } from "../retype.ts";
-import { addSourceOptions, type SourceFlags } from "../sources/flags.ts";
+import { addSourceOptions } from "../sources/flags.ts";
 import { resolveSources } from "../sources/resolve.ts";
 import { gather, type Study, studyOf } from "../study.ts";
+import { suggestReplay } from "../suggest.ts";
 
 const OWN_FORMATS = ["pack", "json", "text", "markdown"] as const;
 
 type Format = typeof OWN_FORMATS[number] | ExportFormat;
 
-interface Flags extends SourceFlags, SelectionFlags, GateFlags, OutputFlags<Format> {
+interface Flags extends ApplyFlags, SelectionFlags, GateFlags, OutputFlags<Format> {
   input?: string;
 }
 
@@ -58,6 +66,7 @@ export const command: CommandModule<Flags> = {
         `the file; for several servers the folder, ${PACK_FOLDER} by default`,
       )
       .option("--all", "show every row of a report");
+    addApplyOptions(command);
     addGateOptions(command);
     addSourceOptions(command);
     command.option("--user", "with no source, add the servers in your own configs")
@@ -72,6 +81,7 @@ export const command: CommandModule<Flags> = {
       "A pack for each of this project's servers",
       'toolfit pack --task "fix the failing test" --allow-run=npx',
     ],
+    ["Hold this project's clients to those packs", "toolfit pack .toolfit --apply --allow-run=npx"],
     ["A saved pack as an SDK's filter", "toolfit pack logs.pack.json --format typescript"],
   ],
   // Several servers are written to a folder without being asked.
@@ -80,16 +90,26 @@ export const command: CommandModule<Flags> = {
 };
 
 async function run(context: Context, operands: string[], flags: Flags): Promise<ExitStatus> {
+  checkApplyFlags(flags);
+  if (flags.unapply) return await unapplyAll(context, operands, flags).then(() => EXIT.fine);
+  const { format, apply = false } = flags;
+  const writesPacks = format === "pack" || format === "json";
+  if (apply && !writesPacks) {
+    throw usageError("--apply writes the client's own format", "Leave --format out");
+  }
   const typed = analyzeOptions(flags);
   const named = [...operands, ...flags.input === undefined ? [] : [flags.input]];
-  const sources = await resolveSources(context, named, flags, { otherwise: "discover" });
+  // Beside a saved pack, --config says where to apply it and is no source of its own.
+  const sourceFlags = apply && named.length > 0 ? { ...flags, config: undefined } : flags;
+  const sources = await resolveSources(context, named, sourceFlags, { otherwise: "discover" });
   const gathered = await gather(context, sources, flags);
   for (const { name, error } of gathered.broken) context.fail(error, name);
   if (gathered.loaded.length === 0) return EXIT.couldNotCheck;
 
-  const { format } = flags;
-  const writesPacks = format === "pack" || format === "json";
-  const files = writesPacks ? packFiles(gathered, flags.output, false) : undefined;
+  const entries = apply
+    ? await Promise.all(gathered.loaded.map(({ source }) => entryOf(source, flags)))
+    : [];
+  const files = writesPacks ? packFiles(gathered, flags.output, apply) : undefined;
   const inputs = sources.filter((source) =>
     !(writesPacks && source.kind === "saved" && source.pack)
   );
@@ -114,8 +134,17 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
   } else if (files === undefined) {
     await deliver(context, flags.output, packsText(context, packs, writesPacks ? "pack" : format));
   } else {
-    for (const [index, file] of files.entries()) await writeWhole(file, formatPack(packs[index]));
-    tellWhatWasWritten(context, study, packs, files);
+    if (!flags.dryRun) {
+      for (const [index, file] of files.entries()) await writeWhole(file, formatPack(packs[index]));
+      tellWhatWasWritten(context, study, packs, files);
+    }
+    const items = entries.map((entry, index) => ({
+      ...entry,
+      pack: packs[index],
+      packFile: files[index],
+    }));
+    if (apply) await applyAll(context, items, flags);
+    else context.noteLines(nextText(suggestReplay(context, packs, files), {}));
   }
   return gathered.broken.length > 0 ? EXIT.couldNotCheck : EXIT.fine;
 }
@@ -126,15 +155,15 @@ function tellWhatWasWritten(
   packs: readonly Pack[],
   files: readonly string[],
 ): void {
-  for (const [index, { analysis, source }] of study.servers.entries()) {
-    const isRepack = source.kind === "saved" && source.pack !== undefined;
-    const totals = isRepack
-      ? counted(packs[index].tools.length, "tool")
-      : packTotals(analysis.summary).replace(
-        /^[\d,]+ tools?/,
-        `${count(analysis.summary.selectedCount)} of ${counted(analysis.summary.allTools, "tool")}`,
-      );
-    context.note(`Wrote ${files[index]}: ${totals}`);
+  for (const [index, { analysis: { summary }, source }] of study.servers.entries()) {
+    const { tools, fingerprints } = packs[index];
+    const kept = `${count(tools.length)} of ${
+      counted(Object.keys(fingerprints.tools).length, "tool")
+    }`;
+    // A saved pack no longer has the definitions of the tools that it left out.
+    const knowsCost = source.kind === "live" || source.pack === undefined;
+    const cost = `, ${counted(summary.selectedTokens, "token")}, ${summary.savingsPercent}% saved`;
+    context.note(`Wrote ${files[index]}: ${kept}${knowsCost ? cost : ""}`);
   }
   if (packs.every(({ tools }) => tools.length === 0)) {
     context.warn("No tool was kept, so the pack allows nothing");
@@ -142,25 +171,8 @@ function tellWhatWasWritten(
   const errors = allFindings(study.result).filter(({ severity, waived }) =>
     severity === "error" && !waived
   );
-  const words = without(context.typedWords, [
-    ...OUTPUT_OPTIONS,
-    ...SELECTION_OPTIONS,
-    "--fail-on",
-    "--budget",
-  ], ["--all", "--compact", "--user"]);
-  const recorded = packs.every(({ source }) => source !== undefined);
-  const target = files.length === 1 ? files[0] : dirname(files[0]);
-  const grants = words.filter((word) => /^--allow-(run|net)\b/.test(word));
-  const replay = recorded
-    ? ["toolfit", "replay", target, ...grants, "--strict"]
-    : retyped(context, "replay", [
-      target,
-      ...words.filter((word) => word !== "--input"),
-      "--strict",
-    ]);
   context.noteLines([
     ...notesBlock(study.result.selection, {}),
     ...errors.length > 0 ? findingsText(errors) : [],
-    ...nextText({ purpose: "hold the server to it", words: replay }, {}),
   ]);
 }
