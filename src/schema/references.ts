@@ -28,7 +28,7 @@ export function hasPlainReferences(root: JsonObject): boolean {
  * The local pointers that one schema states: its `$ref`, and any in keywords that hold no schema,
  * such as the `mapping` of an OpenAPI `discriminator`.
  */
-export function pointersOf(schema: JsonObject): string[][] {
+function pointersOf(schema: JsonObject): string[][] {
   const pointers: string[][] = [];
   const collect = (value: unknown): void => {
     const steps = typeof value === "string" ? refPath(value) : undefined;
@@ -44,7 +44,7 @@ export function pointersOf(schema: JsonObject): string[][] {
 }
 
 /** For each object or array that pointers pass through, how many leave it by each key. */
-export class Traffic {
+class Traffic {
   readonly #steps = new Map<unknown, Map<string, number>>();
 
   /** Follows one pointer from `root`, and returns the values that it meets, its target last. */
