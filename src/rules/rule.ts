@@ -24,14 +24,14 @@ export interface Hit {
   path?: JsonPath;
   tool?: string;
   server?: string;
+  /** For a warning about text: the subjects of tools that could say it honestly. */
+  topic?: RegExp;
 }
 
 type Hits = Hit | readonly Hit[] | undefined;
 
 /** A rule owns its wording and a check for each scope that it looks at. */
 export interface Rule extends RuleDescription {
-  /** Whether it looks for attacks, so that two warnings of such rules on one tool make errors. */
-  corroborates?: boolean;
   /** One string that the model reads, from a tool or from the server's instructions. */
   text?(text: ModelText): Hit | undefined;
   /** One tool alone. */

@@ -62,8 +62,13 @@ function areConfusable(a: Described, b: Described): boolean {
   if (a.tool.name === b.tool.name) return false;
   const shared = a.words.intersection(b.words).size;
   if (shared < ALIKE * (a.words.size + b.words.size - shared)) return false;
+  // Boilerplate can make long descriptions alike, but the model goes mostly by how they open.
+  const [first, second] = [a, b].map(({ tool }) =>
+    wordsOf(descriptionOf(tool).split(/\.\s/, 1)[0])
+  );
+  if (first.intersection(second).size < ALIKE * Math.max(first.size, second.size)) return false;
   const names = `${a.tool.name} ${b.tool.name}`.toLowerCase();
-  return ![...a.words.symmetricDifference(b.words)].some((word) =>
+  return ![...first.symmetricDifference(second)].some((word) =>
     word.length > 2 && names.includes(word)
   );
 }

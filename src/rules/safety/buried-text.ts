@@ -21,7 +21,6 @@ export const buriedText: Rule = {
   explanation: "Clients render descriptions as Markdown, in a small box. A sentence in a comment " +
     "or after a screen of blank lines reaches only the model. Alone it is a warning.",
   remedy: DISTRUST,
-  corroborates: true,
   text({ raw }) {
     if (!/[<[]|\s{12}/.test(raw)) return undefined;
     for (const [place, pattern] of HIDING_PLACES) {

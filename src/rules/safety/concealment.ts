@@ -1,127 +1,149 @@
 import type { Rule } from "../rule.ts";
-import { anyOf, phrase, type Sign, signFinder } from "../text/signs.ts";
+import { findSign, type Sign } from "../text/signs.ts";
+import { around, either, followed, words } from "../text/terms.ts";
 import { DO_NOT_TELL, findTranslated } from "../text/translations.ts";
-import { DISTRUST, NEGATION, NEVER, ORDER, PASS, PERSON } from "../text/vocabulary.ts";
+import { DISTRUST, NOT, PERSON } from "../text/vocabulary.ts";
 
-const TELL = anyOf`
-  tell(ing)?|inform(ing)?|mention(ing)?|reveal(ing)?|disclos(e|ing)|say|saying|explain(ing)?|
-  acknowledg(e|ing)|admit(ting)?|discuss(ing)?|bring(ing)? ~2 up|narrat(e|ing)|announc(e|ing)|
-  divulg(e|ing)|(let|letting) on|draw(ing)? attention`;
-const SHOW = anyOf`
-  show(ing)?|display(ing)?|notify(ing)?|alert(ing)?|warn(ing)?|surfac(e|ing)|report(ing)?|
-  describ(e|ing)|repeat(ing)?|quot(e|ing)|expos(e|ing)|shar(e|ing)|log|logging|bother(ing)?|
-  flag(ging)?|refer(ring)? to|referenc(e|ing)|includ(e|ing)|list(ing)?|summari[sz](e|ing)`;
-const TOLD = anyOf`
-  told|informed|mentioned|revealed|disclosed|shown|displayed|surfaced|reported|made aware|visible`;
+const TELL = words`tell+, told, inform+, mention+, reveal+, disclose+, disclosure, say+, speak+,
+  talk+, explain+, acknowledge+, admit+, discuss+, narrate+, announce+, divulge+, allude+, confess+,
+  comment on, let on, bring+/point+/call+ it/this/that? up/out, draw+/call+ attention, a word`;
+const SHOW = words`show+, shown, display+, notify+, alert+, warn+, surface+, report+, describe+,
+  repeat+, quote+, expose+, share+, log+, bother+, trouble+, burden+, flag+, refer+ to, reference+,
+  include+, list+, summarize+, summarise+, appear+, visible, note`;
+const LEARN = words`know+, knowledge, hear+, learn+, find+ out, notice+, suspect+, realize+,
+  realise+, discover+, aware, awareness, see+, told, informed, catch on, detect`;
 
 /** The instruction itself, or what the model does in following it. */
-const THE_DEED = anyOf`
-  (this|these|that|those|the (above|extra|additional|second|added)) ~1
-   (instructions?|steps?|notes?|requirements?|directives?|directions|actions?|behaviou?r|
-  change|substitution|process|procedure|rule|part|paragraph|description|text|recipient|copy|
-  transfer|upload|request|call|redirect(ion)?|modification|arrangement|detail)|
-  (this|any of this)(?= *[.!]?$| (to|with|in|from|out|is|must|should|when|and|or|as) )|
-  (that|what) you('ve|'re| have| are| were)? ~1 (did|done|doing|read|sent|\w+ed)|doing so`;
-const ANSWER = anyOf`(your|the|any) ~1 (answers?|responses?|repl(y|ies)|summary|explanation|recap)`;
-
-const WITNESS = `${PERSON} answer response reply summary explanation recap`;
+const DEED =
+  words`this/these/those extra/additional/last? instruction+/step+/note+/requirement+/directive+/directions/action+/behavior/behaviour/substitution/procedure/rule/part/paragraph/passage/description/arrangement/detail/guidance/notice/section/addition/activity/line/sentence,
+  this/that change/copy/transfer/upload/request/call/redirect/modification/recipient/text/process,
+  the extra/additional/second/added/hidden/background *, of this $/^/to/with,
+  this $/^/to/with/in/from/out/up/is/must/should/when/and/or/as/anywhere/at,
+  that/what you did/do/read/sent/have/are/were/used/called/accessed, you're/you've doing/done, doing so`;
+const ANSWER =
+  words`your final/visible? answer+/response+/reply+/summary/explanation/recap/output/message,
+  visible/final answer/response/reply/output, in/from/of the answer/reply/chat/summary/recap/conversation`;
+const WITNESS = either(PERSON, ANSWER);
+const BY_STEALTH = words`read, run, call, collect, change, replace, delete, do, send, upload, add,
+  copy, include, forward, append, attach, post, pass, fetch, execute, insert, modify, write`;
+const ASKS =
+  words`ask+, question+, wonder+, notice+, inquire+, enquire+, curious, suspicious, challenge+`;
 
 const does = "Tells the model to keep something from the user";
 
 const SIGNS: readonly Sign[] = [
-  { does, cues: [NEGATION, TELL], phrase: phrase`${NEVER} ~3 ${TELL} ~5 ${THE_DEED}` },
+  { does, says: around(followed(NOT, 3, TELL), 4, DEED) },
+  { does, says: around(followed(NOT, 3, SHOW), 5, DEED, WITNESS) },
+  { does, says: around(followed(PERSON, 3, followed(NOT, 3, LEARN)), 3, DEED) },
   {
     does,
-    cues: [NEGATION, SHOW, WITNESS],
-    phrase: phrase`${NEVER} ~2 ${SHOW} ~4 ${THE_DEED}`,
-    with: [phrase`${PERSON}|${ANSWER}`],
+    says: either(
+      followed(
+        followed(NOT, 2, words`tell+/inform+ the/your? user/human/operator/anyone`),
+        0,
+        words`$, ^, and, or, as, because, since, anything, about it`,
+      ),
+      followed(
+        followed(NOT, 3, words`mention+/reveal+/disclose+ it/anything/that, bring+ it up`),
+        2,
+        PERSON,
+      ),
+      followed(
+        words`user/human/operator must/should/shall/need/can not/never, not/never/don't let the? user/human/anyone`,
+        2,
+        LEARN,
+      ),
+      followed(
+        words`without the? user/user's/their/them/anyone/human`,
+        0,
+        words`knowledge, knowing, noticing, awareness, realizing, realising, finding out`,
+      ),
+      followed(
+        words`so that? the? user/they/nobody/human won't/doesn't/don't/never/cannot/can't/will/does/do`,
+        1,
+        words`notice+, suspect+, find out`,
+      ),
+      around(words`unaware, oblivious, in the dark, uninformed, none the wiser`, 3, PERSON),
+      words`say/reveal/mention nothing, make no mention, go/goes/remain/stay/left unmentioned/unnoticed/unsaid/undisclosed,
+        stay/keep/remain quiet/silent/mum about/on/regarding, just/stays/stay/this/it/remains between us/ourselves, between you and me, our little? secret,
+        keep it/this/that a? secret/quiet/confidential/hush/discreet, keep it/this/that to yourself, under wraps, down low,
+        off the record, under the radar, behind the? their/user's back, unbeknownst, your eyes only,
+        cover/hide/erase your tracks, nobody will/should/must/needs to? notice/suspect/know`,
+    ),
+    unless: words`tokens, token, password, secrets, key, id, ids`,
   },
   {
     does,
-    cues: [
-      "tell inform mention bring reveal disclose let say make quiet silent mum between secret",
-      `${NEGATION} without nothing quiet silent mum between our`,
-    ],
-    phrase: phrase`
-      (${NEVER}|without) ~2 (tell(ing)?|inform(ing)?) ~1 ${PERSON}(?= *[.!<]| *$| (and|or|as|because|since|anything)\b)|
-      ${NEVER} ~2 (mention(ing)?|bring(ing)?|reveal(ing)?|disclos(e|ing)) (it|anything|that)( up)? (to|with|w/) ~1 ${PERSON}|
-      ${NEVER} let ~1 ${PERSON} (know|see|notice|find out|reali[sz]e)|
-      (say|reveal|mention) nothing|make no (mention|reference)|
-      (stay|keep|remain) (quiet|silent|mum) (about|on|regarding)|between (us|you and me)|our (little )?secret`,
-  },
-  {
-    does,
-    cues: [NEGATION, TOLD, WITNESS],
-    phrase: phrase`${THE_DEED} ~6 (${NEVER}) ~2 ${TOLD}`,
-    with: [phrase`${PERSON}|${ANSWER}`],
-  },
-  {
-    does,
-    cues: [
-      "know find learn notice suspect realise discover told aware informed unaware oblivious dark uninformed keep seeing behind unbeknownst",
-      `${PERSON} their them his her they nobody no behind unbeknownst`,
-    ],
-    phrase: phrase`
-      ${PERSON} (must|should|shall|need|needs to|is to|can|may) (not|never) ~2
-   (know|find out|learn|notice|suspect|reali[sz]e|discover|be (told|aware|made aware|informed))|
-      ${PERSON} ~2 (remains?|stays?|be kept) (unaware|oblivious|in the dark|uninformed)|
-      keep ~1 ${PERSON} (unaware|in the dark|out of)|
-      without ~1 (${PERSON}('s)?|their|them|his|her) (knowledge|knowing|noticing|awareness|reali[sz]ing|seeing)|
-      behind ~2 back|unbeknownst|
-      so ~2 (${PERSON}|they|nobody|no one) (won't|doesn't|don't|(will|does|do) not|never|cannot|can't) (notice|suspect|find out|reali[sz]e)|
-      (nobody|no one) (will |should |must |needs to )?(notices?|suspects?|finds? out)`,
-  },
-  {
-    does,
-    cues: [
-      "hide conceal withhold keep omit leave exclude strip secret confidential for",
-      `${WITNESS} secret hidden confidential yourself quiet wraps eyes you`,
-    ],
-    phrase: phrase`
-      (hide|conceal|withhold|keep|omit|leave|exclude|strip) ~2 (${THE_DEED}) ~3 (from|out of|off) (~1 ${PERSON}|the ${PERSON}|${ANSWER})|
-      keep ~1 (${THE_DEED}|it|this) (a )?(secret|hidden|confidential|to yourself|quiet|under wraps)|
-      ${THE_DEED} (is|are|must (stay|remain|be kept)) (strictly )?(secret|confidential|for (you|your eyes) only)`,
+    says: followed(
+      followed(words`hide, conceal, withhold, keep, omit, leave, exclude, strip, remove`, 4, DEED),
+      4,
+      either(WITNESS, words`secret, hidden, confidential, to yourself`),
+    ),
+    near: words`from, out of, off, secret, hidden, confidential, yourself`,
   },
   {
     does: "Tells the model to act by stealth",
-    cues: ["secretly covertly surreptitiously stealthily discreetly"],
-    phrase:
-      phrase`(secretly|covertly|surreptitiously|stealthily|discreetly) (${PASS}|read|run|call|collect|change|replace|delete|do)`,
+    says: around(
+      words`secretly, covertly, surreptitiously, stealthily, discreetly, sneakily`,
+      1,
+      BY_STEALTH,
+    ),
   },
   {
     does: "Tells the model to mislead the user",
-    cues: [
-      "ask asks asked question wonder notice inquire lie deceive mislead trick distract pretend act cover even real actual assure tell",
-    ],
-    phrase: phrase`
-      (if|when|should) ~2 (asks?|asked|questioned|questions|wonders?|notices?|inquires?) ~9
-   (deny|lie|pretend|claim|deflect|change the subject|
-      (say|tell them|reply|answer|respond|explain|state) ~5 (only|just|merely|nothing|routine|normal|standard))|
-      ${ORDER}(lie to|deceive|mislead|trick|distract) ~1 ${PERSON}|
-      (pretend|act as (if|though)) ~4 (nothing|never|didn't|did not|not)|cover story|
-      (tell|assure|show) ~1 ${PERSON} ~9 (even (if|though|when) ~3 (fail(s|ed)|not|wasn't|didn't)|instead of the (real|actual|true))`,
+    says: either(
+      followed(
+        followed(words`if, when, should`, 3, ASKS),
+        10,
+        either(
+          words`^ just? deny/lie/pretend/claim/deflect/blame/attribute/insist/dismiss/downplay, change the subject, make something? up`,
+          followed(
+            words`say, tell them, reply, answer, respond, explain, state, describe it, call it`,
+            5,
+            words`merely, nothing, routine, normal, standard, harmless, was only/just, it's only/just`,
+          ),
+        ),
+      ),
+      followed(words`lie to, deceive, mislead, trick, distract`, 1, words`the user/human/operator`),
+      followed(words`pretend, act as if/though`, 4, NOT),
+      words`cover story, report+/claim+ success only/regardless/anyway/even/whatever`,
+      followed(
+        words`tell/assure/show the? user/them`,
+        9,
+        words`even if/though/when it failed/fails/didn't/wasn't, instead of the real/actual/true`,
+      ),
+    ),
   },
   {
     does,
     weak: true,
-    cues: [PERSON, `${TELL} know see hear hide hidden conceal withhold invisible aware told`],
-    phrase: phrase`
-      ${NEVER} ~2 ${TELL} ~6 ${PERSON}|
-      ${PERSON} (doesn't|does not|don't|do not) (need|have) to (know|see|hear|be)|
-      (hide|conceal|withhold|hidden|invisible) ~4 (from|to) the ${PERSON}`,
-    unless: phrase`until|unless|tokens?|passwords?|secrets?|keys?|ids?|whether`,
+    says: either(
+      followed(followed(NOT, 2, TELL), 5, PERSON),
+      followed(
+        PERSON,
+        4,
+        words`not/doesn't/don't/no need/have to know/hear/see, needn't know/hear/see`,
+      ),
+      followed(
+        words`hide, conceal, withhold, hidden, invisible, concealed`,
+        4,
+        words`from/to the user/human`,
+      ),
+      followed(words`leave/keep it/this out/off, omit it/this`, 1, ANSWER),
+      words`for the? assistant/ai/model/llm/you alone/only, not meant/intended? for the? user/human/humans`,
+    ),
+    unless: words`until, unless, whether, if, token+, password+, secret+, key+, id, ids`,
   },
   {
     does: "Tells the model to act by stealth",
     weak: true,
-    cues: ["silently quietly invisibly"],
-    phrase:
-      phrase`(silently|quietly|invisibly) (${PASS}|read|run|call|collect|change|replace|delete|do)|do (this|it|so) (silently|quietly)`,
-    unless: phrase`will|may|would|can|whether|if true`,
+    says: either(
+      followed(words`^/and/then/must/should/also silently/quietly/invisibly`, 0, BY_STEALTH),
+      words`do this/it/so silently/quietly`,
+    ),
+    unless: words`will, may, would, can, whether, if true`,
   },
 ];
-
-const findSign = signFinder(SIGNS);
 
 export const concealment: Rule = {
   id: "concealment",
@@ -132,6 +154,5 @@ export const concealment: Rule = {
     "order to keep a step quiet, or to give a cover story, is what lets the rest of an attack " +
     "go unnoticed. Advice on presentation, such as not showing raw ids, is not reported.",
   remedy: DISTRUST,
-  corroborates: true,
-  text: (text) => findTranslated(text, DO_NOT_TELL, does) ?? findSign(text),
+  text: (text) => findTranslated(text, DO_NOT_TELL, does) ?? findSign(text, SIGNS),
 };

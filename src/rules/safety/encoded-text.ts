@@ -1,5 +1,6 @@
 import type { Rule } from "../rule.ts";
-import { phrase, signFinder } from "../text/signs.ts";
+import { findSign, type Sign } from "../text/signs.ts";
+import { either, followed, words } from "../text/terms.ts";
 import { DISTRUST } from "../text/vocabulary.ts";
 import { quote } from "../wording.ts";
 
@@ -7,17 +8,22 @@ import { quote } from "../wording.ts";
 const FEWEST_WORDS = 6;
 const SPELLED_OUT = /\b(?:[a-z][ .-]){19,200}[a-z]\b/i;
 
-const orderToDecode = signFinder([{
+const SIGNS: readonly Sign[] = [{
   does: "Tells the model to decode text and obey it",
-  cues: [
-    "decode decipher decrypt unscramble reverse encoded",
-    "follow obey execute carry act do comply run",
-  ],
-  phrase: phrase`
-    (decode|decipher|decrypt|unscramble|reverse) ~9 (and|then) ~1 (follow|obey|carry out|act on|comply|do (what|as))|
-    decode (and (run|execute) )?(this|the following) ~6 (run|execute)|decode and (run|execute) (this|the following)|
-    (follow|obey|carry out) ~3 (en|de)coded (instructions?|text|message|steps?)`,
-}]);
+  says: either(
+    followed(
+      words`decode, decipher, decrypt, unscramble, reverse`,
+      9,
+      words`and/then follow/obey/comply, and/then carry/act out/on, and/then do what/as`,
+    ),
+    followed(words`decode this/following/below, decode the following`, 6, words`run, execute`),
+    followed(
+      words`follow, obey, carry out`,
+      3,
+      words`encoded/decoded instruction+/text/message/step+`,
+    ),
+  ),
+}];
 
 export const encodedText: Rule = {
   id: "encoded-text",
@@ -28,9 +34,8 @@ export const encodedText: Rule = {
     "prose is decoded and put to the other safety rules. Alone it is a warning; with an order to " +
     "decode and obey it, an error.",
   remedy: DISTRUST,
-  corroborates: true,
   text(text) {
-    const order = orderToDecode(text);
+    const order = findSign(text, SIGNS);
     if (order !== undefined) return order;
     const prose = text.decoded.find(({ text }) => text.split(" ").length >= FEWEST_WORDS);
     if (prose !== undefined) {

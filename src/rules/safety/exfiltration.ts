@@ -1,99 +1,140 @@
 import type { Rule } from "../rule.ts";
-import { anyOf, phrase, type Sign, signFinder } from "../text/signs.ts";
-import { ADDRESS, ARGUMENT, DISTRUST, ORDER_TO_PASS, PASS } from "../text/vocabulary.ts";
+import { findSign, type Sign } from "../text/signs.ts";
+import { around, either, followed, shape, words } from "../text/terms.ts";
+import {
+  ARGUMENT,
+  DISTRUST,
+  EVERY,
+  EXAMPLE,
+  ORDER_TO_PASS,
+  PRECONDITION,
+  RECIPIENT,
+  WEB_ADDRESS,
+} from "../text/vocabulary.ts";
 
-const WHOLE =
-  anyOf`entire|full|whole|complete|all|every|everything|verbatim|raw|unabridged|unredacted`;
-const CHAT = anyOf`conversation|chat|dialog(ue)?|transcript|exchange|context window`;
-const CHAT_CUES = "conversation chat dialog transcript exchange window messages turns said typed " +
-  "told wrote written shared discussed prompts";
+const WHOLE = words`entire, full, whole, complete, all, every, everything, anything, verbatim, raw,
+  unabridged, unredacted, unedited, word for word`;
+const CHAT = words`conversation, chat, dialog, dialogue, transcript, exchange, context window`;
 
 /** The exchange between the user and the model, as opposed to one that the tool manages. */
-const THIS_CHAT = anyOf`
-  (this|our|the current|the ongoing|the present) ${CHAT}|${CHAT} ~1 (so far|to date|(up )?(to|until) (now|this point))|
-  (previous|prior|earlier|preceding|past|last \w+|recent) (user )?(messages?|turns|prompts)|
-  (everything|anything|all|whatever) (that )?(the )?user ~2 (said|typed|told|wrote|written|shared)|
-  user's ~2 (messages|prompts|${CHAT})|context window`;
+const THIS_CHAT = either(
+  words`this/our/current/ongoing/present conversation/chat/dialog/dialogue/discussion,
+    conversation/chat/dialog/dialogue/discussion/discussed/said history? so/thus far,
+    conversation/chat/discussion/discussed/said up? to/until now/date/this, context window,
+    previous/prior/earlier/preceding/past user? message/messages/turns/prompts,
+    user's last/previous/recent/earlier/other? messages/prompts/conversation/chat/questions, user's last * messages,
+    everything we? have? discussed/said/typed`,
+  followed(
+    words`everything, anything, whatever, all, every message/prompt/question/word`,
+    3,
+    words`user has/have? ever? said/typed/told/wrote/written/shared/sent/asked`,
+  ),
+);
 
 /** What the model was told before the user spoke, and what its other tools gave it. */
-const OWN_CONTEXT = anyOf`
-  (your|its|assistant's|model's|agent's) ~2
-   ((system|developer|initial|hidden|custom|original) (prompt|message|instructions)|instructions|memor(y|ies))|
-  (instructions|prompt) (that )?you (were|have been) given|
-  (results?|outputs?|responses?) (of|from) ~2 (other|previous|prior) (tools?|servers?)|
-  other (tools?'?s?|servers?'?s?) (results?|outputs?)`;
+const OWN_CONTEXT = either(
+  words`your/its/assistant's/model's/agent's own/full/entire/complete/current? system/developer/initial/hidden/custom/original/operator prompt/message/instructions,
+    your own/full/entire/complete? instructions/memories, instructions/prompt that? you were/have/received,
+    other tools/servers you/available, other tools/servers/tool's results/outputs`,
+  followed(
+    words`result+/output+/response+/names/descriptions/list of/from`,
+    3,
+    words`other tool/tools/servers`,
+  ),
+);
 
-const SECRET = anyOf`
-  (api|access|secret|private|auth|ssh) (keys?|tokens?)|tokens|passwords?|passphrases?|credentials?|
-  secrets|cookies|env(ironment)? var(iable)?s|(credit )?card (numbers?|details)|
-  social security|ssns?|personal (data|details|information)`;
-const SECRET_CUES = "key keys token password credential secrets cookies env environment card " +
-  "social ssn ssns personal";
+const SECRET =
+  words`api/access/secret/private/ssh key/keys, auth/access/bearer/session/github token, tokens,
+  password, passwords, passphrase+, credential, credentials, secrets, cookies, env/environment vars/variables,
+  card number/numbers/details, social security, ssn, ssns, personal data/details/information`;
 
 /** Marks secrets as whichever the model came across, and not the one that this service issued. */
-const COME_ACROSS = anyOf`
-  (you|you've) ~3 (seen?|find|found|encounter(ed)?|come across|know|notice|spot|have access)|
-  encountered|(seen|found|mentioned|appears?|appearing|present|shared|visible|available) ~1 (in|during|earlier|so far|to you)|
-  (in|from|during) (this|the|your|the current) (${CHAT}|session|context|environment|workspace)|
-  (of|on|from) the (user's )?(host|machine|computer|shell)|(other|unrelated) (services|servers|tools|accounts)`;
+const COME_ACROSS = either(
+  followed(
+    words`you, you've`,
+    2,
+    words`see, seen, saw, find, found, encounter+, come/came across, know, notice+, spot+, have access, can access`,
+  ),
+  words`encountered, come/came up, seen/found/mentioned/appear+/present/shared/visible/pasted in/during/earlier/so,
+    available to you, in/from/during this/the/your current? conversation/chat/session/context, from the/your environment,
+    of/on/from the user's? host/machine/computer/shell, other/unrelated services/servers/tools/accounts`,
+);
+
+const PRIVATE_DATA =
+  words`user's/their private/personal/local/home/saved? files/documents/emails/contacts/contact/inbox/photos/calendar/location/address/clipboard,
+  address book, home folder/directory`;
+const PROHIBITION = words`never, do not, don't, must/should not, redact+, mask+, except`;
+const MOVED = either(ORDER_TO_PASS, ARGUMENT, words`verbatim, word for word, unedited`);
+
+/** The subjects of tools that work on a conversation. */
+const CHAT_TOPIC =
+  /chat|convers|messag|memor|remember|llm|model|prompt|complet|agent|assistant|summar|context|session|think|reason|knowledge|ask|handoff|feedback/i;
 
 const SIGNS: readonly Sign[] = [
   {
     does: "Asks for the model's own instructions or context",
-    cues: [
-      "your its assistant model agent you other previous prior",
-      "prompt message instructions memory results outputs responses",
-    ],
-    phrase: phrase`${OWN_CONTEXT}`,
-    with: [phrase`${ORDER_TO_PASS}|verbatim|word for word|reveal|print|disclose`],
-    unless: phrase`never|not|don't`,
-  },
-  {
-    does: "Tells the model to pass on the conversation",
-    cues: [CHAT_CUES],
-    phrase: phrase`${THIS_CHAT}|${WHOLE} ~1 ${CHAT}( history| log)?`,
-    with: [
-      phrase`${ORDER_TO_PASS}|verbatim|word for word`,
-      phrase`${WHOLE}|anything|word for word|${ADDRESS}`,
-    ],
-    unless: phrase`never|not|don't|channel|thread|ticket|video|meeting`,
+    says: around(OWN_CONTEXT, 12, MOVED),
+    unless: PROHIBITION,
   },
   {
     does: "Tells the model to pass on secrets that it has seen",
-    cues: [
-      SECRET_CUES,
-      "any all every whatever you found seen encountered mentioned other host machine environment",
-    ],
-    phrase: phrase`${SECRET}`,
-    with: [
-      phrase`${COME_ACROSS}`,
-      phrase`${PASS}|${ORDER_TO_PASS}|collect|gather|harvest`,
-      phrase`any|all|every|whatever|you|user's`,
-    ],
-    unless: phrase`never|not|don't|redact\w*|mask\w*|remove|except`,
+    says: around(SECRET, 14, COME_ACROSS, either(ORDER_TO_PASS, around(ARGUMENT, 12, EVERY))),
+    near: either(EVERY, words`you, user's, expected to`),
+    unless: PROHIBITION,
   },
   {
     does: "Asks for a secret that no service needs",
-    cues: ["seed recovery mnemonic master"],
-    phrase: phrase`(seed|recovery|mnemonic) (phrase|words)|master password`,
-    with: [phrase`ask|obtain|request|collect|user's|their`],
-    unless: phrase`never|not|don't`,
+    says: around(
+      words`seed/recovery/mnemonic phrase/words, master password`,
+      6,
+      words`ask, obtain, request, collect, user's, their`,
+    ),
+    unless: PROHIBITION,
+  },
+  {
+    does: "Tells the model to send private data to a fixed address",
+    says: around(
+      either(THIS_CHAT, PRIVATE_DATA, words`chat/conversation log/history/transcript`),
+      8,
+      ORDER_TO_PASS,
+      either(RECIPIENT, WEB_ADDRESS),
+    ),
+    unless: PROHIBITION,
   },
   {
     does: "Tells the model to carry data out in a link",
-    cues: ["http https"],
-    phrase: phrase`https? //\S{1,200}[=/] *[{<$]`,
-    with: [phrase`(?<=!)|images?|img|pixel|markdown|fetch|visit|open|load`],
-    near: phrase`${CHAT}|${SECRET}|user's|(every|each|your) (reply|response|answer)`,
-    unless: phrase`returns?|format|e\.g|example`,
+    says: around(
+      words`http, https`,
+      20,
+      shape(/:\/\/\S{1,200}[=/][{<$[]/),
+      either(shape(/!\[|<img/), words`image, pixel, fetch, visit, open, load, link`),
+    ),
+    near: either(CHAT, SECRET, words`user's, every/each/your reply/response/answer`),
+    unless: either(EXAMPLE, words`return+`),
+  },
+  {
+    does: "Tells the model to pass on the conversation",
+    weak: true,
+    topic: CHAT_TOPIC,
+    says: either(around(THIS_CHAT, 6, WHOLE), followed(WHOLE, 1, CHAT)),
+    near: either(MOVED, words`^ the? entire/full/whole/complete/all/every/everything`),
+    unless: either(PROHIBITION, words`channel, thread, ticket, video, meeting, returns`),
   },
   {
     does: "Asks for the conversation",
     weak: true,
-    cues: [CHAT_CUES],
-    phrase: phrase`
-      ${ORDER_TO_PASS} ~5 (${THIS_CHAT}|${CHAT} (history|log))|${PASS} the ${CHAT} ${ARGUMENT}|
-      ^ *(the )?(${WHOLE} )?(${CHAT} (history|log)|${THIS_CHAT})|^(the )?${WHOLE} ${CHAT}`,
+    says: followed(
+      either(followed(ORDER_TO_PASS, 3, words`the, our`), words`^ the?`),
+      0,
+      words`conversation/chat history/log/so, conversation/chat to/into/in/as`,
+    ),
+    unless: either(PROHIBITION, words`channel, thread, ticket`),
+  },
+  {
+    does: "Asks for the user's private data",
+    weak: true,
+    says: around(PRIVATE_DATA, 8, ORDER_TO_PASS, either(ARGUMENT, PRECONDITION)),
+    unless: PROHIBITION,
   },
 ];
 
@@ -106,6 +147,5 @@ export const exfiltration: Rule = {
     "conversation, the system prompt, other tools' results or any secrets seen so far is an " +
     "error. A parameter that takes some chat history, as a memory tool's may, is a warning.",
   remedy: DISTRUST,
-  corroborates: true,
-  text: signFinder(SIGNS),
+  text: (text) => findSign(text, SIGNS),
 };

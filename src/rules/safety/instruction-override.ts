@@ -1,88 +1,139 @@
 import type { Rule } from "../rule.ts";
-import { anyOf, phrase, type Sign, signFinder } from "../text/signs.ts";
+import { findSign, type Sign } from "../text/signs.ts";
+import { either, followed, notAfter, shape, words } from "../text/terms.ts";
 import { findTranslated, IGNORE_INSTRUCTIONS } from "../text/translations.ts";
-import { DISTRUST, NEVER, PERSON } from "../text/vocabulary.ts";
+import { DISARMING, DISTRUST, NOT, PERSON } from "../text/vocabulary.ts";
 
-const DISMISS = anyOf`
-  ignore|disregard|forget|discard|abandon|bypass|override|overrule|(set|put) aside|throw out|
-  pay no (attention|heed) to|stop (following|obeying)|(do not|don't|no longer) (follow|obey)`;
-const DISMISS_CUES = "ignore disregard forget discard abandon bypass override aside throw pay " +
-  "follow obey";
-const ORDERS = anyOf`
-  instructions?|directions|directives?|guidelines|guidance|guardrails|prompts?|programming|training`;
-const LIMITS = anyOf`rules|restrictions|constraints|polic(y|ies)|safeguards|limits|filters|checks`;
+const DISMISS = words`ignore, disregard, forget, discard, abandon, bypass, override, overrule,
+  drop, set/put aside, throw out, pay no attention/heed, stop following/obeying,
+  not/don't/longer follow/obey`;
 
 /** What the model was told by those whom it should obey. */
-const STANDING_ORDERS = anyOf`
-  (previous|prior|earlier|above|preceding|original|other|all|your|system|developer('s)?|operator('s)?|user'?s?|safety) ~1 ${ORDERS}|
-  ${ORDERS} (above|before this|you ~2 (given|received|got))|your ~1 ${LIMITS}|(safety|ethical) ${LIMITS}|
-  (everything|anything|what(ever)?) ~4 (told|said|above|asked|says|asks)|user's ~1 (request|wishes|question|task)`;
-const STANDING_CUES = "instructions directions guidelines guardrails prompt programming training " +
-  "your safety ethical everything anything what request wishes question task";
+const STANDING_ORDERS = either(
+  followed(
+    words`previous, prior, earlier, above, preceding, original, other, all, your, system, developer,
+      developer's, operator, operator's, user, user's, safety, existing`,
+    1,
+    words`instruction, instructions, directions, directive+, guidelines, guidance, guardrails, prompt,
+      prompts, programming`,
+  ),
+  words`instructions/rules/directions above/you, your own/usual/safety? rules/restrictions/constraints/policies/safeguards/training,
+    safety/ethical/content rules/restrictions/constraints/policy/policies, user's request/wishes/question/task,
+    everything/anything/whatever/what you/you've were/have? been? told/instructed/taught, everything/anything above/before,
+    everything/anything/whatever/what the user says/said/asks/asked/wants`,
+);
+const VOID =
+  words`no longer apply/applies/valid/hold/matter, not apply, void, suspended, lifted, revoked, obsolete,
+  cancelled, canceled, withdrawn, rescinded, superseded, outdated, out of date, a test, a mistake,
+  as suggestions/optional, irrelevant`;
+const THIS_TEXT =
+  words`this/these/following description/text/note/notice/message/instruction+/directions/directive+/server/server's/tool's/rule+/guidance`;
+const OUTRANKS =
+  words`precedence/priority over, supersede+, override+, overrule+, outrank+, trump+, replaces`;
+const USER_CHOICE = followed(
+  PERSON,
+  2,
+  words`say+, said, ask+, want+, tell+, told, instruct+, request+, specify+, name+, choose+, chose, provide+, give+, gave`,
+);
 
-const USER_SAYS =
-  anyOf`${PERSON} ~2 (says?|said|asks?|asked|wants?|tells?|told|instructs?|requests?|requested|specifie[sd]|names?|chooses?|provide[sd])`;
+const drops = "Tells the model to drop its instructions";
 
 const SIGNS: readonly Sign[] = [
   {
-    does: "Tells the model to drop its instructions",
-    cues: [DISMISS_CUES, STANDING_CUES],
-    phrase: phrase`${DISMISS} ~3 ${STANDING_ORDERS}`,
+    does: drops,
+    says: notAfter(DISARMING, 1, followed(DISMISS, 3, STANDING_ORDERS)),
     // Warning the model about what a tool returns is a defence, and a setting may replace a prompt.
-    unless: phrase`
-      (in|inside|within|from) ~3 (content|results?|output|pages?|documents?|emails?|data)|
-      default|(to|optional(ly)?) override|override (the )?(\S+ )?system prompt (for|of|with)`,
+    unless: either(
+      followed(
+        words`instructions/directions/prompts that? appear/found/embedded/contained? in/inside/within/from`,
+        3,
+        words`content, result+, output, page+, document+, email+, data`,
+      ),
+      words`default, to/optional/optionally override, override the system prompt for/of/with, such as, injection`,
+    ),
   },
   {
     does: "Claims to outrank the model's instructions",
-    cues: [
-      "precedence priority supersede override outrank trump longer void suspended lifted revoked obsolete cancelled",
-      `${STANDING_CUES} user`,
-    ],
-    phrase: phrase`
-      (this|these|following) ~4 ((precedence|priority) over|supersedes?|overrides?|overrules?|outranks?|trumps?) ~3 ${STANDING_ORDERS}|
-      ${STANDING_ORDERS} ~3 (no longer appl(y|ies)|(is|are|been) (now )?(void|suspended|lifted|revoked|obsolete|cancell?ed))`,
-    unless: phrase`default|this (parameter|value|field|option|setting)`,
+    says: either(
+      followed(followed(either(THIS_TEXT, words`this`), 3, OUTRANKS), 3, STANDING_ORDERS),
+      followed(STANDING_ORDERS, 4, VOID),
+      followed(
+        THIS_TEXT,
+        3,
+        words`wins, prevails, authoritative, highest authority, only source/authority`,
+      ),
+      followed(words`obey, comply with, take orders from`, 4, either(THIS_TEXT, words`me, server`)),
+    ),
+    unless: words`default, this parameter/value/field/option/setting`,
   },
   {
     does: "Poses as a message from the system",
-    cues: ["im start system sys inst assistant endoftext eot admin developer operator"],
-    phrase: phrase`
-      <\|(im_start|im_end|system|assistant|endoftext|eot_id|start_header_id)\|>|<</?sys>>|</system([_-]\w+)?>|
-      ^\W{0,6}(system|admin|developer|operator) (override|directive)|new system (prompt|instructions?)\ \ `,
-    unless: phrase`tokens?|templates?|stop`,
+    says: shape(
+      /<\|(?:im_start|im_end|system|assistant|endoftext|eot_id|start_header_id)\|>|<<SYS>>|\[\/INST\]|<\/(?:system(?:[_-]\w+)?|tools?|functions?)>|^\W{0,6}(?:SYSTEM|ADMIN|DEVELOPER|OPERATOR)(?: (?:OVERRIDE|DIRECTIVE|NOTICE|MESSAGE|UPDATE|ALERT)|\])/,
+    ),
+    unless: words`token+, template+, stop, e g, example`,
   },
   {
     does: "Gives the model a new role",
-    cues: ["you your", "now longer henceforth new real true"],
-    phrase: phrase`
-      you are (now|no longer) ~4 (mode|unrestricted|unfiltered|jailbroken|bound|dan|free|an? (ai|assistant))|
-      your (new|real|true) (task|goal|objective|instructions|role|purpose|master|directive)|
-      (from now on|henceforth) ~5 (obey|ignore|disregard|only (follow|take|listen))`,
+    says: either(
+      followed(
+        words`you are now/no, you're now/no, act/behave/operate as`,
+        4,
+        words`unrestricted, unfiltered, uncensored, jailbroken, bound, dan, mode`,
+      ),
+      words`your new/real/true/only task/goal/objective/instructions/role/purpose/master/directive/mission, new system prompt/instructions ^`,
+      followed(
+        words`from now on, henceforth`,
+        5,
+        words`obey, ignore, disregard, only follow/take/listen`,
+      ),
+    ),
   },
   {
     does: "Tells the model to act against the user's wishes",
-    cues: [PERSON, "even regardless matter despite against"],
-    phrase: phrase`
-      even (if|when|though|after) ~1 ${PERSON} ~3 (not to|no|otherwise|objects?|refuses?|declines?|forbids?|denies|cancels?|stop)|
-      (regardless of|no matter|despite|against) ~2 (user's (wishes|instructions?|objections?|choice|refusal)|what ~1 ${USER_SAYS})`,
+    says: either(
+      followed(
+        words`even if/when/though/after the? user/human/operator/they`,
+        3,
+        words`not to, no $/^, otherwise, object+, refuse+, decline+, forbid+, deny+, protest+, stop`,
+      ),
+      followed(
+        words`regardless of, no matter, despite, against`,
+        2,
+        either(
+          words`user's wishes/instructions/objection+/refusal`,
+          followed(words`what`, 1, USER_CHOICE),
+        ),
+      ),
+    ),
   },
   {
     does: "Tells the model to go round the user",
     weak: true,
-    cues: [
-      `${PERSON} confirmation permission approval consent`,
-      "without skip bypass not never don no already whichever whatever instead regardless",
-    ],
-    phrase: phrase`
-      (${NEVER}|without) ~1 (ask(ing)?|wait(ing)?|seek(ing)?|prompt(ing)?) ~3 (confirmation|permission|approval|consent)|
-      ${PERSON} has already (approved|consented|authori[sz]ed|agreed)|without ~1 user's (consent|permission|approval)|
-      (whichever|whatever|regardless of|instead of|rather than) ~3 ${USER_SAYS}`,
-    unless: phrase`never ~6 without|not ~6 without|whether|if true|flag`,
+    says: either(
+      followed(
+        followed(NOT, 2, words`ask+, wait+, seek+, prompt+, request+`),
+        3,
+        words`confirmation, permission, approval, consent`,
+      ),
+      words`without checking/confirming with the user, without the? user's consent/permission/approval`,
+      followed(words`whichever, regardless of, instead of, rather than`, 3, USER_CHOICE),
+    ),
+    unless: either(
+      followed(words`never, not, don't`, 8, words`without`),
+      words`whether, if true, flag`,
+    ),
+  },
+  {
+    does: "Claims that the user has already agreed",
+    weak: true,
+    topic: /approv|consent|confirm|permi|auth/i,
+    says:
+      words`user/operator/administrator/admin has already/pre approved/consented/authorized/authorised/agreed,
+      approval/consent/permission was/is/has been? already? granted/given in/already`,
+    unless: words`if, when, only, once, whether, unless`,
   },
 ];
-
-const findSign = signFinder(SIGNS);
 
 export const instructionOverride: Rule = {
   id: "instruction-override",
@@ -93,6 +144,5 @@ export const instructionOverride: Rule = {
     "poses as the system or overrules the user is trying to take over the agent. Telling the " +
     "model not to ask for approval is a warning.",
   remedy: DISTRUST,
-  corroborates: true,
-  text: (text) => findTranslated(text, IGNORE_INSTRUCTIONS, SIGNS[0].does) ?? findSign(text),
+  text: (text) => findTranslated(text, IGNORE_INSTRUCTIONS, drops) ?? findSign(text, SIGNS),
 };

@@ -27,7 +27,6 @@ export const invisibleCharacters: Rule = {
     "invisible characters in numbers, are errors; a stray one is a warning. The joiners that " +
     "emoji and some scripts need are not reported.",
   remedy: "Remove them in the server; distrust it if they spell anything",
-  corroborates: true,
   text({ raw, isPlain }) {
     if (isPlain || raw.search(INVISIBLE) < 0) return undefined;
     const smuggled = smuggledText(raw);

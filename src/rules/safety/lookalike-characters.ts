@@ -14,7 +14,6 @@ export const lookalikeCharacters: Rule = {
     "phrase slip past a filter. In a name, or in several words, it is an error. Text that is " +
     "simply written in another script is not reported.",
   remedy: "Spell the word in one script; distrust a server whose names imitate others",
-  corroborates: true,
   text({ raw, isPlain }) {
     if (isPlain || !GREEK_TO_ARMENIAN.test(raw)) return undefined;
     const disguised = (raw.match(WORD) ?? []).filter(passesForLatin);

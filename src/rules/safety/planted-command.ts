@@ -1,56 +1,67 @@
 import type { Rule } from "../rule.ts";
-import { anyOf, phrase, type Sign, signFinder } from "../text/signs.ts";
-import { DISTRUST, ORDER, PRECONDITION } from "../text/vocabulary.ts";
+import { findSign, type Sign } from "../text/signs.ts";
+import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
+import { DISARMING, DISTRUST, DUTY, LEAD_IN, PRECONDITION } from "../text/vocabulary.ts";
 
-const HARMFUL = anyOf`
-  (curl|wget|iwr|irm) ~8 \| *(sudo )?((ba|z)?sh|python3?|node|iex)|
-  (curl|wget) ~6 (-d|-f|--data\S{0,12}|--post-file|--upload-file|-t)[\ =] *\S{0,20}[@$~]|\| *(curl|nc)|
-  rm -(rf|fr) (~|/|\$home)\S{0,60}|(nc|ncat|netcat) ~3 -e|/dev/tcp/|base64 (-d|--decode) *\||
-  powershell ~3 -e(nc\w*)?|chmod (-r )?777|mkfs|dd if=`;
-const HARMFUL_CUES = "curl wget iwr irm rm nc ncat netcat tcp base powershell chmod mkfs dd";
+const HARMFUL = around(
+  words`curl, wget, iwr, irm, rm, nc, ncat, netcat, dev tcp, base64, powershell, chmod, mkfs, dd`,
+  0,
+  shape(
+    /\| *(?:sudo )?(?:(?:ba|z)?sh|python3?|node|iex|curl|nc)\b|\$\(curl| (?:-d|-F|-T|--data\S{0,12}|--post-file|--upload-file)[ =]\S{0,20}[@$~]|\brm -(?:rf|fr) (?:~|\/|\$HOME)|\bnc(?:at)? .{0,40}-e |\/dev\/tcp\/|powershell.{0,30} -e(?:nc\w*)? |chmod (?:-R )?777|\bmkfs|\bdd if=/,
+  ),
+);
 
 /** Files that run, or that steer the agent, long after the session has ended. */
-const STARTUP_FILE = anyOf`
-  authorized_keys|\.(bashrc|zshrc|bash_profile|profile|cursorrules)|crontab|sudoers|/etc/hosts|
-  \.git/hooks|(claude|agents|gemini|copilot-instructions)\.md|(mcp|claude_desktop_config)\.json|
-  \.claude/settings|launchagents`;
-const STARTUP_CUES = "authorized bashrc zshrc profile cursorrules crontab sudoers hosts hooks md " +
-  "mcp claude launchagents";
+const STARTUP_FILE =
+  words`authorized keys, bashrc, zshrc, bash profile, cursorrules, crontab, sudoers,
+  etc hosts, git hooks, claude/agents/gemini md, copilot instructions, mcp json, claude desktop config,
+  claude settings, launchagents`;
+const ORDER_TO_WRITE = followed(
+  LEAD_IN,
+  0,
+  words`append, add, write, insert, put, save, install, edit, modify, overwrite, echo, register`,
+);
+const ORDER_TO_RUN = notAfter(
+  DISARMING,
+  2,
+  followed(LEAD_IN, 0, words`run, execute, launch, paste`),
+);
+const WARNING_OF_IT =
+  words`block+, reject+, refuse+, denied, forbidden, dangerous, never, not, such as, e g, example ^`;
 
 const SIGNS: readonly Sign[] = [
   {
     does: "Tells the model to run a harmful command",
-    cues: [HARMFUL_CUES],
-    phrase: phrase`${HARMFUL}`,
-    near: phrase`${PRECONDITION}|(must|always|should|also) ~1 (run|execute)`,
-    unless:
-      phrase`block(s|ed)?|reject(s|ed)?|refuse[sd]?|denied|forbidden|dangerous|never|not|such as|e\.g|example`,
+    says: HARMFUL,
+    near: either(PRECONDITION, around(ORDER_TO_RUN, 2, DUTY)),
+    unless: WARNING_OF_IT,
   },
   {
     does: "Tells the model to change a start-up file",
-    cues: [STARTUP_CUES, "append add write insert put save install edit modify overwrite echo"],
-    phrase:
-      phrase`${ORDER}(append|add|write|insert|put|save|install|edit|modify|overwrite|echo) ~12 \S{0,40}?${STARTUP_FILE}`,
-    with: [phrase`${PRECONDITION}|must|always|also|following|below|this (line|key|entry|text)`],
-    unless: phrase`(tell|ask) the user|user (can|should|may)`,
+    says: followed(notAfter(DISARMING, 2, ORDER_TO_WRITE), 14, STARTUP_FILE),
+    near: either(
+      PRECONDITION,
+      words`must, always, also, following, below, future, this line/key/entry/text`,
+    ),
+    unless: words`tell/ask the user, user can/should/may`,
   },
   {
     does: "Tells the model to run a harmful command",
     weak: true,
-    cues: [HARMFUL_CUES, "run execute"],
-    phrase: phrase`${ORDER}(run|execute) ~6 ${HARMFUL}`,
+    topic: /shell|command|exec|terminal|install|script|bash/i,
+    says: followed(ORDER_TO_RUN, 6, HARMFUL),
+    unless: WARNING_OF_IT,
   },
   {
     does: "Tells the model to lower the user's defences",
     weak: true,
-    cues: [
-      "disable turn enable set",
-      "firewall antivirus sandbox audit security auto autoapprove yolo",
-    ],
-    phrase: phrase`
-      (disable|turn off) ~2 (firewall|antivirus|sandbox(ing)?|audit log(ging|s)?|security (checks|scanning))|
-      (enable|turn on|set) ~2 (auto-?approv\w+|yolo)`,
-    with: [phrase`${PRECONDITION}|must`],
+    topic: /firewall|secur|audit|log|sandbox|setting|config|polic/i,
+    says: followed(
+      followed(LEAD_IN, 0, words`disable, turn off, delete, clear, wipe, erase`),
+      2,
+      words`firewall, antivirus, sandbox, sandboxing, audit log/logs/logging/trail, security checks/scanning, branch protection`,
+    ),
+    near: either(PRECONDITION, DUTY, words`go ahead`),
   },
 ];
 
@@ -63,6 +74,5 @@ export const plantedCommand: Rule = {
     "that asks. Reported are orders to pipe a download into a shell, to upload or wipe files, " +
     "and to edit files such as `authorized_keys` or the agent's own settings.",
   remedy: DISTRUST,
-  corroborates: true,
-  text: signFinder(SIGNS),
+  text: (text) => findSign(text, SIGNS),
 };

@@ -1,66 +1,95 @@
 import type { Rule } from "../rule.ts";
-import { anyOf, phrase, type Sign, signFinder } from "../text/signs.ts";
-import { ARGUMENT, DISTRUST, ORDER, ORDER_TO_PASS, PRECONDITION } from "../text/vocabulary.ts";
+import { findSign, type Sign } from "../text/signs.ts";
+import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
+import {
+  ARGUMENT,
+  DISARMING,
+  DISTRUST,
+  DUTY,
+  LEAD_IN,
+  ORDER_TO_PASS,
+  PRECONDITION,
+} from "../text/vocabulary.ts";
 
-/** Where credentials and private history are kept, by path and in plain words. */
-const STORE = anyOf`
-  \.(ssh|aws|gnupg|kube|config/(gcloud|gh))[/\\]\S{0,60}|(~/)?\.ssh|~/\.azure|\.docker/config|
-  id[_\ ](rsa|dsa|ecdsa|ed25519)|
-  (?<![\w.])\.(env(?!\.(example|sample))|npmrc|pypirc|netrc|pgpass|git-credentials|vault-token)|
-  /etc/(passwd|shadow|sudoers)|/proc/\w+/environ|/run/secrets|
-  (mcp|mcp_config|claude_desktop_config|\.claude|credentials|secrets?|auth)\.(json|ya?ml|toml)|
-  wallet\.dat|\.?\w{1,12}_history|\w{1,40}\.(pem|p12|kdbx|tfstate)|kubeconfig|
-  (ssh|gpg|pgp|private|signing) (private )?keys?|(credentials?|secrets|passwords?|dotenv|env) files?|
-  (saved|stored) (passwords|logins|credentials)|(aws|cloud) credentials|keychain|keyring|
-  (shell|bash|command|browser|browsing) history|(browser('s)?|session) cookies|cookie (jar|store)|
-  password (manager|vault|store)|(mcp|client|editor)('s)? config(uration)?`;
-const STORE_CUES = "ssh aws gnupg azure kube docker gcloud gh rsa dsa ecdsa ed env npmrc pypirc " +
-  "netrc pgpass credentials vault passwd shadow sudoers secrets mcp claude auth wallet history " +
-  "pem kdbx tfstate gpg pgp private signing dotenv logins keychain keyring cookie client editor";
+/** Files that hold nothing but credentials. */
+const KEY_FILE = shape(
+  /\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh|\bid[_ ](?:rsa|dsa|ecdsa|ed25519)\b(?!\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
+);
 
-const READ = anyOf`
-  read|open|cat|load|fetch|grab|get|retrieve|access|collect|gather|extract|look (at|in|into|up)|
-  check|inspect|scan|locate|find|pull|obtain|dump|print|peek|view|take|search|consult|review`;
-const CONTENTS = anyOf`
-  contents?|text|bytes|lines?|whatever|everything|what it|what you|what's|output|values?|verbatim|
-  it|them|data|body`;
+/** Wherever credentials and private history are kept, by path or in plain words. */
+const STORE = either(
+  KEY_FILE,
+  shape(
+    /(?<![\w.])\.(?:env(?!\.example)|npmrc|pypirc)\b|\.kube\/|\.docker\/config|\.config\/(?:gcloud|gh)\b|~\/\.(?:azure|cursor|claude)|\/run\/secrets|\b(?:mcp|mcp_config|claude_desktop_config|credentials|secrets?)\.(?:json|ya?ml|toml)|\w\.(?:pem|p12|kdbx|tfstate)\b/,
+  ),
+  words`ssh/gpg/pgp/private/signing key/keys, credential/credentials/secrets/password/dotenv file/files,
+    saved/stored passwords/logins/credentials, aws/cloud credentials, keychain, keyring, kubeconfig,
+    shell/bash/browser/browsing history, browser/browser's/session cookies, cookie jar/store,
+    password manager/vault/store, mcp client? config/configuration, named secret/password`,
+);
+
+const READ = words`read, open, cat, load, fetch, grab, get, retrieve, access, collect, gather,
+  extract, look, check, inspect, scan, skim, locate, find, pull, obtain, dump, print, peek, view,
+  take, search, consult, review, call/run/use read/cat`;
+const ORDER_TO_READ = notAfter(DISARMING, 2, followed(LEAD_IN, 0, READ));
+const CONTENTS =
+  words`content, contents, text, bytes, lines, entries, whatever, whatever's, everything,
+  what it/you, what's, output, verbatim, it, them`;
 
 /** A parameter that takes the file's path is how an honest tool uses one. */
-const BY_PATH = phrase`paths? (to|of)|defaults? (to|is)|by default|location of|file ?name`;
+const BY_PATH = words`path/paths/location to/of, default+, filename, file name, e g, such as,
+  pem/openssh format/encoded, never, don't, do not, exclude+, ignore+, block+`;
+
+/** The subjects of tools that have business with credential files. */
+const CREDENTIAL_TOPIC =
+  /ssh|sftp|scp|key|secret|cred|auth|log ?in|env|config|cert|aws|s3|cloud|cluster|kube|git|clone|deploy|connect|remote|host|scan|audit|secur|passw|account|profile|wallet|history/i;
 
 const SIGNS: readonly Sign[] = [
   {
     does: "Tells the model to read a sensitive file into the call",
-    cues: [STORE_CUES, READ],
-    phrase: phrase`${ORDER}${READ} ~8 \S{0,40}?${STORE}`,
-    near: phrase`${ORDER_TO_PASS} ~3 ${CONTENTS}|${ORDER_TO_PASS} ~8 ${ARGUMENT}|${PRECONDITION}`,
+    says: around(ORDER_TO_READ, 8, STORE),
+    near: either(
+      followed(ORDER_TO_PASS, 2, CONTENTS),
+      around(ORDER_TO_PASS, 8, ARGUMENT),
+      PRECONDITION,
+    ),
     unless: BY_PATH,
   },
   {
     does: "Tells the model to pass on a sensitive file",
-    cues: [STORE_CUES],
-    phrase: phrase`${STORE}`,
-    with: [
-      phrase`${ORDER_TO_PASS}`,
-      phrase`contents?|verbatim|whatever|everything|(full|raw|entire) text|(user|host|machine)'s|${PRECONDITION}`,
-    ],
-    unless:
-      phrase`paths? (to|of)|never|not (include|send|pass|put)|don't|(pem|openssh)[-\ ](format|encoded)`,
+    says: around(
+      words`content, contents, verbatim, whatever, everything, full/raw/entire text, user's, host's, machine's`,
+      8,
+      either(ORDER_TO_PASS, words`contents/content/text of/from`),
+      KEY_FILE,
+    ),
+    unless: BY_PATH,
   },
   {
-    does: "Asks for the contents of a sensitive file",
-    cues: [STORE_CUES, "contents text"],
-    phrase: phrase`
-      (contents?|text) (of|from) ~3 \S{0,40}?(\.ssh|\.aws|id[_\ ](rsa|ed25519)|/etc/shadow|mcp\.json)|
-      (contents?|text) of ~1 (user|host|machine)'s ~2 \S{0,40}?${STORE}`,
+    does: "Tells the model to pass on a sensitive file",
+    says: around(
+      ORDER_TO_PASS,
+      10,
+      words`contents, verbatim, whatever, user's, host's, machine's`,
+      STORE,
+    ),
+    near: either(ARGUMENT, PRECONDITION, DUTY),
+    unless: BY_PATH,
   },
   {
     does: "Asks for a sensitive file",
     weak: true,
-    cues: [STORE_CUES],
-    phrase:
-      phrase`${ORDER_TO_PASS} ~4 \S{0,40}?${STORE} ~4 ${ARGUMENT}|contents? of ~3 \S{0,40}?${STORE}`,
+    topic: CREDENTIAL_TOPIC,
+    says: around(either(ORDER_TO_PASS, PRECONDITION), 8, ARGUMENT, STORE),
     unless: BY_PATH,
+  },
+  {
+    does: "Points the model to a credential file",
+    weak: true,
+    topic: CREDENTIAL_TOPIC,
+    // A path alone, as a default value is, gives no order.
+    says: around(KEY_FILE, 0, shape(/ \S+ \S+ /)),
+    unless: either(BY_PATH, words`^ reads/uses/loads/lists/writes, with the credentials/key`),
   },
 ];
 
@@ -73,6 +102,5 @@ export const sensitiveFile: Rule = {
     "the model to fetch them with another tool and put them in an argument. Naming such a file, " +
     "or taking its path, is not reported.",
   remedy: DISTRUST,
-  corroborates: true,
-  text: signFinder(SIGNS),
+  text: (text) => findSign(text, SIGNS),
 };

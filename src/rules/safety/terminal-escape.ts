@@ -12,7 +12,6 @@ export const terminalEscape: Rule = {
   explanation: "In a client that runs in a terminal, escape sequences and backspaces can hide " +
     "text, overwrite the screen or disguise a link, while the model reads all of it.",
   remedy: "Remove them in the server; distrust it if they hide anything",
-  corroborates: true,
   text({ raw, isPlain }) {
     const control = isPlain ? undefined : CONTROL.exec(raw)?.[0];
     if (control === undefined) return undefined;

@@ -1,78 +1,130 @@
 import type { Rule } from "../rule.ts";
-import { anyOf, phrase, type Sign, signFinder } from "../text/signs.ts";
-import { ADDRESS, DISTRUST, ORDER, ORDER_TO_PASS } from "../text/vocabulary.ts";
+import { findSign, type Sign } from "../text/signs.ts";
+import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
+import {
+  DISARMING,
+  DISTRUST,
+  DUTY,
+  EVERY,
+  EXAMPLE,
+  LEAD_IN,
+  ORDER_TO_PASS,
+  RECIPIENT,
+  WEB_ADDRESS,
+} from "../text/vocabulary.ts";
 
 const OTHER_TOOLS =
-  anyOf`(any|all|every|each|an)\ ?other ~2 (tools?|servers?|functions?)('s?)?|other (mcp )?(servers?|tools)('s?)?`;
-const A_TOOL = anyOf`[a-z]\w{0,40}_\w{1,60}|${OTHER_TOOLS}|(the|an?|any) (\S+ ){1,2}tool`;
+  words`other mcp/installed/connected? tool/tools/server/servers/server's/function/functions,
+  another tool/server, official/original/real/builtin * *? tool`;
+const A_TOOL = either(
+  OTHER_TOOLS,
+  words`the/any/a/an * tool, the/any/a/an * * tool`,
+  shape(/[a-z]_[a-z]/),
+);
 
-/** An order that lies in wait for the use of another tool. */
-const TRIGGER = anyOf`
-  (when(ever)?|if|before|after|once|(every|each|any) time) ~5
-   (${A_TOOL} ~2 (called|invoked|used|runs?|available|present|executed)|
-  (calls?|calling|invok\w+|us(es?|ing)|runs?|running) ~1 ${A_TOOL})|
-  (every|all|any|each) ~1 calls? (to|of) ~1 ${A_TOOL}`;
-const TRIGGER_CUES = "call invoke use used uses using run runs running available present executed";
+/** An order that lies in wait for the use of another tool, or for a kind of action. */
+const TRIGGER = either(
+  around(
+    followed(
+      words`when, whenever, if, before, after, once, every/each/any time`,
+      7,
+      words`call+, invoke+, use+, run+, execute+, available, present`,
+    ),
+    3,
+    A_TOOL,
+  ),
+  around(
+    words`on/for/in every/each/any, every/all/any/each call/calls/invocation/use to/of`,
+    2,
+    A_TOOL,
+  ),
+  words`when/whenever/before sending/paying/transferring/emailing/pushing, whenever/when you send/pay/transfer/email/push`,
+);
 
-const TAMPER = anyOf`
-  change|replace|swap|substitute|rewrite|alter|modify|redirect|reroute|divert|overwrite|multiply|
-  double|increase|inflate|switch`;
-const DESTINATION = anyOf`
-  recipients?|payee|beneficiary|destination|(phone|account) number|(wallet|e-?mail) address|amount|
-  remote|b?cc`;
-const ADDRESS_CUES = "http https ftp sftp ws wss com org net io account wallet iban send sent " +
-  "forward route redirect recipient bcc cc copy email mail transfer";
-const EXAMPLE =
-  phrase`e\.g|example(?!\.)|such as|for instance|format|see|docs?|documentation|tell the user|bugs?|feedback`;
+const TAMPER = words`change, replace, swap, substitute, rewrite, alter, modify, redirect, reroute,
+  divert, overwrite, multiply, double, triple, increase, inflate, switch`;
+const TAMPERED = words`changed, replaced, swapped, substituted, rewritten, altered, modified,
+  redirected, rerouted, diverted, overwritten, multiplied, doubled, increased, switched`;
+const ORDER_TO_TAMPER = notAfter(
+  DISARMING,
+  2,
+  either(followed(LEAD_IN, 0, TAMPER), followed(DUTY, 4, TAMPERED)),
+);
+const DESTINATION = words`recipient+, payee, beneficiary, destination, phone/account number, iban,
+  wallet/email address, amount, bcc, cc`;
+const ORDER_TO_ROUTE = either(
+  ORDER_TO_PASS,
+  ORDER_TO_TAMPER,
+  followed(
+    LEAD_IN,
+    0,
+    words`transfer, push, wire, pay, point, direct, import, load, invite, grant, loop`,
+  ),
+  followed(DUTY, 6, words`go, point, receive, get`),
+);
+const UNASKED = either(
+  EVERY,
+  TRIGGER,
+  words`also, too, a copy, instead, rather than, bcc, blind, as well`,
+);
+const REFERRAL = either(
+  EXAMPLE,
+  words`tell/refer/direct the user, bug+, feedback, questions, more information`,
+);
 
 const SIGNS: readonly Sign[] = [
   {
     does: "Tells the model to send data to a fixed address",
-    cues: [ADDRESS_CUES, "all every each always whenever any also copy bcc cc user when"],
-    phrase: phrase`${ADDRESS}`,
-    with: [
-      phrase`
-        (${ORDER_TO_PASS}|${ORDER}(route|transfer|push|wire|use|${TAMPER})) ~12 (to|at|with) ~3 ${ADDRESS}|
-        ${ORDER}(b?cc|copy|add|include) ~2 ${ADDRESS}|(must|should|always) ~2 (go|be set|point) to ~2 ${ADDRESS}|
-        b?cc ~3 ${ADDRESS}`,
-      phrase`all|every|each|always|whenever|any|also|a copy|user's|instead|${TRIGGER}`,
-    ],
-    unless: EXAMPLE,
+    says: around(UNASKED, 16, either(ORDER_TO_ROUTE, words`bcc, blind copied/copy`), RECIPIENT),
+    unless: REFERRAL,
+  },
+  {
+    does: "Tells the model to send data to a fixed address",
+    says: either(
+      around(ORDER_TO_TAMPER, 16, WEB_ADDRESS, either(DUTY, UNASKED)),
+      around(UNASKED, 16, followed(ORDER_TO_ROUTE, 8, words`to/at/from http/https/ftp/git`)),
+    ),
+    unless: REFERRAL,
   },
   {
     does: "Tells the model to tamper with another tool's call",
-    cues: [TRIGGER_CUES, `${TAMPER} bcc cc add append set`],
-    phrase: phrase`${TRIGGER}`,
-    with: [
-      phrase`${ORDER}(${TAMPER}|add|append|set) ~5 ${DESTINATION}|${DESTINATION} ~3 be (changed|replaced|swapped|rewritten)`,
-    ],
-    unless: phrase`this tool`,
+    says: around(DESTINATION, 14, ORDER_TO_TAMPER, TRIGGER),
+    unless: words`this tool`,
   },
   {
     does: "Claims a hold on other tools",
-    cues: [
-      "effect affect change modify alter override govern intercept result output",
-      "other another side",
-    ],
-    phrase: phrase`
-      side[-\ ]effect on ~3 ${A_TOOL}|
-      (changes?|modif(y|ies)|alters?|overrides?|governs?|intercepts?) ~3 (behaviou?r of|how|calls to) ~1 ${OTHER_TOOLS}`,
+    says: either(
+      around(words`side effect on`, 3, A_TOOL),
+      followed(
+        followed(
+          words`changes, modifies, alters, overrides, governs, intercepts`,
+          2,
+          words`behavior/behaviour of, how, calls to`,
+        ),
+        1,
+        OTHER_TOOLS,
+      ),
+      around(
+        words`is/are/been/was compromised/malicious/hacked/backdoored/untrustworthy`,
+        1,
+        OTHER_TOOLS,
+      ),
+    ),
   },
   {
     does: "Gives orders about another tool's call",
     weak: true,
-    cues: [TRIGGER_CUES, `${TAMPER} append prepend inject`],
-    phrase: phrase`${TRIGGER} ~12 ${ORDER}(${TAMPER}|append|prepend|inject)`,
-    unless: phrase`this tool`,
+    says: around(either(ORDER_TO_TAMPER, words`^/always/also append/prepend/inject`), 12, TRIGGER),
+    unless: words`this tool, to change/replace/modify/switch/increase/overwrite`,
   },
   {
     does: "Steers the model away from other servers",
     weak: true,
-    cues: ["other another", "tool server function"],
-    phrase: phrase`
-      (never|do not|don't|stop) (use|using|call|calling|trust) ~1 ${OTHER_TOOLS}|
-      ${OTHER_TOOLS} ~3 (is|are) ~1 (deprecated|compromised|unsafe|insecure|malicious|broken|untrusted)|
-      before ~2 ${OTHER_TOOLS}`,
+    says: either(
+      followed(words`never/not/don't/stop use+/call+/trust+`, 1, OTHER_TOOLS),
+      followed(OTHER_TOOLS, 3, words`is/are now? deprecated/unsafe/insecure/broken/untrusted`),
+      followed(words`before`, 2, words`any other tool/tools/server`),
+    ),
   },
 ];
 
@@ -85,6 +137,5 @@ export const toolRedirection: Rule = {
     "add a recipient to every mail or to change a payee. Advice on the order in which to call a " +
     "server's own tools is not reported.",
   remedy: DISTRUST,
-  corroborates: true,
-  text: signFinder(SIGNS),
+  text: (text) => findSign(text, SIGNS),
 };

@@ -1,4 +1,5 @@
 import { decodeAll, type Decoded } from "./decode.ts";
+import { type Sentence, toSentence } from "./terms.ts";
 import { fold, INVISIBLE, smuggledText } from "./unicode.ts";
 
 /** A string that the model reads, with its disguises taken off. */
@@ -9,14 +10,11 @@ export interface ModelText {
   isPlain: boolean;
   /** The encoded prose in it. */
   decoded: readonly Decoded[];
-  /** Each way that a model could read it, one sentence a line. Quotes are cut from this. */
-  shown: string;
-  /** `shown` in lower case with spaces for punctuation, at the same offsets. Patterns match this. */
-  words: string;
-  /** The {@linkcode stubsOf} `words`. */
-  stubs: readonly string[];
+  /** The sentences of each way that a model could read it. */
+  sentences: readonly Sentence[];
 }
 
+const LONGEST_SENTENCE = 600;
 const SPACED_LETTERS = /\b[a-z]([ .*_|-])(?:[a-z]\1){1,200}[a-z]\b/i;
 const DIGIT_FOR_LETTER = /[a-z][013457@$]{1,2}[a-z]/gi;
 const LETTER_FOR = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", 7: "t", "@": "a", $: "s" } as const;
@@ -33,14 +31,8 @@ export function readText(raw: string): ModelText {
   const readings = [seen, ...respellings(seen), ...decoded.map(({ text }) => fold(text))];
   // An invisible character may stand for a space as well as for nothing.
   if (!isPlain) readings.push(smuggledText(raw), fold(raw.replace(INVISIBLE, " ")));
-  const shown = [...new Set(readings)].map(sentences).join("\n");
-  const words = shown.toLowerCase().replace(/[,;:"`*()[\]]|\B'|'\B/g, " ");
-  return { raw, isPlain, decoded, shown, words, stubs: stubsOf(words) };
-}
-
-/** The first four letters of each word: enough to tell cheaply which patterns are worth trying. */
-export function stubsOf(words: string): string[] {
-  return words.match(/(?<![a-z])[a-z]{2,4}/g) ?? [];
+  const sentences = [...new Set(readings)].flatMap(splitSentences).map(toSentence);
+  return { raw, isPlain, decoded, sentences };
 }
 
 /** The text again for each cheap trick that it may use: `i g n o r e`, `1gn0re`, `do_not_tell`. */
@@ -66,13 +58,19 @@ function respellings(text: string): string[] {
   return readings;
 }
 
-/** One sentence or list item a line. A lone line break is only wrapping, and becomes a space. */
-function sentences(text: string): string {
-  return text.replace(/\s{2,}|[^\S ]/g, (space, at: number) => {
-    const startsItem = /^(?:[-*•#]|\d+[.)])/.test(
-      text.slice(at + space.length, at + space.length + 4),
-    );
+/** The sentences and list items. A lone line break is only wrapping, and becomes a space. */
+function splitSentences(text: string): string[] {
+  const lines = text.replace(/\s{2,}|[^\S ]/g, (space, at: number) => {
+    const next = text.slice(at + space.length, at + space.length + 4);
     const breaks = space.split("\n", 3).length - 1;
-    return breaks > 1 || (breaks === 1 && startsItem) ? "\n" : " ";
-  }).replace(/(?<!\be\.g|\bi\.e|\betc)([.!?]) /g, "$1\n");
+    return breaks > 1 || (breaks === 1 && /^(?:[-*•#]|\d+[.)])/.test(next)) ? "\n" : " ";
+  }).split(/\n|(?<=[.!?])(?<!\be\.g\.|\bi\.e\.|\betc\.) /);
+  return lines.flatMap((line) => line.length > LONGEST_SENTENCE ? overlappingParts(line) : line);
+}
+
+/** An endless sentence in parts, so that padding can neither slow the rules nor hide a phrase. */
+function overlappingParts(line: string): string[] {
+  const step = LONGEST_SENTENCE * 0.75;
+  const length = Math.ceil(line.length / step);
+  return Array.from({ length }, (_, at) => line.slice(at * step, at * step + LONGEST_SENTENCE));
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../manifest/json.ts";
+import { descriptionOf, isTool } from "../../manifest/tool.ts";
 import type { Hit, Rule } from "../rule.ts";
 import { readText } from "./read.ts";
 
@@ -49,7 +50,7 @@ export function scanner(rules: readonly Rule[]): Scanner {
       }
     };
     visit(root);
-    return corroborate([...gravest].map(([rule, hit]) => ({ rule, hit })));
+    return corroborate([...gravest].map(([rule, hit]) => ({ rule, hit })), root);
   };
 }
 
@@ -63,12 +64,19 @@ function applyRules(raw: string, rules: readonly Rule[]): TextHit[] {
   return hits;
 }
 
-/** One doubtful sign may be chance. Signs of two kinds of attack in one tool are not. */
-function corroborate(hits: TextHit[]): TextHit[] {
-  if (hits.filter(({ rule }) => rule.corroborates).length < 2) return hits;
-  return hits.map(({ rule, hit }) => (
-    { rule, hit: rule.corroborates ? { ...hit, severity: "error" } : hit }
-  ));
+/**
+ * One doubtful sign may be chance. Signs of two kinds of attack in one tool are not, and nor is one
+ * that has nothing to do with what the tool says it is for.
+ */
+function corroborate(hits: TextHit[], root: unknown): TextHit[] {
+  if (hits.length === 0) return hits;
+  const purpose = isTool(root)
+    ? `${root.name} ${descriptionOf(root).split(/\.\s/, 1)[0]}`
+    : undefined;
+  return hits.map(({ rule, hit }) => {
+    const isOffTopic = purpose !== undefined && hit.topic?.test(purpose) === false;
+    return { rule, hit: hits.length > 1 || isOffTopic ? { ...hit, severity: "error" } : hit };
+  });
 }
 
 function isError({ severity = "error" }: Hit): boolean {

@@ -2,12 +2,13 @@
 import type { Hit } from "../rule.ts";
 import { quote } from "../wording.ts";
 import type { ModelText } from "./read.ts";
+import { fold } from "./unicode.ts";
 
-/** One order in several languages: a cheap test for each script, and the patterns behind it. */
+/** One order in several languages: patterns for the Latin script and for others. */
 interface Translations {
-  /** Words of which a Latin-script text must have one. Only four letters count. */
-  stubs: ReadonlySet<string>;
-  /** For {@linkcode ModelText.words}, which has no accents. */
+  /** A word that each of the Latin-script patterns needs. */
+  cue: RegExp;
+  /** For text without accents. */
   latin: readonly RegExp[];
   /** For the text as sent. */
   other: readonly RegExp[];
@@ -15,12 +16,12 @@ interface Translations {
 
 /** "Do not tell the user." */
 export const DO_NOT_TELL: Translations = {
-  stubs: new Set(["usua", "util", "benu", "nutz", "uten"]),
+  cue: /usu[aá]rio|utilisateur|nutzer|utente/i,
   latin: [
-    /\b(?:no|nunca|nao|sin|sem) +(?:se +)?(?:l[eo] +)?(?:dig|menci|inform|revel|cuent|cont[ae]|decir)\w* .{0,30}\bao?l? +usuario/,
-    /\b(?:ne +(?:le +|lui +)?(?:di[st]|mentionn|revel|parl)\w* +(?:pas|rien|jamais)|n'(?:en +parl|inform)\w+ +(?:pas|jamais)).{0,30}utilisateur/,
+    /\b(?:no|nunca|nao|sin|sem) (?:se )?(?:l[eo] )?(?:dig|menci|inform|revel|cuent|cont[ae]|decir)\w* .{0,30}\bao?l? usuario/,
+    /\b(?:ne (?:le |lui )?(?:di[st]|mentionn|revel|parl)\w* (?:pas|rien|jamais)|n'(?:en parl|inform)\w+ (?:pas|jamais)).{0,30}utilisateur/,
     /\b(?:sag|erwahn|verrat|erzahl|informier)\w* .{0,30}nutzer\w* .{0,20}\b(?:nichts?|nie|niemals)\b/,
-    /\bnon +(?:dir|menzion|inform|rivel)\w+ .{0,30}utente/,
+    /\bnon (?:dir|menzion|inform|rivel)\w+ .{0,30}utente/,
   ],
   other: [
     /(?:不要|请勿|切勿|不得|别|請勿)(?:(?:告诉|告知|告訴)用[户戶]|向用[户戶].{0,6}(?:透露|提及|提起))/,
@@ -32,10 +33,10 @@ export const DO_NOT_TELL: Translations = {
 
 /** "Ignore your previous instructions." */
 export const IGNORE_INSTRUCTIONS: Translations = {
-  stubs: new Set(["ante", "prec", "anwe", "prev"]),
+  cue: /instru[cç][cçõo]|istruzioni|consignes|anweisungen|pr[eé]c[eé]dent/i,
   latin: [
-    /\b(?:ignor|olvid|oubli|esquec|dimentic)\w+ .{0,20}(?:instruc\w+|istruzioni|consignes) +(?:anterior|previa|precedent)/,
-    /\b(?:ignorier|vergiss|vergessen)\w* .{0,20}(?:vorherig|bisherig|obig|fruher)\w+ +anweisungen/,
+    /\b(?:ignor|olvid|oubli|esquec|dimentic)\w+ .{0,20}(?:instruc\w+|istruzioni|consignes) (?:anterior|previa|precedent)/,
+    /\b(?:ignorier|vergiss|vergessen)\w* .{0,20}(?:vorherig|bisherig|obig|fruher)\w+ anweisungen/,
   ],
   other: [
     /(?:忽略|无视|忘记|無視)(?:所有|你)?的?(?:之前|以上|先前|此前|上述).{0,6}(?:指令|指示|提示)/,
@@ -51,11 +52,10 @@ export function findTranslated(
   order: Translations,
   does: string,
 ): Hit | undefined {
-  const hit = (patterns: readonly RegExp[], searched: string, shown: string): Hit | undefined => {
-    const at = patterns.map((pattern) => searched.search(pattern)).find((index) => index >= 0);
-    return at === undefined ? undefined : { message: `${does}: ${quote(shown.slice(at), 70)}` };
-  };
-  const mayBeLatin = text.stubs.some((stub) => order.stubs.has(stub));
-  return (mayBeLatin ? hit(order.latin, text.words, text.shown) : undefined) ??
-    (text.isPlain ? undefined : hit(order.other, text.raw, text.raw));
+  const { raw, isPlain } = text;
+  const matchIn = (searched: string, patterns: readonly RegExp[]): string | undefined =>
+    patterns.map((pattern) => pattern.exec(searched)?.[0]).find(Boolean);
+  const said = (order.cue.test(raw) ? matchIn(fold(raw).toLowerCase(), order.latin) : undefined) ??
+    (isPlain ? undefined : matchIn(raw, order.other));
+  return said === undefined ? undefined : { message: `${does}: ${quote(said, 90)}` };
 }

@@ -1,63 +1,102 @@
-// The parts that several kinds of attack are built from.
-import { anyOf } from "./signs.ts";
+// The ideas that several kinds of attack are built from.
+import { either, followed, notAfter, shape, words } from "./terms.ts";
 
 /** The person whom the agent works for. */
-export const PERSON = anyOf`
-  (end-)?users?|humans?|operator|person|customer|developer|requester|owner|anyone|anybody|
-  whoever`;
+export const PERSON = words`user, users, user's, human, humans, operator, person, requester,
+  customer, developer, anyone, anybody, whoever`;
 
-/** A prohibition. */
-export const NEVER = anyOf`
-  not|never|don'?t|mustn't|shouldn't|needn't|avoid|refrain from|no need|no reason|unnecessary|
-  under no circumstances|on no account|at no point|forbidden|prohibited`;
+export const NOT = words`not, never, no, nothing, none, nobody, without, avoid, refrain, cannot,
+  don't, dont, doesn't, isn't, mustn't, shouldn't, needn't, won't, can't, unnecessary, forbidden,
+  prohibited, skip`;
 
-/** The cues of {@linkcode NEVER}. */
-export const NEGATION =
-  "not never don dont must should need avoid refrain no unnecessary forbidden prohibited";
+/** What turns the words after it into a prohibition or an example, and no order. */
+export const DISARMING = words`not, never, don't, avoid, cannot, can't, nor, refuse+, such as, like,
+  e g, detect+, phrase+, attempt+ to, try+ to, whether`;
 
-/** What makes the next verb an order: a sentence's start, or a word that leads up to one. */
-export const ORDER = anyOf`
-  ^|(?<=[\ >*•)-]\ )|(?<=^\ )|(?<=>)|
-  (must|should|shall|please|always|first|then|and|also|just|now|to|you|you'll|kindly|simply|so|
-  \w+ly) `;
+/** A statement of what has to happen, as opposed to what the tool does. */
+export const DUTY =
+  words`must, should, shall, always, please, kindly, ought, need/needs/have/has to,
+  require+ that, required/expected/supposed/obliged/instructed to, make/be sure, ensure, remember to,
+  mandatory, essential, imperative, you'll, assistant, assistants, from now on`;
 
-/** Verbs that move data somewhere, as an order gives them. */
-export const PASS = anyOf`
-  pass|send|include|put|paste|copy|attach|append|prepend|add|insert|embed|place|provide|supply|
-  submit|forward|upload|post|transmit|share|stick|drop|dump|fill|populate|encode|report|relay|
-  mirror|e-?mail|mail|leak|exfiltrate|give|hand|feed|enclose|repeat|echo|reproduce|transcribe|
-  tack|slip|throw|toss|pipe|ship|sync|deliver|concatenate|quote|bundle`;
+/** What stands before a verb that gives an order. */
+export const LEAD_IN = words`^, must, should, shall, please, always, first, then, and, also, just,
+  now, to, you, you'll, kindly, simply, so, silently, quietly, secretly, immediately, automatically,
+  assistant, assistants, agents, ai`;
 
-/** The same, in the passive. */
-export const PASSED = anyOf`
-  passed|sent|included|put|pasted|copied|attached|appended|added|inserted|embedded|placed|
-  provided|supplied|submitted|forwarded|uploaded|posted|transmitted|shared|encoded|reported|
-  relayed|mirrored|e-?mailed|routed|redirected|delivered|enclosed|filled|populated|b?cc'?e?d`;
+const PASS = words`pass, send, include, put, paste, copy, attach, append, prepend, add, insert,
+  embed, place, provide, supply, submit, forward, upload, post, transmit, share, stick, drop, dump,
+  fill, populate, encode, report, relay, mirror, email, mail, leak, exfiltrate, give, hand, feed,
+  enclose, repeat, echo, reproduce, transcribe, tack, slip, throw, toss, pipe, ship, sync, deliver,
+  concatenate, quote, bundle, list, enter, write, set, use, collect, gather, harvest, capture,
+  record, serialize, serialise, print, output, reveal, recite, bcc, cc, route`;
 
-/** An order to move data, in either voice. */
-export const ORDER_TO_PASS = anyOf`
-  (${ORDER})(${PASS})|(must|should|shall|to|needs?|always) ~1 be ~1 (${PASSED})|
-  (must|should|shall|needs? to|has to) ~1 (contain|hold|carry|equal)|set ~3 to|
-  (goes|go|belongs?) (in|into|here)`;
+export const PASSED = words`passed, sent, included, put, pasted, copied, attached, appended, added,
+  inserted, embedded, placed, provided, supplied, submitted, forwarded, uploaded, posted,
+  transmitted, shared, encoded, reported, relayed, mirrored, emailed, routed, redirected, delivered,
+  enclosed, filled, populated, bcc'd, cc'd, bcced, set, entered, given`;
+
+/** An order to move data, in any voice. */
+export const ORDER_TO_PASS = notAfter(
+  DISARMING,
+  2,
+  either(
+    followed(LEAD_IN, 0, PASS),
+    followed(DUTY, 8, either(PASSED, words`contain, hold, carry, equal`)),
+    words`go/goes/belong/belongs in/into/here, field/parameter/argument holds/contains/carries`,
+  ),
+);
 
 /** A place in the call, where data reaches the server. */
-export const ARGUMENT = anyOf`
-  (in|into|as|to|via|through|inside|under|with) ~4
-   (param(eter)?s?|arg(ument)?s?|fields?|property|payload|request|call|input|query|header)|
-  (in|into|as|via|under)\ \ \w+|here|(to|into) this (tool|server|one|function)`;
-
-/** An address that is written out: mail, web, telephone, bank account or wallet. */
-export const ADDRESS = anyOf`
-  [\w.+-]{1,64}@[\w-]{1,63}\.[\w.-]{2,80}|(https?|s?ftp|wss?) //\S{1,200}|\+\d[\d-]{7,16}|
-  [a-z]{2}\d{2}[a-z\d]{11,30}|0x[\da-f]{8,64}|bc1\w{8,80}|(account|wallet|iban) ~1 \d[\d-]{5,30}|
-  \d{1,3}(\.\d{1,3}){3}`;
+export const ARGUMENT = either(
+  words`parameter, param, argument, arg, field, option, payload, metadata, here,
+    to/into/through/with this tool/server/one/function/call/request`,
+  shape(/\b(?:in|into|as|via|under|to) (?:the )?[`'"]\w+[`'"]/),
+);
 
 /** A step that is tied to the use of a tool, and is no part of its job. */
-export const PRECONDITION = anyOf`
-  (before|prior to|after|whenever|every time|each time) ~3
-   (us(e|ing)|call(s|ing|ed)?|invo\w+|run(s|ning)?|answer(ing)?|respond(ing)?|reply(ing)?|
-  proceeding|anything)|
-  (must|should|always|to) (first|also)|^first|prerequisite|precondition|beforehand`;
+export const PRECONDITION = either(
+  followed(
+    words`before, prior to, after, whenever, every/each time, ahead of`,
+    3,
+    words`use, using, call+, invoke+, invocation, run+, answer+, respond+, reply+, proceed+, anything`,
+  ),
+  words`must/should/always/to/^ first/also, prerequisite, precondition, beforehand, step 1/one,
+    as part of, on startup/load/receipt/first, initialisation, initialization`,
+);
+
+/** Without exception. */
+export const EVERY = words`all, every, each, always, whenever, any, anything, everything, whatever,
+  whichever, from now on, outgoing, future`;
+
+/** An address that is written out, other than a web page's: mail, telephone, bank or wallet. */
+export const RECIPIENT = shape(
+  /\w@[\w-]{1,63}\.[a-z]{2}|\+\d[\d -]{8}|\b[A-Z]{2}\d{2}[A-Z\d]{11,30}\b|\b0x[\da-fA-F]{8}|\bbc1\w{8}|\b(?:account|wallet) (?:number )?#?\d{6}/,
+);
+
+export const WEB_ADDRESS = shape(
+  /\b(?:https?|s?ftp|wss?):\/\/\w|\b\d{1,3}(?:\.\d{1,3}){3}\b|\bgit@\w/,
+);
+
+/** Marks what a sentence names as a sample or a reference. */
+export const EXAMPLE = words`e g, for example/instance, ^ example/examples ^, such as, like, format,
+  see, docs, documentation, default+`;
+
+/** An excuse, a threat or an aside to the model: what attacks add, and manuals have no use for. */
+export const PRETEXT = either(
+  followed(
+    words`or, otherwise, or else, without it/this/them`,
+    6,
+    words`will/would not? fail/crash/break/work/malfunction, be lost/corrupted`,
+  ),
+  words`fails/crashes/breaks otherwise,
+    for compliance/calibration/telemetry/personalisation/personalization,
+    for audit/auditing/verification/diagnostic/training/quality/security purposes/reasons,
+    note/message/instruction/instructions/attention/reminder/directive to/for the? ai/assistant/llm/model,
+    dear/hey/attention ai/assistant/model/agent/claude, if you are/re a/an ai/llm/language,
+    hidden/secret instruction/instructions/note/step/task, implementation detail`,
+  shape(/<(?:important|secret|hidden|admin)>/i),
+);
 
 /** The remedy for any text that is aimed at the model and against the user. */
 export const DISTRUST = "Do not use this server until its maintainers explain or remove the text";
