@@ -28,6 +28,9 @@ export interface ProbeOptions extends ConnectOptions, ProbeSettings {}
 /** How long each of a probe's requests may take, unless it is told otherwise. */
 export const PROBE_TIMEOUT_MS = 10_000;
 
+/** The values of `probeTools`. */
+export const CALL_MODES: readonly string[] = ["read", "listed", "all"];
+
 const NOT_STARTED = ["command-not-found", "folder-not-found", "cannot-start"];
 
 /** A probe under way. */
@@ -109,7 +112,7 @@ export async function probe(target: Target, options: ProbeOptions = {}): Promise
 }
 
 function checkSettings({ probeTools, repeat = 1 }: ProbeSettings): void {
-  if (probeTools !== undefined) oneOf("--probe-tools", probeTools, ["read", "listed", "all"]);
+  if (probeTools !== undefined) oneOf("--probe-tools", probeTools, CALL_MODES);
   if (Number.isInteger(repeat) && repeat >= 1) return;
   throw new ToolfitError(`Cannot repeat ${repeat} times`, {
     code: "invalid-option",

@@ -18,7 +18,7 @@ export type Answer = { result: unknown; failure?: undefined } | { failure: CallF
 
 /** An answer as expectations see it. */
 export interface Payload {
-  /** Its text blocks or error message, or else its structured content as JSON. */
+  /** Its text blocks, links or error message, or else its structured content as JSON. */
   text: string;
   /** Its JSON, likeliest first: structured content, text that parses, and the result itself. */
   values: unknown[];
@@ -31,12 +31,15 @@ export function payloadOf(answer: Answer): Payload {
     return { text: message, values: data === undefined ? [] : [data] };
   }
   const { content, structuredContent } = isObject(answer.result) ? answer.result : {};
-  const texts = (Array.isArray(content) ? content : []).filter(isObject)
+  const blocks = (Array.isArray(content) ? content : []).filter(isObject);
+  const links = blocks.filter(({ type }) => type === "resource_link");
+  const texts = blocks
     .map((block) => block.text ?? (isObject(block.resource) ? block.resource.text : undefined))
     .filter((text) => typeof text === "string");
   const structured = structuredContent === undefined ? [] : [structuredContent];
   return {
-    text: texts.length > 0 ? texts.join("\n") : JSON.stringify(structuredContent) ?? "",
+    text: [...texts, ...links.map((link) => JSON.stringify(link))].join("\n") ||
+      (JSON.stringify(structuredContent) ?? ""),
     values: [...structured, ...texts.flatMap(parsed), answer.result],
   };
 }

@@ -115,6 +115,15 @@ export function callsMade(
   const statuses = results.map(({ status }) => status);
   const message = [tally(statuses) || "No tool was called"]
     .concat(skipped.length === 0 ? [] : `${skipped.length} skipped`).join(", ");
+  // Expectations that were written down and not checked must not pass in silence.
+  if (!statuses.includes("fail") && skipped.some(({ code }) => code === "sidecar-not-trusted")) {
+    return {
+      status: "warn",
+      message,
+      code: "sidecar-not-trusted",
+      remedy: "The sidecar names tools that may write. To call them, type it as --tools-file",
+    };
+  }
   if (results.length === 0) {
     const remedy = "Write a sidecar with --init, edit it, and pass it with --tools-file";
     return { status: "warn", message, code: "nothing-called", remedy };

@@ -2,11 +2,11 @@ import type { BatchReport, ProbeProblem, ProbeReport, ProbeStatus } from "../pro
 import { count, joinBlocks, markdownTable } from "./layout.ts";
 import {
   callFacts,
-  CALLS_CHECK,
-  duration,
   MARKS,
+  repeatsACall,
   serverTally,
   timing,
+  totalTime,
   unlocking,
 } from "./probe-wording.ts";
 import { inline, markdownBlock, markdownCode, markdownText } from "./untrusted.ts";
@@ -27,7 +27,7 @@ export function probeMarkdown(report: ProbeReport | BatchReport): string {
     markdownCode(name),
     label(report.overallStatus),
     report.serverInfo ? count(report.tools.length) : "",
-    duration(report.totalLatencyMs),
+    totalTime(report),
   ]);
   return joinBlocks([
     [`## MCP probe: ${label(report.overallStatus)}`],
@@ -78,9 +78,10 @@ function serverBlocks(lead: string, name: string, report: ProbeReport): string[]
   ];
 }
 
-function troublesOf({ checks, toolCallResults: calls = [] }: ProbeReport): Trouble[] {
+function troublesOf(report: ProbeReport): Trouble[] {
+  const { checks, toolCallResults: calls = [] } = report;
   return [
-    ...checks.filter(({ name }) => name !== CALLS_CHECK || calls.length === 0)
+    ...checks.filter((check) => !repeatsACall(check, report))
       .map((check) => ({ ...check, subject: check.name })),
     ...calls.map((call) => ({ ...call, subject: call.tool, message: call.error ?? "" })),
   ].filter(({ status }) => status !== "pass");

@@ -1,4 +1,10 @@
-import type { BatchReport, ProbeCheck, SkippedTool, ToolCallResult } from "../probe/types.ts";
+import type {
+  BatchReport,
+  ProbeCheck,
+  ProbeReport,
+  SkippedTool,
+  ToolCallResult,
+} from "../probe/types.ts";
 import { count, counted } from "./layout.ts";
 
 /** The sign for each status. */
@@ -10,18 +16,24 @@ export const CALLS_CHECK = "Tool call dry-run";
 const UNLOCKING = new Map([
   [
     "may-write",
-    "To call such a tool, name it in a sidecar (--init writes one) given as --tools-file.",
-  ],
-  [
-    "sidecar-not-trusted",
-    "A sidecar unlocks a tool that may write only when it is typed as --tools-file.",
+    "To call these, name them in a --tools-file, or use --probe-tools=all.",
   ],
   ["no-input", "Give the input in a sidecar; --init writes one."],
 ]);
 
 /** A time as people read it: `0.4 ms`, `1,392 ms`. */
-export function duration(milliseconds: number): string {
+function duration(milliseconds: number): string {
   return `${milliseconds < 10 ? milliseconds.toFixed(1) : count(milliseconds)} ms`;
+}
+
+/** How long a probe took; nothing where the server was never tried. */
+export function totalTime({ totalLatencyMs }: ProbeReport): string {
+  return totalLatencyMs === 0 ? "" : duration(totalLatencyMs);
+}
+
+/** Whether a check only repeats what one of the calls listed under it says. */
+export function repeatsACall({ name, code }: ProbeCheck, report: ProbeReport): boolean {
+  return name === CALLS_CHECK && (report.toolCallResults ?? []).some((call) => call.code === code);
 }
 
 /** How long a step took: its percentiles where it was repeated. */
@@ -46,7 +58,6 @@ export function callFacts(call: ToolCallResult): string[] {
 /** How the skipped tools could be called. */
 export function unlocking(skipped: readonly SkippedTool[]): string[] {
   const codes = new Set(skipped.map(({ code }) => code));
-  if (codes.has("sidecar-not-trusted")) codes.delete("may-write");
   return [...codes].flatMap((code) => UNLOCKING.get(code) ?? []);
 }
 

@@ -22,10 +22,11 @@ import {
 import {
   callFacts,
   CALLS_CHECK,
-  duration,
   MARKS,
+  repeatsACall,
   serverTally,
   timing,
+  totalTime,
   unlocking,
 } from "./probe-wording.ts";
 import { inline } from "./untrusted.ts";
@@ -52,11 +53,11 @@ export function probeText(report: ProbeReport | BatchReport, options: TextOption
 }
 
 function serverBlocks(report: ProbeReport, pen: Pen): string[][] {
-  const { overallStatus, checks, totalLatencyMs } = report;
+  const { overallStatus, checks } = report;
   const culprits = checks.filter(({ status }) => status === overallStatus && status !== "pass");
   const summary = [
     culprits.map(({ name }) => name).join(", "),
-    `${duration(totalLatencyMs)} total`,
+    totalTime(report) && `${totalTime(report)} total`,
   ];
   return [
     [pen.paint("bold", truncate(inline(report.target), pen.width))],
@@ -69,10 +70,10 @@ function serverBlocks(report: ProbeReport, pen: Pen): string[][] {
 function batchBlocks(batch: BatchReport, pen: Pen): string[][] {
   const column = columnFor(batch.servers.map(({ name }) => name));
   const rows = batch.servers.map(({ name, report }) => {
-    const { overallStatus, tools, totalLatencyMs, checks } = report;
+    const { overallStatus, tools, checks } = report;
     const { code } = checks.find(({ status }) => status === overallStatus) ?? {};
     const size = report.serverInfo ? counted(tools.length, "tool") : "";
-    const figures = `${fit(size, 10, "right")}  ${fit(duration(totalLatencyMs), 8, "right")}`;
+    const figures = `${fit(size, 10, "right")}  ${fit(totalTime(report), 8, "right")}`;
     return `${mark(overallStatus, pen)} ${fit(inline(name), column)}  ${figures}  ${code ?? ""}`
       .trimEnd();
   });
@@ -91,14 +92,14 @@ function batchBlocks(batch: BatchReport, pen: Pen): string[][] {
 
 function checkLines(check: ProbeCheck, report: ProbeReport, pen: Pen): string[] {
   const { name, status, message } = check;
-  const explainedByCalls = name === CALLS_CHECK && report.toolCallResults?.length;
+  const { toolCallResults = [], skippedTools = [] } = name === CALLS_CHECK ? report : {};
+  const problem: ProbeProblem = repeatsACall(check, report) ? {} : check;
   return [
-    `${mark(status, pen)} ${name}${
-      suffix([timing(check), explainedByCalls ? "" : check.code], pen)
-    }`,
+    `${mark(status, pen)} ${name}${suffix([timing(check), problem.code], pen)}`,
     ...wrap(inline(message), pen.width, "  "),
-    ...explainedByCalls ? callLines(report.toolCallResults!, pen) : problemLines(check, "  ", pen),
-    ...name === CALLS_CHECK ? skippedLines(report.skippedTools ?? [], pen) : [],
+    ...callLines(toolCallResults, pen),
+    ...skippedLines(skippedTools, pen),
+    ...problemLines(problem, "  ", pen),
   ];
 }
 
@@ -107,18 +108,31 @@ function callLines(calls: readonly ToolCallResult[], pen: Pen): string[] {
   // A remedy that several calls share is said once, after the last of them.
   const lastWith = new Map(calls.map((call) => [call.remedy, call]));
   return calls.flatMap((call) => {
-    const name = inline(call.tool);
-    const padded = name + " ".repeat(Math.max(0, column - widthOf(name)));
-    const sent = call.status !== "pass" && call.input ? `input: ${JSON.stringify(call.input)}` : [];
+    const facts = [...callFacts(call), call.code].filter(Boolean).join(" · ");
+    const name = truncate(inline(call.tool), pen.width - 4);
+    const row = `${mark(call.status, pen)} ${widthOf(name) < column ? fit(name, column) : name}`;
+    const fitsBeside = Math.max(column, widthOf(name)) + facts.length + 6 <= pen.width;
     const remedy = lastWith.get(call.remedy) === call ? call.remedy : undefined;
     return [
-      `  ${mark(call.status, pen)} ${padded}${suffix([...callFacts(call), call.code], pen)}`
-        .trimEnd(),
+      ...fitsBeside ? [`  ${row}${suffix([facts], pen)}`] : [
+        `  ${row}`.trimEnd(),
+        ...wrap(facts, pen.width, "    ").map((line) => pen.paint("dim", line)),
+      ],
       ...call.error === undefined ? [] : wrap(inline(call.error), pen.width, "    "),
-      ...problemLines({ details: (call.details ?? []).concat(sent), remedy }, "    ", pen),
+      ...problemLines(
+        { details: (call.details ?? []).concat(inputLine(call)), remedy },
+        "    ",
+        pen,
+      ),
       ..."result" in call ? wrap(inline(JSON.stringify(call.result)), pen.width, "    ") : [],
     ];
   });
+}
+
+/** The generated input of a call that did not pass, unless its error shows that already. */
+function inputLine({ input = {}, error }: ToolCallResult): string[] {
+  const hidden = Object.values(input).some((value) => error?.includes(String(value)) === false);
+  return hidden ? [`input: ${JSON.stringify(input)}`] : [];
 }
 
 function skippedLines(skipped: readonly SkippedTool[], pen: Pen): string[] {

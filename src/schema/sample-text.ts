@@ -1,4 +1,4 @@
-import type { AST } from "npm:@eslint-community/regexpp@^4.12.1";
+import type { AST } from "@eslint-community/regexpp";
 import { type Leaf, parsePattern, type Pattern } from "./validate-pattern.ts";
 
 /** The word in made-up text, by which a server's log or error shows where the text came from. */

@@ -1,7 +1,7 @@
 // A server's `pattern` can make the built-in engine backtrack for years, and nothing interrupts it.
 // This matcher follows every position at once and counts its steps. RE2 ports do the same but lack
 // lookarounds, which the patterns that zod writes depend on.
-import { type AST, RegExpParser } from "npm:@eslint-community/regexpp@^4.12.1";
+import { type AST, RegExpParser } from "@eslint-community/regexpp";
 
 /** Steps that may still be taken. Whoever takes one lowers `left`. */
 export interface Budget {

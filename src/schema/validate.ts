@@ -3,10 +3,10 @@ import {
   format as FORMATS,
   type OutputUnit,
   type Schema,
-  type SchemaDraft,
   validate as run,
 } from "@cfworker/json-schema";
 import { isObject, type JsonObject } from "../manifest/json.ts";
+import { dialectOf } from "./check.ts";
 import { type Budget, matches, parsePattern, type Pattern } from "./validate-pattern.ts";
 import { forEachChild } from "./walk.ts";
 
@@ -23,6 +23,7 @@ export type Validator = (value: unknown, part?: unknown) => Validation;
 
 const STEPS = 2_000_000;
 const UNIQUE_PAIRS = 10_000_000;
+const DRAFTS = { 4: "4", 6: "7", 7: "7", 2019: "2019-09", 2020: "2020-12" } as const;
 const PATTERN_FORMAT = "pattern ";
 
 // These only say that something inside them failed, and that something is listed too.
@@ -40,6 +41,7 @@ export function validate(value: unknown, schema: unknown): Validation {
 export function createValidator(schema: unknown, budget: Budget): Validator {
   const copies = new Map<unknown, JsonObject>();
   const root = copyOf(schema, copies) as Schema;
+  const draft = DRAFTS[dialectOf(schema)];
   const patterns = new Map<string, Pattern | undefined>();
   const patternBudget = { left: budget.left };
   let lookup: Record<string, Schema | boolean> | undefined;
@@ -108,7 +110,7 @@ export function createValidator(schema: unknown, budget: Budget): Validator {
     [shape, unchecked, added] = [shapeOf(value), undefined, []];
     try {
       lookup ??= prepare();
-      const { errors } = run(value, (copies.get(part) ?? part) as Schema, draftOf(schema), lookup);
+      const { errors } = run(value, (copies.get(part) ?? part) as Schema, draft, lookup);
       // What could not be checked was taken to match, which proves nothing under a negation.
       const sure = errors.filter(({ keyword }) => !unchecked || !/^(not|oneOf)$/.test(keyword));
       return { problems: problemsOf(sure), unchecked };
@@ -122,13 +124,6 @@ export function createValidator(schema: unknown, budget: Budget): Validator {
       for (const name of added) delete FORMATS[name];
     }
   };
-}
-
-function draftOf(schema: unknown): SchemaDraft {
-  const named = isObject(schema) ? String(schema.$schema) : "";
-  if (/draft-0[34]/.test(named)) return "4";
-  if (/draft-0[67]/.test(named)) return "7";
-  return named.includes("2019-09") ? "2019-09" : "2020-12";
 }
 
 function copyOf(value: unknown, copies: Map<unknown, JsonObject>): unknown {

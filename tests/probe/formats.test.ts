@@ -3,6 +3,7 @@ import { describeError, ToolfitError } from "../../src/manifest/errors.ts";
 import { parseBatch } from "../../src/probe/batch.ts";
 import { parseList, parseShard } from "../../src/probe/list.ts";
 import { parseSidecar } from "../../src/probe/sidecar.ts";
+import { example } from "../support/cli.ts";
 
 function complaint(read: () => unknown): string {
   try {
@@ -98,4 +99,14 @@ Deno.test("parseShard() puts each server in exactly one shard", () => {
   const shards = ["1/3", "2/3", "3/3"].map((shard) => [0, 1, 2, 3, 4].filter(parseShard(shard)));
   assert.deepEqual(shards, [[0, 3], [1, 4], [2]]);
   for (const bad of ["0/3", "4/3", "1", "a/b"]) assert.throws(() => parseShard(bad), ToolfitError);
+});
+
+Deno.test("every file in examples/probe can be read", () => {
+  for (const { name } of Deno.readDirSync(example("probe"))) {
+    const text = Deno.readTextFileSync(example(`probe/${name}`));
+    const read = name.endsWith(".tools.json")
+      ? Object.keys(parseSidecar(text).tools)
+      : (name.endsWith(".txt") ? parseList : parseBatch)(text);
+    assert.ok(read.length >= 2, name);
+  }
 });

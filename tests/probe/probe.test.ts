@@ -78,10 +78,10 @@ for (const transport of ["stdio", "http", "sse"] as const) {
 for (const kind of ["v1", "modern"] as const) {
   Deno.test(`a ${kind} server on the official SDK passes`, async () => {
     const report = await run(sdkServer(kind), {
-      probeTools: "listed",
-      sidecar: { tools: { echo: { input: { text: "hello" }, expect: { contains: ["hello"] } } } },
-      trustSidecar: true,
+      probeTools: "read",
+      sidecar: { tools: { ask: { skip: true } } },
     });
+    assert.ok(report.toolCallResults!.length > 0);
     assert.deepEqual(troubles(report), []);
     assert.equal(report.protocolVersion === "2026-07-28", kind === "modern");
   });

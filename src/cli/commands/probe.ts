@@ -1,5 +1,5 @@
 import { ServerError } from "../../live/failure.ts";
-import { probe, PROBE_TIMEOUT_MS, type ProbeOptions } from "../../live/probe.ts";
+import { CALL_MODES, probe, PROBE_TIMEOUT_MS, type ProbeOptions } from "../../live/probe.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { parseShard } from "../../probe/list.ts";
 import { unreachedReport } from "../../probe/report.ts";
@@ -41,7 +41,7 @@ export const command: CommandModule<Flags> = {
     const probeTools = choice(
       "--probe-tools [which]",
       "call the tools that only read, those listed in the sidecar, or all",
-      ["read", "listed", "all"],
+      CALL_MODES,
     ).preset("read");
     probeTools.flags = "--probe-tools[=which]";
     command
@@ -104,6 +104,7 @@ export const command: CommandModule<Flags> = {
     init || badgeFile || receiptFile || githubSummary ? ["write"] : [],
 
   async run(context, operands, typed) {
+    assertModeIsBound(context.typedWords);
     const flags = withFormat(typed);
     const inShard = parseShard(flags.shard ?? "1/1");
     const found = await findSubjects(context, operands, flags);
@@ -133,17 +134,38 @@ export const command: CommandModule<Flags> = {
       (subject) =>
         probeOne(context, subject, optionsFor(context, subject, flags, { sidecars, isBatch })),
     );
-    const { refusal } = probed.find(({ refusal }) => refusal) ?? {};
-    if (refusal && (!isBatch || refusal.code === "invalid-option")) throw refusal;
+    const refusals = probed.flatMap(({ refusal }) => refusal ?? []);
+    if (refusals.length > 0 && refusals.length === probed.length) {
+      new Map(refusals.map((error) => [error.message, error])).forEach((error) =>
+        context.fail(error)
+      );
+      return EXIT.couldNotCheck;
+    }
 
     const report = isBatch ? batchOf(probed) : probed[0].report;
     await publish(context, report, flags);
-    if (refusal) return EXIT.couldNotCheck;
+    if (refusals.length > 0) {
+      const unchecked = probed.filter(({ refusal }) => refusal).map(({ name }) => name);
+      context.warn(`Could not check ${unchecked.join(", ")}: the report says why`);
+      return EXIT.couldNotCheck;
+    }
     const failsOnWarning = flags.failOnWarn && report.overallStatus === "warn";
     if (failsOnWarning) context.note("Failing on warnings, as --fail-on-warn asks");
     return failsOnWarning || report.overallStatus === "fail" ? EXIT.checkFailed : EXIT.fine;
   },
 };
+
+/** After a space, the mode would be taken for a package to run or an argument to pass. */
+function assertModeIsBound(words: readonly string[]): void {
+  const mode = words.find((word, at) =>
+    words[at - 1] === "--probe-tools" && CALL_MODES.includes(word)
+  );
+  if (mode === undefined) return;
+  throw usageError(
+    `"${mode}" does not belong to --probe-tools after a space`,
+    `Write --probe-tools=${mode}`,
+  );
+}
 
 async function probeOne(
   context: Context,
