@@ -1,5 +1,8 @@
-import type { Analysis } from "../analysis/types.ts";
-import { matchTools, type Terms, termsOf } from "../drift/match.ts";
+import type { Analysis, AnalyzedTool } from "../analysis/types.ts";
+import { type Match, matchTools, type Terms, termsOf } from "../drift/match.ts";
+import { rewordingsAt } from "../language/lexicon.ts";
+import { readName } from "../language/name.ts";
+import { splitWords, stem } from "../language/words.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { Migration } from "./types.ts";
 
@@ -9,45 +12,79 @@ export interface Side {
   analysis: Analysis;
 }
 
-const WEIGHTS = { name: 0.55, description: 0.3, parameters: 0.15 };
-const LEAST_SIMILARITY = 0.36;
+/** A tool in words that two servers would share. */
+interface Candidate extends Terms {
+  tool: AnalyzedTool;
+  /** What its name says that it acts on. */
+  objects: Set<string>;
+}
+
+const WEIGHTS = { name: 0.6, description: 0.25, parameters: 0.15 };
+const LEAST_SIMILARITY = 0.45;
 
 /** The likely counterpart of each of one server's tools in another. */
 export function findCounterparts(from: Side, to: Side): Omit<Migration, "from" | "to"> {
-  const [left, right] = [from, to].map(({ analysis }) =>
-    [...Map.groupBy(analysis.tools, ({ name }) => name).values()].map(([tool]) => tool)
-      .sort((a, b) => Number(b.selected) - Number(a.selected))
+  const [left, right] = [from, to].map(candidatesOf);
+  const [leftNames, rightNames] = [left, right].map((all) =>
+    new Set(all.map(({ tool }) => tool.name))
   );
-  const matches = matchTools(
-    withoutBrand(
-      left.map(({ index }) => termsOf(from.manifest.tools[index])),
-      from.manifest.server,
-    ),
-    withoutBrand(right.map(({ index }) => termsOf(to.manifest.tools[index])), to.manifest.server),
-    WEIGHTS,
-    // A tool that reads never stands in for one that writes, however alike their words.
-    (match) =>
-      match.similarity >= LEAST_SIMILARITY &&
-      (left[match.left].effect === "read") === (right[match.right].effect === "read"),
-  );
+  const accept = (match: Match): boolean => {
+    const [a, b] = [left[match.left], right[match.right]];
+    // A tool that has a namesake is paired with nothing else.
+    if (rightNames.has(a.tool.name) || leftNames.has(b.tool.name)) {
+      return a.tool.name === b.tool.name;
+    }
+    return match.similarity >= LEAST_SIMILARITY && canStandIn(a, b);
+  };
+  const matches = matchTools(left, right, WEIGHTS, accept).sort((a, b) => a.left - b.left);
   const matched = new Set(matches.map((match) => match.left));
   return {
-    counterparts: matches.sort((a, b) => a.left - b.left).map((match) => ({
-      from: left[match.left].name,
-      to: right[match.right].name,
+    counterparts: matches.map((match) => ({
+      from: left[match.left].tool.name,
+      to: right[match.right].tool.name,
       similarity: Math.round(match.similarity * 100) / 100,
     })),
-    unmatched: left.filter((_, index) => !matched.has(index)).map(({ name }) => name),
+    unmatched: left.filter((_, index) => !matched.has(index)).map(({ tool }) => tool.name),
   };
 }
 
-/** Drops the server's own name, and a prefix that all its tools share: the other has neither. */
-function withoutBrand(tools: readonly Terms[], server: string): Terms[] {
-  const brand = new Set(termsOf({ name: server }).name.slice(0, 1));
-  const prefix = tools[0]?.name[0];
-  if (tools.length > 3 && tools.every(({ name }) => name[0] === prefix)) brand.add(prefix);
-  const strip = (terms: readonly string[]): string[] => terms.filter((term) => !brand.has(term));
-  return tools.map((terms) => (
-    { ...terms, name: strip(terms.name), description: strip(terms.description) }
-  ));
+/** However alike their words, a reader is no writer, and an issue is no pull request. */
+function canStandIn(a: Candidate, b: Candidate): boolean {
+  if ((a.tool.effect === "read") !== (b.tool.effect === "read")) return false;
+  return a.objects.isSubsetOf(b.objects) || b.objects.isSubsetOf(a.objects);
+}
+
+/** A server's tools, each name once and the pack's first. */
+function candidatesOf({ manifest, analysis }: Side): Candidate[] {
+  const tools = [...Map.groupBy(analysis.tools, ({ name }) => name).values()]
+    .map(([tool]) => tool)
+    .sort((a, b) => Number(b.selected) - Number(a.selected));
+  const brand = brandOf(manifest);
+  return tools.map((tool) => {
+    const { verbs, objects: words } = readName(tool.name);
+    const objects = new Set(plainWords(words.filter((word) => !brand.has(word)).map(stem)));
+    const name = [...new Set([...verbs.map(({ action }) => `to ${action.name}`), ...objects])];
+    return { ...termsOf(manifest.tools[tool.index]), name, objects, tool };
+  });
+}
+
+/** The words that a server puts before its tools' names, which no other server would. */
+function brandOf({ server, tools }: Manifest): Set<string> {
+  const firstWord = (name: string): string => splitWords(name.slice(0, 100))[0];
+  const prefixes = new Set(tools.map(({ name }) => firstWord(name)));
+  return new Set([firstWord(server), ...tools.length > 3 && prefixes.size === 1 ? prefixes : []]);
+}
+
+/** Stems with each word or phrase replaced by one that stands for all its synonyms. */
+function plainWords(stems: readonly string[]): string[] {
+  const plain: string[] = [];
+  for (let at = 0; at < stems.length;) {
+    const synonyms = rewordingsAt(stems, at).filter(({ same }) => same);
+    const length = Math.max(1, ...synonyms.map(({ positions }) => positions.length));
+    const others = synonyms.filter(({ positions }) => positions.length === length)
+      .map(({ phrase }) => splitWords(phrase).map(stem).join(" "));
+    plain.push([stems.slice(at, at + length).join(" "), ...others].sort()[0]);
+    at += length;
+  }
+  return plain;
 }

@@ -3,7 +3,7 @@ import type { Change, ChangeCounts } from "./types.ts";
 
 // What a reviewer must see first: an attack, then a promise of safety taken back, then what breaks.
 const GRAVEST_FIRST: readonly ((change: Change) => boolean | undefined)[] = [
-  ({ dangers }) => dangers?.some(({ severity, rule }) => severity === "error" && isSafety(rule)),
+  isAttack,
   ({ path, verdict }) => verdict === "risky" && path === "/annotations/readOnlyHint",
   ({ path, verdict, before }) =>
     verdict === "risky" && path === "/annotations/destructiveHint" && before !== undefined,
@@ -16,8 +16,11 @@ const GRAVEST_FIRST: readonly ((change: Change) => boolean | undefined)[] = [
   () => true,
 ];
 
-function isSafety(id?: string): boolean {
-  return RULES.some((rule) => rule.id === id && rule.category === "safety");
+/** Whether a change brought an error of a safety rule, such as hidden orders to the model. */
+export function isAttack({ dangers = [] }: Change): boolean {
+  return dangers.some(({ rule, severity }) =>
+    severity === "error" && RULES.some(({ id, category }) => id === rule && category === "safety")
+  );
 }
 
 /** Orders changes gravest first, and those of equal weight as they came. */

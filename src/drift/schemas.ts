@@ -51,7 +51,7 @@ function nameOf(isInput: boolean, subject: string): string {
 function markExposure(old: unknown, now: JsonObject, found: SchemaEdit[], edits: Edit[]): void {
   const root = new Place(now);
   const known = new Set(exposed(explore(new Place(old), new Set(), false)).map(({ key }) => key));
-  const searched = new Set([root]);
+  const searched = new Set<Place>();
   found.forEach(({ path, after, text, admits, declares }, index) => {
     const place = root.at(fromPointer(path));
     if (place === undefined || text === "edited") return;

@@ -1,4 +1,4 @@
-import type { AnalyzeOptions } from "../analysis/types.ts";
+import type { AnalyzeOptions, ServerFailure } from "../analysis/types.ts";
 import type { Severity } from "../rules/types.ts";
 
 /** What a change means for those who use the tool. What cannot be judged is `unknown`. */
@@ -111,6 +111,16 @@ export interface Replay {
   recommendation?: RecommendationChange;
   /** What else a reader should know, such as what could not be checked. */
   notes: string[];
+}
+
+/** What changed for each pack of a folder. */
+export interface FolderReplay {
+  /** The version of this format. */
+  version: 1;
+  /** Whether any pack has drifted. One that could not be checked does not count. */
+  drifted: boolean;
+  /** Each pack's file, with its replay or why there is none. */
+  servers: ({ file: string } & (Replay | ServerFailure))[];
 }
 
 /** How to replay a pack. */

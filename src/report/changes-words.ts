@@ -11,11 +11,7 @@ export function wordsText(
   segments: readonly Segment[],
   { width, indent, all, paint }: { width: number; indent: string; all: boolean; paint: Paint },
 ): string[] {
-  const pieces = shorten(segments, all).map(({ kind, text }) => {
-    const safe = spaced(text, kind, inline);
-    const marked = { same: safe, removed: `[-${safe}-]`, added: `{+${safe}+}` }[kind];
-    return { kind, text: marked };
-  });
+  const pieces = marked(segments, all);
   const whole = pieces.map(({ text }) => text).join("");
   const kinds = pieces.flatMap(({ kind, text }) => Array.from({ length: text.length }, () => kind));
   let offset = 0;
@@ -33,6 +29,18 @@ export function wordsText(
 }
 
 const TONES = { same: "dim", removed: "red", added: "green" } as const;
+
+/** The same on one line, without colour. */
+export function wordsPlain(segments: readonly Segment[]): string {
+  return marked(segments, false).map(({ text }) => text).join("");
+}
+
+function marked(segments: readonly Segment[], all: boolean): Segment[] {
+  return shorten(segments, all).map(({ kind, text }) => {
+    const safe = spaced(text, kind, inline);
+    return { kind, text: { same: safe, removed: `[-${safe}-]`, added: `{+${safe}+}` }[kind] };
+  });
+}
 
 /** A word diff for a Markdown table cell. */
 export function wordsMarkdown(segments: readonly Segment[]): string {

@@ -14,7 +14,8 @@ import {
   widthOf,
   wrap,
 } from "./layout.ts";
-import { nextText, type ReplayTextOptions } from "./replay.ts";
+import { nextText } from "./next.ts";
+import type { ReplayTextOptions } from "./replay.ts";
 import { inline, markdownCode, markdownText } from "./untrusted.ts";
 
 const COLUMNS: readonly [string, (source: ComparedSource) => number][] = [

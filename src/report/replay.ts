@@ -11,13 +11,8 @@ import {
   truncate,
   wrap,
 } from "./layout.ts";
+import { nextMarkdown, type NextStep, nextText } from "./next.ts";
 import { inline, markdownCode, markdownText } from "./untrusted.ts";
-
-/** What to type next, and why. */
-export interface NextStep {
-  purpose: string;
-  command: string;
-}
 
 /** How a replay is drawn. */
 export interface ReplayTextOptions extends TextOptions {
@@ -50,12 +45,6 @@ export function replayText(result: Replay, options: ReplayTextOptions = {}): str
   ]);
 }
 
-/** The last lines of a text report. The command is never broken, so that it can be pasted. */
-export function nextText(next: NextStep | undefined, options: TextOptions): string[] {
-  if (next === undefined) return [];
-  return [`${next.purpose}:`, `  ${painter(options)("cyan", inline(next.command))}`];
-}
-
 /** A replay for a pull request or a job summary. */
 export function replayMarkdown(result: Replay, { next }: { next?: NextStep } = {}): string {
   const mark = result.incomplete !== undefined ? "⚠️" : result.drifted ? "❌" : "✅";
@@ -65,7 +54,7 @@ export function replayMarkdown(result: Replay, { next }: { next?: NextStep } = {
     counts === "" ? [] : [`${counts}.`],
     changesMarkdown(result.changes),
     remarks(result, namesMarkdown, markdownText).map((remark) => `- ${remark}`),
-    next === undefined ? [] : [`${next.purpose}: ${markdownCode(next.command)}`],
+    nextMarkdown(next),
   ]);
 }
 

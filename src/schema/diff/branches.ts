@@ -1,17 +1,10 @@
 // allOf, anyOf and oneOf. Any pairing of branches gives a sound result; a good one gives a short one.
+import { canonicalSchema } from "../../manifest/fingerprint.ts";
 import { type Pair, sides } from "./pair.ts";
 import type { Place } from "./place.ts";
-import { bear, type Bearing, NARROWED, UNPROVEN, WIDENED } from "./types.ts";
-import { admittedTypes, allowedValues, getter, namedTypes } from "./values.ts";
-import {
-  checksOnly,
-  filterView,
-  isInert,
-  resolved,
-  type View,
-  viewOf,
-  withKeywords,
-} from "./view.ts";
+import { bear, type Bearing, NARROWED, WIDENED } from "./types.ts";
+import { isExclusive, traitsOf } from "./traits.ts";
+import { checksOnly, filterView, isInert, type View, viewOf, withKeywords } from "./view.ts";
 import { appliesTo } from "./vocabulary.ts";
 
 type Combinator = "allOf" | "anyOf" | "oneOf";
@@ -89,12 +82,15 @@ function diffBranches(
   now: View[],
   bearing: Bearing,
 ): void {
-  const whole = (view: View): string =>
-    [...view.keywords].map(([name, { canonical }]) => name + canonical).sort().join() ||
-    view.place.canonical;
+  const whole = ({ place, keywords }: View): string =>
+    keywords.size === 0 ? place.json : canonicalSchema(
+      Object.fromEntries([...keywords].map(([name, { value }]) => [name, value])),
+    );
   const reference = (view: View): string | undefined => view.keywords.get("$ref")?.canonical;
   const lastOne = (): string | undefined => old.length === 1 && now.length === 1 ? "" : undefined;
-  for (const keyOf of [whole, reference, labelOf, namesOf, typesOf, lastOne]) {
+  const traits = (["label", "names", "type"] as const)
+    .map((trait) => (view: View): string => traitsOf(view)[trait]);
+  for (const keyOf of [whole, reference, ...traits, lastOne]) {
     const waiting = Map.groupBy(now.toReversed(), keyOf);
     const paired = new Set<View>();
     old = old.filter((before) => {
@@ -108,70 +104,12 @@ function diffBranches(
   const noun = keyword === "allOf" ? "constraint" : "alternative";
   const [added, removed] = keyword === "allOf" ? [NARROWED, WIDENED] : [WIDENED, NARROWED];
   for (const view of old) {
-    // What a new branch covers of an old one cannot be told.
-    const covered = now.length > 0 && keyword === "allOf" ? UNPROVEN : removed;
-    pair.report(bear(covered, bearing), `${noun} removed (${labelOf(view)})`, { from: view.place });
+    pair.report(bear(removed, bearing), `${noun} removed (${traitsOf(view).label})`, {
+      from: view.place,
+    });
   }
   for (const view of now) {
     const details = { to: view.place, text: pair.textIn(view.place) };
-    pair.report(bear(added, bearing), `${noun} added (${labelOf(view)})`, details);
+    pair.report(bear(added, bearing), `${noun} added (${traitsOf(view).label})`, details);
   }
-}
-
-/** A branch's keywords, or those of what it refers to. */
-function lookup(view: View): (keyword: string) => Place | undefined {
-  if (!view.keywords.has("$ref")) return getter(view);
-  const target = resolved(view.place);
-  return (keyword) => target.child(keyword);
-}
-
-function typesOf(view: View): string {
-  return namedTypes(lookup(view))?.sort().join(" or ") ?? "any type";
-}
-
-function namesOf(view: View): string {
-  return typesOf(view) + [...lookup(view)("properties")?.members().keys() ?? []].sort().join();
-}
-
-/** What tells a branch from the others: its type, and its constant or its tag. */
-function labelOf(view: View): string {
-  const values = allowedValues(lookup(view));
-  const [tag] = tagsOf(view);
-  const mark = tag ? ` with ${tag[0]} ${[...tag[1]].join(" or ")}` : "";
-  return (values?.size === 1 ? [...values][0] : typesOf(view) + mark).slice(0, 80);
-}
-
-/** The required properties of a branch that can take only listed values, with those values. */
-function tagsOf(view: View): Map<string, Set<string>> {
-  const get = lookup(view);
-  const required = get("required")?.value;
-  const tags = new Map<string, Set<string>>();
-  for (const name of Array.isArray(required) ? required.map(String).sort() : []) {
-    const property = get("properties")?.child(name);
-    const values = property && allowedValues(lookup(viewOf(property)));
-    if (values !== undefined) tags.set(name, values);
-  }
-  return tags;
-}
-
-/** Whether no value can match two branches, in which case `oneOf` means what `anyOf` does. */
-function isExclusive(branches: readonly View[]): boolean {
-  const byType = Map.groupBy(
-    branches.flatMap((view) => [...admittedTypes(lookup(view))].map((type) => ({ type, view }))),
-    ({ type }) => type,
-  );
-  return [...byType].every(([type, rivals]) => {
-    if (rivals.length === 1) return true;
-    if (areDisjoint(rivals.map(({ view }) => allowedValues(lookup(view))))) return true;
-    const tags = type === "object" ? rivals.map(({ view }) => tagsOf(view)) : [new Map()];
-    return [...tags[0].keys()].slice(0, 8).some((name) =>
-      areDisjoint(tags.map((own) => own.get(name)))
-    );
-  });
-}
-
-function areDisjoint(sets: readonly (Set<string> | undefined)[]): boolean {
-  if (sets.includes(undefined)) return false;
-  const all = sets.flatMap((set) => [...set!]);
-  return new Set(all).size === all.length;
 }

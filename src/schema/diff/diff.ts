@@ -40,7 +40,7 @@ const WORK_PER_CHARACTER = 40;
 const LEAST_WORK = 200_000;
 
 const MODERN_DIALECT =
-  /^https?:\/\/json-schema\.org\/(?:(draft-0[67])|draft\/(2019-09|2020-12))\/schema#?$/;
+  /^"https?:\/\/json-schema\.org\/(?:(draft-0[67])|draft\/(2019-09|2020-12))\/schema#?"$/;
 
 class SchemaDiff {
   readonly #jobs = new Map<string, Job>();
@@ -139,7 +139,7 @@ class SchemaDiff {
     const [from, to] = [this.before.child("$schema"), this.after.child("$schema")];
     if (!differs({ from, to })) return;
     const [was, is] = [from, to].map((place) =>
-      place === undefined ? "unstated" : MODERN_DIALECT.exec(String(place.value))?.slice(1).join("")
+      place === undefined ? "unstated" : MODERN_DIALECT.exec(place.json)?.slice(1).join("")
     );
     const alike = was && is && (was === is || !(this.#old.dialectal || this.#now.dialectal));
     const message = `dialect ${was ?? "other"} → ${is ?? "other"}`;

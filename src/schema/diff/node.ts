@@ -3,9 +3,10 @@ import { diffObjects } from "./objects.ts";
 import { differs, type Pair, quote, reportKeyword, sides } from "./pair.ts";
 import { diffConditions, diffItems } from "./parts.ts";
 import { isSchema } from "./place.ts";
-import { type Bearing, NARROWED, NO_SHIFT, UNPROVEN, WIDENED } from "./types.ts";
+import { type Bearing, NARROWED, NO_SHIFT, REPLACED, UNPROVEN, WIDENED } from "./types.ts";
 import * as values from "./values.ts";
 import {
+  checksOnly,
   filterView,
   isInert,
   LABEL_KEYWORDS,
@@ -22,6 +23,7 @@ export type Narrow = (before: View, after: View, bearing?: Bearing) => Pair;
 /** Compares the keywords of two schemas, and hands their parts on to be compared later. */
 export function diffNode(pair: Pair, narrow: Narrow): void {
   if (diffExtremes(pair) || seeThroughWrapper(pair)) return;
+  if (diffFromNothing(pair)) return diffAnnotations(narrow(...inertParts(pair)));
   const malformed = diffMalformed(pair);
   // What `unevaluated…` sees depends on which other keywords matched, so loosening one can tighten.
   const entangled = malformed.size > 0 ||
@@ -68,6 +70,26 @@ function diffExtremes(pair: Pair): boolean {
   if (to.value !== false) pair.report(WIDENED, "now allowed", { from, to, text: pair.textIn(to) });
   if (from.value !== false) pair.report(NARROWED, "no longer allowed", { from, to });
   return true;
+}
+
+/** A schema that said nothing and now describes an object, or the reverse, is one edit. */
+function diffFromNothing(pair: Pair): boolean {
+  const { before, after } = pair;
+  const [from, to] = [before.place, after.place];
+  const describes = ({ keywords }: View): boolean =>
+    keywords.has("type") && keywords.has("properties");
+  if (checksOnly(before) && describes(after)) {
+    const text = pair.textIn(to);
+    pair.report(NARROWED, "was any value, now an object with a schema", { from, to, text });
+    return true;
+  }
+  if (!checksOnly(after) || !describes(before)) return false;
+  pair.report(REPLACED, "was an object with a schema, now any value", { from, to });
+  return true;
+}
+
+function inertParts({ before, after }: Pair): [View, View] {
+  return [filterView(before, isInert), filterView(after, isInert)];
 }
 
 /** Where only one side is wrapped, as when a definition is inlined, compares what is inside. */

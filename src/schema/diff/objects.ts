@@ -94,8 +94,10 @@ function findRenames(gone: readonly Place[], fresh: readonly Place[]): Map<Place
   const candidates = gone.flatMap((from) => {
     const words = wordsOf(from);
     return fresh.map((to, index) => {
-      const shared = words.intersection(freshWords[index]).size /
+      const likeness = words.intersection(freshWords[index]).size /
         words.union(freshWords[index]).size;
+      // A property is often renamed after a word that its description already used.
+      const shared = words.has(to.step.toLowerCase()) ? 2 * likeness : likeness;
       return { from, to, shared: typeOf(from) === typeOf(to) ? shared : 0 };
     });
   }).filter(({ shared }) => shared >= LEAST_SHARED);

@@ -1,4 +1,3 @@
-import { sortedJson } from "../../manifest/json.ts";
 import type { Place } from "./place.ts";
 import type { Bearing, SchemaEdit, Shift } from "./types.ts";
 import type { View } from "./view.ts";
@@ -34,8 +33,7 @@ export function sides({ before, after }: Pair, keyword: string): { from?: Place;
 
 /** Whether two values differ, the order of keys aside. */
 export function differs({ from, to }: Details): boolean {
-  if (from?.value === to?.value) return false;
-  return from === undefined || to === undefined || sortedJson(from.value) !== sortedJson(to.value);
+  return from?.value !== to?.value && from?.json !== to?.json;
 }
 
 const LONGEST_QUOTE = 60;

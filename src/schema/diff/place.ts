@@ -1,5 +1,5 @@
 import { canonicalSchema } from "../../manifest/fingerprint.ts";
-import { isObject, type JsonObject, own, toPointer } from "../../manifest/json.ts";
+import { isObject, type JsonObject, own, sortedJson, toPointer } from "../../manifest/json.ts";
 import { SCHEMA_LIST, SCHEMA_MAP } from "../../manifest/keywords.ts";
 import { refPath } from "../walk.ts";
 
@@ -12,6 +12,7 @@ export class Place {
   readonly root: Place;
   #children?: Map<string, Place>;
   #canonical?: string;
+  #json?: string;
   #places = 0;
 
   constructor(readonly value: unknown, readonly parent?: Place, readonly step: string = "") {
@@ -58,6 +59,12 @@ export class Place {
     return toPointer(this.path);
   }
 
+  /** The value as JSON with sorted keys. */
+  get json(): string {
+    return this.#json ??= sortedJson(this.value);
+  }
+
+  /** The same for a schema, whose set-like keywords are sorted too. */
   get canonical(): string {
     return this.#canonical ??= canonicalSchema(this.value);
   }
@@ -79,6 +86,15 @@ export class Place {
     }
     return subject.replace(/^\./, "");
   }
+}
+
+/** `compute`, done once a place, since any number of references may lead there. */
+export function perPlace<T>(compute: (place: Place) => T): (place: Place) => T {
+  const known = new WeakMap<Place, T>();
+  return (place) => {
+    if (!known.has(place)) known.set(place, compute(place));
+    return known.get(place)!;
+  };
 }
 
 export function isSchema(value: unknown): boolean {

@@ -1,7 +1,7 @@
 // The keywords that constrain a value without holding a schema.
 import { sortedJson } from "../../manifest/json.ts";
 import { differs, listed, type Pair, reportKeyword, sides } from "./pair.ts";
-import type { Place } from "./place.ts";
+import { perPlace, type Place } from "./place.ts";
 import { NARROWED, shiftOf, UNPROVEN, WIDENED } from "./types.ts";
 import type { View } from "./view.ts";
 
@@ -21,7 +21,7 @@ type Keywords = (keyword: string) => Place | undefined;
 export function namedTypes(get: Keywords): string[] | undefined {
   const type = get("type")?.value;
   if (type === undefined) return undefined;
-  const types = new Set([type].flat().map(String));
+  const types = new Set(Array.isArray(type) ? type : [type]).intersection(new Set(TYPES));
   return [...(get("nullable")?.value === true ? types.add("null") : types)];
 }
 
@@ -52,12 +52,16 @@ export function diffTypes(pair: Pair): boolean {
   return true;
 }
 
+const choicesOf = perPlace(({ value }) =>
+  Array.isArray(value) ? new Set(value.map(sortedJson)) : undefined
+);
+
 /** The values that `enum` and `const` leave, as JSON; undefined where there is neither. */
 export function allowedValues(get: Keywords): Set<string> | undefined {
-  const [choices, constant] = [get("enum")?.value, get("const")];
-  const values = Array.isArray(choices) ? new Set(choices.map(sortedJson)) : undefined;
+  const [choices, constant] = [get("enum"), get("const")];
+  const values = choices && choicesOf(choices);
   if (constant === undefined) return values;
-  const only = new Set([sortedJson(constant.value)]);
+  const only = new Set([constant.json]);
   return values?.intersection(only) ?? only;
 }
 

@@ -1,0 +1,52 @@
+import type { ServerFailure } from "../analysis/types.ts";
+import type { FolderReplay } from "../drift/types.ts";
+import { count, counted, DEFAULT_WIDTH, joinBlocks, painter, truncate, wrap } from "./layout.ts";
+import { nextMarkdown, type NextStep, nextText } from "./next.ts";
+import { replayMarkdown, replayText, type ReplayTextOptions } from "./replay.ts";
+import { inline, markdownCode, markdownText } from "./untrusted.ts";
+
+/** The replay of a folder of packs, for a terminal. */
+export function folderText(folder: FolderReplay, options: ReplayTextOptions = {}): string {
+  const { width = DEFAULT_WIDTH, next } = options;
+  const paint = painter(options);
+  const failure = ({ server, error, remedy }: ServerFailure): string[] => [
+    paint(
+      "bold",
+      `${paint("yellow", "⚠")} ${truncate(inline(server), width - 25)}: could not be checked`,
+    ),
+    ...[...error.split("\n"), remedy ?? []].flat().flatMap((line) =>
+      wrap(inline(line), width, "  ")
+    ),
+  ];
+  return joinBlocks([
+    wrap(headline(folder), width).map((line) => paint("bold", line)),
+    ...folder.servers.map((one) =>
+      "error" in one ? failure(one) : [replayText(one, { ...options, next: undefined }).trimEnd()]
+    ),
+    nextText(next, options),
+  ]);
+}
+
+/** The same for a pull request or a job summary. */
+export function folderMarkdown(folder: FolderReplay, { next }: { next?: NextStep } = {}): string {
+  const failure = ({ server, error, remedy }: ServerFailure): string[] => [
+    `## ⚠️ ${markdownCode(truncate(server, 80))}: could not be checked`,
+    "",
+    [error, remedy ?? []].flat().map(markdownText).join("<br>"),
+  ];
+  return joinBlocks([
+    [`**${headline(folder)}**`],
+    ...folder.servers.map((one) => "error" in one ? failure(one) : [replayMarkdown(one).trimEnd()]),
+    nextMarkdown(next),
+  ]);
+}
+
+function headline({ servers }: FolderReplay): string {
+  const states = Map.groupBy(servers, (one) => {
+    if ("error" in one || one.incomplete !== undefined) return "could not be checked";
+    return one.drifted ? "drifted" : "unchanged";
+  });
+  const counts = (["drifted", "could not be checked", "unchanged"] as const)
+    .flatMap((state) => states.has(state) ? `${count(states.get(state)!.length)} ${state}` : []);
+  return `${counted(servers.length, "pack")}: ${counts.join(", ")}`;
+}

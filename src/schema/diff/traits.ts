@@ -1,0 +1,66 @@
+import { perPlace, type Place } from "./place.ts";
+import { admittedTypes, allowedValues, getter, namedTypes } from "./values.ts";
+import { resolved, type View } from "./view.ts";
+
+/** What tells one branch of a union from the others. */
+export interface Traits {
+  types: Set<string>;
+  /** The only values that it takes, as JSON. */
+  values?: Set<string>;
+  /** Its required properties that take only listed values, with those values. */
+  tags: Map<string, Set<string>>;
+  /** Its types, in words. */
+  type: string;
+  /** Its constant, or else its types and its first tag. */
+  label: string;
+  /** Its types and the names of its properties. */
+  names: string;
+}
+
+const MOST_TAGS = 8;
+const LONGEST_LABEL = 80;
+
+/** The traits of a branch, or of what it refers to. */
+export function traitsOf(view: View): Traits {
+  return view.keywords.has("$ref") ? traitsAt(resolved(view.place)) : readTraits(getter(view));
+}
+
+const traitsAt = perPlace((place) => readTraits((keyword) => place.child(keyword)));
+
+function readTraits(get: (keyword: string) => Place | undefined): Traits {
+  const values = allowedValues(get);
+  const required = get("required")?.value;
+  const tags = new Map<string, Set<string>>();
+  for (const name of Array.isArray(required) ? required.filter(isText).sort() : []) {
+    const property = get("properties")?.child(name);
+    const target = property && resolved(property);
+    const allowed = allowedValues((keyword) => target?.child(keyword));
+    if (allowed !== undefined && tags.set(name, allowed).size === MOST_TAGS) break;
+  }
+  const type = namedTypes(get)?.sort().join(" or ") ?? "any type";
+  const [tag] = tags;
+  const mark = tag ? ` with ${tag[0]} ${tag[1].values().take(4).toArray().join(" or ")}` : "";
+  const label = (values?.size === 1 ? [...values][0] : type + mark).slice(0, LONGEST_LABEL);
+  const names = type + [...get("properties")?.members().keys() ?? []].sort().join();
+  return { types: admittedTypes(get), values, tags, type, label: label.toWellFormed(), names };
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string";
+}
+
+/** Whether no value can match two branches, in which case `oneOf` means what `anyOf` does. */
+export function isExclusive(branches: readonly View[]): boolean {
+  const all = branches.map(traitsOf);
+  return [...new Set(all.flatMap(({ types }) => [...types]))].every((type) => {
+    const rivals = all.filter(({ types }) => types.has(type));
+    if (rivals.length === 1 || areDisjoint(rivals.map(({ values }) => values))) return true;
+    return type === "object" &&
+      rivals[0].tags.keys().some((name) => areDisjoint(rivals.map(({ tags }) => tags.get(name))));
+  });
+}
+
+function areDisjoint(sets: readonly (Set<string> | undefined)[]): boolean {
+  const seen = new Set<string>();
+  return sets.every((set) => set?.values().every((value) => !seen.has(value) && seen.add(value)));
+}
