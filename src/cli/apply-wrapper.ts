@@ -52,12 +52,10 @@ function localAccess(spec: StdioServer, written: string, origin: string, options
     origin,
     isSame: (granted) => granted === command,
   }, options.grants);
-  serverEnvironment({
-    entry: env,
-    origin,
-    typed: options.env,
-    windows: Deno.build.os === "windows",
-  });
+  // The wrapper passes on the entry's value, so it is that value which the user must have typed.
+  const repeated = Object.entries(options.env ?? {}).filter(([name, value]) => env[name] === value);
+  const windows = Deno.build.os === "windows";
+  serverEnvironment({ entry: env, origin, typed: Object.fromEntries(repeated), windows });
   // However wide this run's grant, the wrapper's is its one command, as the entry writes it.
   const grant = `--allow-run=${written}`;
   return {

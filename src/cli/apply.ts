@@ -4,7 +4,7 @@ import { Changes, type FileChange } from "../clients/edit/changes.ts";
 import { BY_NAME_NOTE } from "../clients/export.ts";
 import { cutOf } from "../clients/filter.ts";
 import { clientById } from "../clients/list.ts";
-import type { ClientConfig, ConfigEntry } from "../clients/types.ts";
+import type { ConfiguredServer } from "../clients/types.ts";
 import { secretsOf } from "../live/secrets.ts";
 import type { Grants } from "../live/target.ts";
 import { encodingOf } from "../manifest/decode.ts";
@@ -15,12 +15,6 @@ import { wrapperWords } from "./apply-wrapper.ts";
 import { configContext } from "./configs.ts";
 import type { Context } from "./context.ts";
 import { readBytes, writeWhole } from "./files.ts";
-
-/** One server in a client's config. */
-export interface ConfiguredServer {
-  config: ClientConfig;
-  entry: ConfigEntry;
-}
 
 /** A server with the pack that it is to be held to. */
 export interface ApplyItem extends ConfiguredServer {
@@ -46,7 +40,7 @@ export async function applyPacks(
 ): Promise<void> {
   const changes = new Changes(configContext({ env: options.env }));
   hideSecrets(context, items);
-  const summary = items.map((item) => {
+  const summary = withTwins(items).map((item) => {
     const { config, entry, pack } = item;
     const cut = { ...cutOf(pack), server: entry.name };
     const means = changes.apply(
@@ -60,7 +54,7 @@ export async function applyPacks(
     const how = means === "filter"
       ? `${clientById(config.client).title}'s filter`
       : "toolfit serve";
-    return `${entry.name}: ${cut.kept.length} of ${all}, through ${how}`;
+    return `${entry.name} in ${config.file}: ${cut.kept.length} of ${all}, through ${how}`;
   });
   await finish(context, changes, summary, options);
 }
@@ -73,8 +67,13 @@ export async function unapply(
 ): Promise<void> {
   const changes = new Changes(configContext());
   hideSecrets(context, items);
-  const restored = items.filter((item) => changes.unapply(item));
-  await finish(context, changes, restored.map(({ entry }) => `${entry.name}: restored`), options);
+  const restored = withTwins(items).filter((item) => changes.unapply(item));
+  await finish(
+    context,
+    changes,
+    restored.map(({ config, entry }) => `${entry.name} in ${config.file}: restored`),
+    options,
+  );
 }
 
 const PROXY_NOTE = "The wrapper names toolfit and the pack by their paths on this machine. " +
@@ -98,9 +97,16 @@ async function finish(
   context.note(dryRun ? `Would change ${names}` : `Changed ${names}. Restart the client to see it`);
 }
 
+/** A server that several clients state alike is to be changed in each. */
+function withTwins<T extends ConfiguredServer>(items: readonly T[]): T[] {
+  return items.flatMap((
+    item,
+  ) => [item, ...(item.entry.twins ?? []).map((twin) => ({ ...item, ...twin }))]);
+}
+
 function hideSecrets(context: Context, items: readonly ConfiguredServer[]): void {
   context.hide(
-    items.flatMap(({ entry: { spec, rawSpec, secrets } }) => [
+    withTwins(items).flatMap(({ entry: { spec, rawSpec, secrets } }) => [
       ...secrets,
       ...[spec, rawSpec].flatMap((spec) => spec === undefined ? [] : secretsOf({ spec })),
     ]),

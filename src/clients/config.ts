@@ -26,6 +26,8 @@ export function isClientConfig(text: string, file: string): boolean {
   }
   // Gemini CLI and OpenCode have a "tools" too, but theirs is an object.
   if (Array.isArray(document.tools) || Array.isArray(document.servers)) return false;
+  const listsTools = (entry: unknown): boolean => isObject(valueAt(entry, ["tools", 0]));
+  if (Object.values(objectAt(document, ["servers"])).some(listsTools)) return false;
   if (clientByShape(document) !== undefined) return true;
   return isKnownPath && !MANIFEST_KEYS.some((key) => Object.hasOwn(document, key));
 }
@@ -97,13 +99,20 @@ export function expandRecorded(
   const client = CLIENTS.find(({ id }) => id === context.client);
   const project = resolvePath(context, ".");
   const expansion = new Expansion({
-    context,
+    context: { ...context, readFile: refuseToRead },
     forms: ["${VAR}", ...(client ?? GENERIC).variables],
     title: "A pack",
     project,
     folder: project,
   });
   return { spec: expansion.spec(spec), secrets: [...expansion.secrets] };
+}
+
+function refuseToRead(): never {
+  throw new ToolfitError("The recorded source reads a file, which only a client's config may do", {
+    code: "unsupported-variable",
+    remedy: "Name the config as the source",
+  });
 }
 
 function readEntry(

@@ -3,10 +3,13 @@ import { sortedJson } from "../manifest/json.ts";
 import { readConfig, userFilesOf } from "./config.ts";
 import { clientByPath, CLIENTS } from "./list.ts";
 import { isInside, nativePath, resolvePath, samePath } from "./paths.ts";
-import type { Client, ClientConfig, ConfigContext } from "./types.ts";
+import type { Client, ClientConfig, ConfigContext, ConfigEntry } from "./types.ts";
 
 /** A config, or why it could not be read. */
 export type FoundConfig = ClientConfig | { file: string; error: ToolfitError };
+
+/** `local` is a project's share of the user's file. */
+type Part = "local" | "project" | "user";
 
 /** What discovery needs of the disk beyond reading a file. */
 export interface Disk extends ConfigContext {
@@ -21,56 +24,65 @@ export interface Disk extends ConfigContext {
  */
 export function findConfigs(disk: Disk, { user }: { user: boolean }): FoundConfig[] {
   const folders = projectFolders(disk);
-  const read = new Map<string, FoundConfig | undefined>();
-  const stated = new Set<string>();
+  const read = new Map<string, { reader: Client; config?: FoundConfig }>();
+  const stated = new Map<string, ConfigEntry>();
   const found: FoundConfig[] = [];
-  const clients = CLIENTS.filter(({ id }) => disk.client === undefined || id === disk.client);
-  for (const client of clients) {
+  for (const client of CLIENTS.filter(({ id }) => id === (disk.client ?? id))) {
     const taken = new Set<string>();
     for (const { path, part } of filesOf(client, disk, folders, user)) {
       const isNew = !read.has(path);
-      if (isNew) read.set(path, readOne(disk, path, client, part === "project"));
-      const config = read.get(path);
+      if (isNew) read.set(path, { reader: client, config: readOne(disk, path, client, part) });
+      const { reader, config } = read.get(path)!;
       if (config === undefined) continue;
       if ("error" in config) {
         if (isNew && (user || part === "project")) found.push(config);
         continue;
       }
-      const entries = config.entries.filter(({ name, path }) =>
-        (part === "project" || (path[0] === "projects") === (part === "local")) && !taken.has(name)
+      const used = config.entries.filter((entry) =>
+        isIn(part, entry) && isFirst(taken, entry.name)
       );
-      for (const { name } of entries) taken.add(name);
-      const fresh = entries.filter(({ name, spec, disabled, error }) => {
-        const key = sortedJson([name, disabled, spec ?? [config.file, error?.message]]);
-        return !stated.has(key) && stated.add(key);
+      // A file that two clients share hides the second's other files, but is listed for the first.
+      if (reader !== client) continue;
+      const entries = used.filter((entry) => {
+        const key = sortedJson([entry.name, entry.disabled, entry.spec ?? config.file]);
+        const first = stated.get(key);
+        if (first === undefined) stated.set(key, entry);
+        else (first.twins ??= []).push({ config, entry });
+        return first === undefined;
       });
-      const warnings = isNew && part !== "local" ? config.warnings : [];
-      if (fresh.length + warnings.length > 0) found.push({ ...config, entries: fresh, warnings });
+      const warnings = part === "local" ? [] : config.warnings;
+      if (entries.length + warnings.length > 0) found.push({ ...config, entries, warnings });
     }
     if (user) noteUnreadFiles(client, disk, found);
   }
   return found;
 }
 
-/** A client's files in its own order. `local` is a project's part of the user's file. */
+function isIn(part: Part, { path }: ConfigEntry): boolean {
+  return part === "project" || (path[0] === "projects") === (part === "local");
+}
+
+function isFirst(seen: Set<string>, key: string): boolean {
+  return seen.size < seen.add(key).size;
+}
+
+/** A client's files, the one that wins first. */
 function filesOf(
   client: Client,
   disk: Disk,
   folders: string[],
   user: boolean,
-): { path: string; part: "local" | "project" | "user" }[] {
+): { path: string; part: Part }[] {
   const own = user || client.keepsProjectsInUserFile ? existingUserFiles(client, disk) : [];
   const userFiles = userFilesOf(client, disk);
   const project = folders
     .flatMap((folder) => (client.projectFiles ?? []).map((name) => resolvePath(disk, name, folder)))
     .filter((path) => !userFiles.some((file) => samePath(disk, file, path)));
+  const as = (part: Part, paths: string[]) => paths.map((path) => ({ path, part }));
   return [
-    ...own.slice(0, client.keepsProjectsInUserFile ? 1 : 0).map((path) => ({
-      path,
-      part: "local" as const,
-    })),
-    ...project.map((path) => ({ path, part: "project" as const })),
-    ...own.slice(0, user ? 1 : 0).map((path) => ({ path, part: "user" as const })),
+    ...as("local", client.keepsProjectsInUserFile ? own.slice(0, 1) : []),
+    ...as("project", project),
+    ...as("user", user ? own.slice(0, 1) : []),
   ];
 }
 
@@ -110,10 +122,10 @@ function readOne(
   disk: Disk,
   path: string,
   client: Client,
-  inProject: boolean,
+  part: Part,
 ): FoundConfig | undefined {
   const cwd = resolvePath(disk, ".");
-  const isNear = inProject && isInside(disk, cwd, path);
+  const isNear = part === "project" && isInside(disk, cwd, path);
   const file = nativePath(disk, isNear ? path.slice(cwd.length).replace(/^\//, "") : path);
   try {
     const text = disk.readFile(file);

@@ -107,12 +107,13 @@ function typedTransport(client: Client, fields: JsonObject): ServerSpec["transpo
   const spellings = Object.keys(client.types);
   const type = fields.type ?? (client.honours.includes("transportType") && fields.transportType);
   if (type === undefined || type === false || spellings.length === 0) return undefined;
-  const transport = typeof type === "string" ? own(client.types, type) : undefined;
+  if (typeof type !== "string") throw invalidEntry('"type" must be a string', "Put it in quotes");
+  const transport = own(client.types, type);
   if (transport !== undefined) return transport;
   if (type === "ws") throw unsupportedTransport("WebSocket");
-  const guess = nearest(String(type), spellings);
+  const guess = nearest(type, spellings);
   throw invalidEntry(
-    `${client.title} does not know the type "${String(type).slice(0, 40)}"`,
+    `${client.title} does not know the type "${type.slice(0, 40)}"`,
     `${guess === undefined ? "Use" : `Did you mean "${guess}"? It takes`} one of: ${
       spellings.join(", ")
     }`,

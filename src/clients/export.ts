@@ -1,7 +1,14 @@
 import { oneOf, ToolfitError } from "../manifest/errors.ts";
 import { formatJson } from "../manifest/json.ts";
 import type { Pack } from "../pack/types.ts";
-import { type Cut, cutOf, type Filter, type PackExport, settingsJson } from "./filter.ts";
+import {
+  type Cut,
+  cutOf,
+  type Filter,
+  type PackExport,
+  sanitised,
+  settingsJson,
+} from "./filter.ts";
 import { CLIENTS } from "./list.ts";
 import { agentSdkExport, connectorExport } from "./sdks/anthropic.ts";
 import { pythonExport, responsesExport, typescriptExport } from "./sdks/openai.ts";
@@ -117,15 +124,14 @@ function clientExport(client: Client, cuts: readonly Cut[]): PackExport {
   };
 }
 
+/** Several clients know a server only by its sanitised name. */
 function assertDistinct(cuts: readonly Cut[]): void {
-  const seen = new Set<string>();
-  for (const { server } of cuts) {
-    if (!seen.has(server)) seen.add(server);
-    else {
-      throw new ToolfitError(`Two packs are for a server named "${server}"`, {
-        code: "duplicate-server",
-        remedy: "Export them one at a time, or rename one of the servers",
-      });
-    }
-  }
+  const twins = [...Map.groupBy(cuts, ({ server }) => sanitised(server)).values()]
+    .find((group) => group.length > 1);
+  if (twins === undefined) return;
+  const [{ server: one }, { server: other }] = twins;
+  throw new ToolfitError(`A client cannot tell the servers "${one}" and "${other}" apart`, {
+    code: "duplicate-server",
+    remedy: "Export them one at a time, or rename one of them",
+  });
 }

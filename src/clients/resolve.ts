@@ -103,7 +103,7 @@ function inFolder(spec: ServerSpec & { transport: "stdio" }, source: ConfigSourc
 function inputDefaults({ inputs }: JsonObject): Map<string, string> {
   return new Map(
     (Array.isArray(inputs) ? inputs : []).filter(isObject)
-      .filter((input) => typeof input.default === "string")
-      .map((input) => [String(input.id), input.default as string]),
+      .filter((input) => typeof input.id === "string" && typeof input.default === "string")
+      .map((input) => [input.id as string, input.default as string]),
   );
 }

@@ -33,6 +33,14 @@ export interface ConfigEntry {
   warnings: string[];
   /** Why the server cannot be reached from this entry. */
   error?: ToolfitError;
+  /** The entries of other clients that state the same server, which discovery folds into this. */
+  twins?: ConfiguredServer[];
+}
+
+/** An entry with the config that it stands in. */
+export interface ConfiguredServer {
+  config: ClientConfig;
+  entry: ConfigEntry;
 }
 
 /** The servers of one config file. */

@@ -22,11 +22,12 @@ export const codex: Client = {
   namedVariables(entry): NamedVariable[] {
     if (entry.url === undefined) {
       return (Array.isArray(entry.env_vars) ? entry.env_vars : [])
-        .map((item) => String(isObject(item) ? item.name : item))
+        .map((item) => isObject(item) ? item.name : item)
+        .filter((name) => typeof name === "string")
         .map((variable) => ({ key: variable, variable }));
     }
     const headers = Object.entries(objectAt(entry, ["env_http_headers"]))
-      .map(([key, variable]) => ({ key, variable: String(variable) }));
+      .flatMap(([key, variable]) => typeof variable === "string" ? [{ key, variable }] : []);
     const variable = entry.bearer_token_env_var;
     if (typeof variable !== "string") return headers;
     return [...headers, { key: "Authorization", variable, prefix: "Bearer ", required: true }];

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from "../../manifest/json.ts";
-import { matchesGlob } from "../../select/glob.ts";
+import { matchesGlob } from "../../manifest/glob.ts";
 import { objectAt, valueAt } from "../document.ts";
 import { xdgFolder } from "../paths.ts";
 import {

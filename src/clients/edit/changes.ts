@@ -3,19 +3,13 @@ import { openConfig } from "../config.ts";
 import { objectAt, valueAt } from "../document.ts";
 import type { Cut } from "../filter.ts";
 import { nativePath, resolvePath } from "../paths.ts";
-import type { ClientConfig, ConfigContext, ConfigEntry, ConfigSource } from "../types.ts";
+import type { ConfigContext, ConfigSource, ConfiguredServer } from "../types.ts";
 import type { Wrapper } from "../wrapper.ts";
 import { cannotEdit, Editor } from "./editor.ts";
 import { formatRecords, parseRecords, undoFileOf, type UndoRecord } from "./record.ts";
 import { eraseSetting, isInPlace, pruneSetting, same, writeSetting } from "./settings.ts";
 import { unwrapEntry, wrapperOf } from "./unwrap.ts";
 import { type Site, wrapEntry } from "./wrap.ts";
-
-/** One server in one config. */
-export interface ServerInConfig {
-  config: Pick<ClientConfig, "file" | "client">;
-  entry: Pick<ConfigEntry, "path">;
-}
 
 /** A file's text before and after. Either is absent where there is no file. */
 export interface FileChange {
@@ -57,7 +51,7 @@ export class Changes {
   }
 
   /** Holds a server to a pack. An entry that is behind the proxy stays behind it. */
-  apply(server: ServerInConfig, cut: Cut, launch: Launch, proxy: boolean): "filter" | "proxy" {
+  apply(server: ConfiguredServer, cut: Cut, launch: Launch, proxy: boolean): "filter" | "proxy" {
     const site = this.#open(server);
     if (site.client.filter !== undefined && !proxy && wrapperOf(site) === undefined) {
       this.#filter(site, cut);
@@ -69,7 +63,7 @@ export class Changes {
   }
 
   /** Takes back what `apply` did, and tells whether there was anything. */
-  unapply(server: ServerInConfig): boolean {
+  unapply(server: ConfiguredServer): boolean {
     const site = this.#open(server);
     const wrapper = wrapperOf(site);
     const wasApplied = wrapper !== undefined || site.record.filter !== undefined;
@@ -162,7 +156,7 @@ export class Changes {
     editor.adopt(draft.editor);
   }
 
-  #open({ config, entry: { path: entry } }: ServerInConfig): OpenSite {
+  #open({ config, entry: { path: entry } }: ConfiguredServer): OpenSite {
     const { editor, edited } = this.#file(config.file);
     const { client, source } = openConfig(editor.text, {
       ...this.#context,

@@ -1,14 +1,17 @@
 import type { JsonPath } from "../../manifest/json.ts";
 import { isToml } from "../document.ts";
-import { type SpanNode, spansOf } from "./spans.ts";
+import { type Member, type SpanNode, spansOf } from "./spans.ts";
 import { applySplices, type Splice } from "./splices.ts";
 
 /** The keys whose strings an edit can change, and so a diff must show. */
 const SHOWN = new Set([
   ...["command", "path", "args", "url", "httpUrl", "serverUrl", "type", "transportType"],
   ...["env_vars", "bearer_token_env_var", "enabled_tools", "includeTools", "disabledTools"],
-  ...["tools", "deny", "permission"],
+  "tools",
 ]);
+const HOLDS_LAUNCH = new Set(["transport", "command"]);
+/** The edited parts that are filters and not entries. They hold names only. */
+const FILTERS = new Set(["deny", "permission", "disabledTools"]);
 const STRING_OR_COMMENT =
   /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\]+|\\.)*"|'[^']*'|\/\*[\s\S]*?\*\/|(?:\/\/|#)[^\r\n]*/g;
 
@@ -19,22 +22,27 @@ const STRING_OR_COMMENT =
 export function maskConfig(text: string, file: string, edited: readonly JsonPath[]): string {
   if (text.trim() === "") return text;
   const splices: Splice[] = [];
-  const visit = (node: SpanNode, key: string, paths: readonly JsonPath[]): void => {
-    const isEdited = paths.some((path) => path.length === 0);
-    const isString = node.kind === "scalar" && /["']/.test(text[node.start]);
-    if (isString && !(isEdited && SHOWN.has(key))) {
+  const hide = (node: SpanNode): void => {
+    if (node.kind === "scalar" && /["']/.test(text[node.start])) {
       splices.push({ ...node, text: `"…"${lineEnds(text.slice(node.start, node.end))}` });
     }
+    for (const { value } of node.members) hide(value);
+  };
+  const inEdited = ({ key, value }: Member): void => {
+    const isObject = value.members.some(({ keySpans }) => keySpans.length > 0);
+    if (isObject && HOLDS_LAUNCH.has(key)) value.members.forEach(inEdited);
+    else if (!SHOWN.has(key)) hide(value);
+  };
+  const towards = (node: SpanNode, paths: readonly JsonPath[]): void => {
+    if (paths.length === 0 || node.kind === "scalar") return hide(node);
+    const byStep = Map.groupBy(paths, ([step]) => step);
     for (const member of node.members) {
-      const inner = isEdited
-        ? [[]]
-        : paths.filter(([step]) => step === member.key).map((path) => path.slice(1));
-      const inherits = member.keySpans.length === 0 ||
-        /^(env|environment|(http_)?headers|permission)$/.test(key);
-      visit(member.value, inherits ? key : member.key, inner);
+      const inner = byStep.get(member.key)?.map((path) => path.slice(1)) ?? [];
+      if (!inner.some((path) => path.length === 0)) towards(member.value, inner);
+      else if (!FILTERS.has(member.key)) member.value.members.forEach(inEdited);
     }
   };
-  visit(spansOf(text, isToml(text, file)), "", edited);
+  towards(spansOf(text, isToml(text, file)), edited);
   return applySplices(text, splices).replace(
     STRING_OR_COMMENT,
     (token) => /^["']/.test(token) ? token : `${token[0] === "#" ? "#" : "//"} …${lineEnds(token)}`,

@@ -1,5 +1,5 @@
 // Where each value of a JSONC or TOML text stands, in one shape for both.
-import { type AST, parseTOML } from "npm:toml-eslint-parser@^1.0.3";
+import { type AST, parseTOML } from "toml-eslint-parser";
 import { type JsoncNode, parseJsoncTree } from "../../manifest/jsonc.ts";
 
 /** From one offset up to another. */

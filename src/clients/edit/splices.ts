@@ -71,9 +71,9 @@ export function removeFromBrackets(
     if (indent !== undefined && /[\r\n]/.test(text[next])) {
       return [cut(previousLineEnd(text, member.start - indent.length), until), ...withoutComma];
     }
-    const isTail = index > lastKept && lastKept !== -1 && indent === undefined;
-    const span = isTail ? cut(blanksBefore(text, member.start), until) : cut(member.start, next);
-    return [span, ...withoutComma];
+    if (index < lastKept || indent !== undefined) return [cut(member.start, next), ...withoutComma];
+    const from = index === 0 ? member.start : blanksBefore(text, member.start);
+    return [cut(from, until), ...withoutComma];
   });
   if (lastKept !== -1) return splices;
   const left = applySplices(text, [cut(0, start + 1), ...splices, cut(end - 1, text.length)]);

@@ -30,18 +30,11 @@ export function unwrapEntry(site: Site, wrapper: Wrapper, spelling?: Spelling): 
     const cause = `The "toolfit serve" of "${entry.at(-1)}" does not spell out its server`;
     throw cannotEdit(cause, editor.file);
   }
-  if (isStdio) unwrapStdio(site, wrapper, list);
+  if (isStdio) unwrapStdio(site, wrapper, list, spelling);
   else unwrapRemote(site, wrapper, list, spelling);
-  editor.set(
-    path,
-    Object.entries(spelling?.before ?? {}).filter(([key]) =>
-      key !== "args" || !editor.sources(path).has(key)
-    ),
-    isStdio ? command : undefined,
-  );
 }
 
-function unwrapStdio(site: Site, wrapper: Wrapper, list: JsonPath): void {
+function unwrapStdio(site: Site, wrapper: Wrapper, list: JsonPath, spelling?: Spelling): void {
   const { editor, client } = site;
   const { path, command, env } = fieldsOf(site);
   const words = [...editor.sources(list).values()];
@@ -49,7 +42,8 @@ function unwrapStdio(site: Site, wrapper: Wrapper, list: JsonPath): void {
   editor.remove(list, Array(client.commandIsList ? start : start + 1).keys());
   if (!client.commandIsList) {
     editor.set(path, [[command, words[start]]]);
-    if (editor.sources(path).get("args") === "[]") editor.remove(path, ["args"]);
+    const isUnused = editor.sources(path).get("args") === "[]" && !spelling?.before.args;
+    if (isUnused) editor.remove(path, ["args"]);
   }
   addValues(editor, path, env, optionValues(wrapper, "--env").map((text) => splitOnce(text, "=")));
 }
@@ -98,9 +92,8 @@ function unwrapRemote(site: Site, wrapper: Wrapper, list: JsonPath, spelling?: S
       return [name.trim(), value?.trim()];
     }),
   );
-  if (spelling === undefined) {
-    restoreType(site, optionValues(wrapper, "--transport").at(-1) ?? "auto");
-  }
+  if (spelling !== undefined) editor.set(path, Object.entries(spelling.before));
+  else restoreType(site, optionValues(wrapper, "--transport").at(-1) ?? "auto");
 }
 
 function restoreType(site: Site, transport: string): void {
