@@ -1,0 +1,102 @@
+import { ToolfitError } from "../../manifest/errors.ts";
+import type { PageData } from "../../web/data.ts";
+import { type CommandModule, EXIT, type ExitStatus } from "../command.ts";
+import type { Context } from "../context.ts";
+import {
+  addSelectionOptions,
+  analyzeOptions,
+  badValue,
+  type SelectionFlags,
+  wholeNumber,
+} from "../options.ts";
+import { exampleSources, studyData, workbench } from "../html.ts";
+import { addSourceOptions, type SourceFlags } from "../sources/flags.ts";
+import { resolveSources } from "../sources/resolve.ts";
+import { gather, studyOf } from "../study.ts";
+
+const HOST = "127.0.0.1";
+const DEFAULT_PORT = 4174;
+const HIGHEST_PORT = 65_535;
+
+interface Flags extends SourceFlags, SelectionFlags {
+  port: number;
+}
+
+export const command: CommandModule<Flags> = {
+  define(command): void {
+    command
+      .description(
+        "Serves the workbench on this computer only, and prints its address. The page does all of its work in the browser. With no source, it opens on an example.",
+      )
+      .argument(
+        "[source...]",
+        "a manifest, a pack, a config, a URL, npm:<package>, a script, or - for standard input; or a command after --",
+      )
+      .addOption(wholeNumber("--port <n>", "where to listen; 0 for any").default(DEFAULT_PORT));
+    addSelectionOptions(command);
+    addSourceOptions(command);
+  },
+  examples: [
+    ["Look around, then paste or drop a tool list", "toolfit ui"],
+    ["Shape a pack for a project's servers", "toolfit ui .mcp.json --allow-run=npx"],
+    ["The same page as a file", "toolfit analyze tools.json --format html -o report.html"],
+  ],
+  powers: () => ["net"],
+  run,
+};
+
+async function run(context: Context, operands: string[], flags: Flags): Promise<ExitStatus> {
+  if (flags.port > HIGHEST_PORT) {
+    throw badValue("--port", String(flags.port), `Give a port from 0 to ${HIGHEST_PORT}`);
+  }
+  const page = await workbench(context, await openingData(context, operands, flags));
+  const server = listen(flags.port, page);
+  await context.print(`http://${HOST}:${server.addr.port}/\n`);
+  context.note("The workbench is at this address until you press Ctrl-C");
+  await server.finished;
+  return EXIT.fine;
+}
+
+async function openingData(context: Context, operands: string[], flags: Flags): Promise<PageData> {
+  const options = analyzeOptions(flags);
+  const sources = await resolveSources(context, operands, flags, { otherwise: "nothing" });
+  if (sources.length === 0) return { sources: await exampleSources(), examples: true, options };
+  const gathered = await gather(context, sources, flags);
+  for (const { name, error } of gathered.broken) context.fail(error, name);
+  return studyData(context, studyOf(context, gathered, options));
+}
+
+function listen(port: number, page: Uint8Array): Deno.HttpServer<Deno.NetAddr> {
+  try {
+    return Deno.serve({ hostname: HOST, port, onListen() {} }, (request) => answer(request, page));
+  } catch (cause) {
+    const isTaken = cause instanceof Deno.errors.AddrInUse;
+    if (!isTaken && !(cause instanceof Deno.errors.PermissionDenied)) throw cause;
+    throw new ToolfitError(`Cannot listen on port ${port}: ${isTaken ? "in use" : "not allowed"}`, {
+      code: "port-unavailable",
+      remedy: "Name another with --port, or take any free one with --port 0",
+      cause,
+    });
+  }
+}
+
+function answer(request: Request, page: Uint8Array): Response {
+  // A site whose name was pointed at this computer would arrive under that name.
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.get("host") ?? "")) {
+    return new Response(`Open this page as ${HOST} or localhost.\n`, { status: 403 });
+  }
+  if (new URL(request.url).pathname !== "/") return new Response("Not found.\n", { status: 404 });
+  if (request.method !== "GET" && request.method !== "HEAD") {
+    return new Response(null, { status: 405, headers: { allow: "GET, HEAD" } });
+  }
+  return new Response(page as Uint8Array<ArrayBuffer>, {
+    headers: {
+      "content-type": "text/html; charset=utf-8",
+      // The rest of the policy is in the page, which cannot state this part.
+      "content-security-policy": "frame-ancestors 'none'",
+      "cross-origin-resource-policy": "same-origin",
+      "x-content-type-options": "nosniff",
+      "cache-control": "no-store",
+    },
+  });
+}

@@ -1,0 +1,40 @@
+// What the program puts into the page. It holds no secret: all of it has been redacted.
+import type { ServerFailure, ServersOptions } from "../analysis/types.ts";
+import type { Comparison } from "../compare/types.ts";
+import type { Replay } from "../drift/types.ts";
+import type { Manifest } from "../manifest/types.ts";
+import type { Pack, RecordedSource } from "../pack/types.ts";
+
+/** A tool list that the page opens with. */
+export interface PageSource {
+  manifest: Manifest;
+  /** The file that it was read from. Absent for a live server and for standard input. */
+  file?: string;
+  /** Present when that file is a pack. */
+  pack?: Pack;
+  /** For a live server, what its pack records of it. */
+  recorded?: RecordedSource;
+  /** A secret was taken out of it, so that the server's own fingerprints cannot be had from it. */
+  redacted?: true;
+}
+
+/** How the sources were named on the command line. */
+export interface TypedSources {
+  /** The operands and the options that concern them. */
+  words: string[];
+  /** The words after `--`. */
+  serverWords: string[];
+}
+
+/** The page's first state. */
+export interface PageData {
+  sources: PageSource[];
+  /** Present when the sources are the examples. */
+  examples?: true;
+  typed?: TypedSources;
+  failures?: ServerFailure[];
+  options?: ServersOptions;
+  /** Results of the command line. The page opens on them. */
+  replays?: Replay[];
+  comparison?: Comparison;
+}
