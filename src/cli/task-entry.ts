@@ -1,6 +1,5 @@
 // The entry of `deno task toolfit`. A task starts in the project's root, so this goes back to
 // where it was typed. The product itself never reads INIT_CWD, which can be stale.
-import { isAbsolute, relative } from "node:path";
 
 // The workbench is built afresh for each run that shows it, so that it is never stale.
 const needsPage = Deno.args[0] === "ui" ||
@@ -19,11 +18,19 @@ if (needsPage) {
 // Deno reads all that a literal import leads to before it runs a line, the old page included.
 const { main }: typeof import("./program.ts") = await import(import.meta.resolve("./program.ts"));
 
-const typedIn = Deno.env.get("INIT_CWD");
-// Run from a parent's npm script or `npx`, a task inherits the parent's INIT_CWD. A shell's PWD
-// is never stale, but `deno task` replaces it, so the one sign left is a folder that is not there.
-if (typedIn !== undefined && isAbsolute(typedIn) && relative(Deno.cwd(), typedIn) !== "") {
-  Deno.chdir(typedIn);
-}
+Deno.chdir(parentFolder() ?? Deno.env.get("INIT_CWD") ?? ".");
 
 Deno.exit(await main(Deno.args));
+
+/** Where `deno task` itself stands. Under another script, INIT_CWD is that script's folder. */
+function parentFolder(): string | undefined {
+  if (Deno.build.os !== "linux") return undefined;
+  try {
+    // Deno lets no one read /proc without --allow-all.
+    const args = [`/proc/${Deno.ppid}/cwd`];
+    const { success, stdout } = new Deno.Command("readlink", { args }).outputSync();
+    return success ? new TextDecoder().decode(stdout).slice(0, -1) : undefined;
+  } catch {
+    return undefined;
+  }
+}
