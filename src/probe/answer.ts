@@ -59,12 +59,13 @@ export function isError(answer: Answer): boolean {
     (isObject(answer.result) && answer.result.isError === true);
 }
 
-/** Whether an answer carries a code: as its status, or in its text, a number as a whole word. */
-export function carries(answer: Answer, code: number | string): boolean {
+/** A test of whether an answer carries a code: as its status or in its text, a number as a word. */
+export function codesOf(answer: Answer): (code: number | string) => boolean {
   const { text, values } = payloadOf(answer);
-  const { failure } = answer;
-  const all = `${failure?.status ?? ""} ${failure?.code ?? ""} ${text} ${JSON.stringify(values)}`;
-  return /^-?\d+$/.test(String(code))
-    ? new RegExp(`(?<![\\w.])${code}(?!\\w|\\.\\d)`).test(all)
-    : all.toLowerCase().includes(String(code).toLowerCase());
+  const { status = "", code = "" } = answer.failure ?? {};
+  const all = `${status} ${code} ${text} ${JSON.stringify(values)}`.toLowerCase();
+  return (wanted) =>
+    /^-?\d+$/.test(`${wanted}`)
+      ? new RegExp(`(?<![\\w.])${wanted}(?!\\w|\\.\\d)`).test(all)
+      : all.includes(`${wanted}`.toLowerCase());
 }

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, mapStrings, own } from "../manifest/json.ts";
 import { validate, type Validation } from "../schema/validate.ts";
-import { type Answer, carries, payloadOf } from "./answer.ts";
+import { type Answer, codesOf, payloadOf } from "./answer.ts";
 import type { Expectations } from "./types.ts";
 
 const COUNT_KEYS = ["rowCount", "rowsReturned"];
@@ -17,7 +17,7 @@ export function unmetExpectations(answer: Answer, expect: Expectations): string[
   const holds = (part: string): boolean => all.includes(part.toLowerCase());
   const quoted = JSON.stringify;
   return [
-    errorCode === undefined || carries(answer, errorCode)
+    errorCode === undefined || codesOf(answer)(errorCode)
       ? []
       : `errorCode: ${quoted(errorCode)} is not in the answer`,
     contains.filter((part) => !holds(part))
@@ -55,7 +55,10 @@ function rowProblems(values: unknown[], objects: JsonObject[], maxRows: number):
   const first = (keys: string[], count: (value: unknown) => number): number | undefined =>
     objects.values().flatMap((object) => keys.map((key) => count(object[key])))
       .find(Number.isFinite);
-  const stated = first(COUNT_KEYS, (value) => parseFloat(String(value)));
+  const stated = first(
+    COUNT_KEYS,
+    (value) => typeof value === "object" ? NaN : parseFloat(`${value}`),
+  );
   const present = values.find(Array.isArray)?.length ??
     first(ROW_KEYS, (value) => Array.isArray(value) ? value.length : NaN);
   if (stated === undefined && present === undefined) {

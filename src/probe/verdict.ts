@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "../manifest/json.ts";
 import type { Tool } from "../manifest/tool.ts";
 import { SAMPLE_WORD } from "../schema/sample-text.ts";
 import { validate } from "../schema/validate.ts";
-import { type Answer, carries, isError, payloadOf } from "./answer.ts";
+import { type Answer, codesOf, isError, payloadOf } from "./answer.ts";
 import { describeProblems, unmetExpectations } from "./expect.ts";
 import type { PlannedCall } from "./plan.ts";
 import type { RetryPolicy, ToolCallResult } from "./types.ts";
@@ -27,7 +27,7 @@ const BLAMES_INPUT = [INVALID_PARAMS, 400, 404, 422, SAMPLE_WORD, "not found", "
   .concat("no such", "not exist", "invalid", "validation");
 const BLAMES_SERVER = [500, 502, 503, 504, "api key", "token", "credential", "ECONNREFUSED"];
 
-const BLOCK_FIELDS = new Map([
+const BLOCK_FIELDS = new Map<unknown, string[]>([
   ["text", ["text"]],
   ["image", ["data", "mimeType"]],
   ["audio", ["data", "mimeType"]],
@@ -37,11 +37,13 @@ const BLOCK_FIELDS = new Map([
 
 /** Judges an answer by the protocol, the tool's output schema and the sidecar's expectations. */
 export function judgeAnswer(call: PlannedCall, answer: Answer): Verdict {
-  const { expect = {} } = call;
+  const { expect } = call;
   const plain = isError(answer) ? judgeError(call, answer) : judgeResult(call.tool, answer);
   // A crash, a timeout or a malformed result is never the refusal that a sidecar hoped for.
   const unanswered = answer.failure !== undefined && answer.failure.status === undefined;
-  if (unanswered || (plain.status === "fail" && !isError(answer))) return plain;
+  if (expect === undefined || unanswered || (plain.status === "fail" && !isError(answer))) {
+    return plain;
+  }
   const expectsError = (expect.status ?? "pass") !== "pass" || expect.errorCode !== undefined;
   const { notContains } = expect;
   // An error that nobody expected is the cause: that it lacks the expected content is noise.
@@ -63,14 +65,14 @@ export function judgeAnswer(call: PlannedCall, answer: Answer): Verdict {
 
 /** Whether a policy calls for another try after this answer. */
 export function isTransient(answer: Answer, { retryOn = TRANSIENT }: RetryPolicy): boolean {
-  return isError(answer) && retryOn.some((code) => carries(answer, code));
+  return isError(answer) && retryOn.some(codesOf(answer));
 }
 
 function judgeError({ source, input, expect }: PlannedCall, answer: Answer): Verdict {
   const { failure } = answer;
   const error = payloadOf(answer).text || "The tool reported an error without a message";
-  const mentions = (codes: (number | string)[]): boolean =>
-    codes.some((code) => carries(answer, code));
+  const carries = codesOf(answer);
+  const mentions = (codes: (number | string)[]): boolean => codes.some(carries);
   if (failure !== undefined && failure.status === undefined) {
     return { status: "fail", code: failure.code, error, remedy: failure.remedy };
   }
@@ -129,7 +131,7 @@ function contentProblem({ content, structuredContent }: JsonObject): string | un
   if (!Array.isArray(content)) return 'The result has no "content" list';
   const index = content.findIndex((block) =>
     !isObject(block) ||
-    !BLOCK_FIELDS.get(String(block.type))?.every((field) => typeof block[field] === "string")
+    !BLOCK_FIELDS.get(block.type)?.every((field) => typeof block[field] === "string")
   );
   return index < 0 ? undefined : `content[${index}] is not a valid content block`;
 }

@@ -131,7 +131,9 @@ function callLines(calls: readonly ToolCallResult[], pen: Pen): string[] {
 
 /** The generated input of a call that did not pass, unless its error shows that already. */
 function inputLine({ input = {}, error }: ToolCallResult): string[] {
-  const hidden = Object.values(input).some((value) => error?.includes(String(value)) === false);
+  const hidden = Object.values(input).some((value) =>
+    error !== undefined && !(typeof value === "string" && error.includes(value))
+  );
   return hidden ? [`input: ${JSON.stringify(input)}`] : [];
 }
 

@@ -1,5 +1,5 @@
 import type { AST } from "@eslint-community/regexpp";
-import { type Leaf, parsePattern, type Pattern } from "./validate-pattern.ts";
+import { type Budget, type Leaf, parsePattern, type Pattern } from "./validate-pattern.ts";
 
 /** The word in made-up text, by which a server's log or error shows where the text came from. */
 export const SAMPLE_WORD = "toolfit-probe";
@@ -59,9 +59,10 @@ const FORMAT_BY_NAME: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Strings that may meet the needs, likeliest first. The caller checks each. */
-export function* sampleTexts(needs: TextNeeds): Generator<string> {
+export function* sampleTexts(needs: TextNeeds, budget: Budget): Generator<string> {
   const { min, max } = needs;
-  if (min > LONGEST) return;
+  for (const { length } of needs.patterns) budget.left -= length >> 2;
+  if (min > LONGEST || budget.left < 0) return;
   const known = BY_FORMAT.get(formatOf(needs) ?? "");
   const plain = (n: number): string => {
     const suffix = n === 0 ? "" : String(n);
@@ -75,22 +76,27 @@ export function* sampleTexts(needs: TextNeeds): Generator<string> {
     if (n === 0 && patterns.length > 0) {
       for (const texts of new Set(BY_FORMAT.values())) yield* texts(0);
     }
-    for (const texts of spellings(patterns, n, Math.max(min, 1))) {
+    for (const texts of spellings(patterns, n, Math.max(min, 1), budget)) {
       yield* texts.filter((text) => !mayReachSomething(text, needs));
     }
   }
 }
 
-function* spellings(patterns: Pattern[], variant: number, min: number): Generator<string[]> {
+function* spellings(
+  patterns: Pattern[],
+  variant: number,
+  min: number,
+  budget: Budget,
+): Generator<string[]> {
   for (const pattern of patterns) {
-    const shortest = spell(pattern, variant, 0);
+    const shortest = spell(pattern, variant, 0, budget);
     const short = min - [...shortest].length;
-    if (short > 0) yield [spell(pattern, variant, short), shortest.padEnd(min, "a")];
+    if (short > 0) yield [spell(pattern, variant, short, budget), shortest.padEnd(min, "a")];
     yield [shortest];
   }
   if (patterns.length < 2) return;
   // Several patterns are mostly a prefix and a suffix.
-  const [first, ...rest] = patterns.map((pattern) => spell(pattern, variant, 0));
+  const [first, ...rest] = patterns.map((pattern) => spell(pattern, variant, 0, budget));
   const end = rest.join("");
   yield [first.padEnd(min - end.length, "a") + end, end.padEnd(min - first.length, "a") + first];
 }
@@ -111,16 +117,15 @@ function formatOf({ name, format }: Pick<TextNeeds, "name" | "format">): string 
 }
 
 /** One text that a pattern describes: `variant` picks among its choices, `extra` lengthens it. */
-function spell(pattern: Pattern, variant: number, extra: number): string {
+function spell(pattern: Pattern, variant: number, extra: number, budget: Budget): string {
   let text = "";
-  let steps = 0;
   const choose = <T>(options: readonly T[], turn: number): T => options[turn % options.length];
   const alphabets = new Map<Leaf, string[]>();
 
   function write(element: AST.Element | AST.Pattern): void {
-    if (steps++ > 2 * LONGEST) return;
+    if (budget.left-- < 0) return;
     if (element.type === "Quantifier") {
-      for (let done = 0; done < element.max && steps <= 2 * LONGEST; done++) {
+      for (let done = 0; done < element.max && budget.left > 0; done++) {
         const before = text.length;
         if (done >= element.min && extra <= 0 && (variant % 4 !== 3 || done >= 4)) break;
         write(element.element);

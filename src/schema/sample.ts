@@ -96,10 +96,12 @@ function* proposals(search: Search, parts: JsonObject[], place: Place): Generato
   const fixed = parts.find((part) => "const" in part || Array.isArray(part.enum));
   const format = every(parts, "format").find((name) => typeof name === "string");
   const suggested = [...every(parts, "default"), ...every(parts, "examples").flatMap(listOf)];
-  yield* suggested.filter((value) =>
-    value !== null && value !== "" && place.within.length > 0 &&
-    (fixed !== undefined || !mayReachSomething(sortedJson(value), { name: place.name, format }))
-  );
+  for (const value of place.within.length > 0 ? suggested : []) {
+    if (value === null || value === "") continue;
+    const text = sortedJson(value);
+    if ((search.budget.left -= 1 + (text.length >> 4)) < 0) return;
+    if (fixed !== undefined || !mayReachSomething(text, { name: place.name, format })) yield value;
+  }
   if (fixed !== undefined) return yield* "const" in fixed ? [fixed.const] : listOf(fixed.enum);
   for (const type of typesOf(parts)) {
     if (type === "object") yield* objects(search, parts, place);
@@ -110,7 +112,7 @@ function* proposals(search: Search, parts: JsonObject[], place: Place): Generato
     else {
       const patterns = every(parts, "pattern").filter((source) => typeof source === "string");
       const [min, max] = range(parts, "minLength", "maxLength", 0);
-      yield* sampleTexts({ name: place.name, format, patterns, min, max });
+      yield* sampleTexts({ name: place.name, format, patterns, min, max }, search.budget);
     }
   }
 }
@@ -234,7 +236,9 @@ function* spareNames(
 ): Generator<unknown> {
   yield* declared;
   const patterns = every(parts, "patternProperties").filter(isObject).flatMap(Object.keys);
-  yield* sampleTexts({ name: "", patterns, min: 1, max: 64 }).filter(() => patterns.length > 0);
+  yield* sampleTexts({ name: "", patterns, min: 1, max: 64 }, search.budget).filter(() =>
+    patterns.length > 0
+  );
   const schemas = [{ type: "string" }, ...every(parts, "propertyNames")];
   yield* values(search, schemas, { name: "", within });
 }

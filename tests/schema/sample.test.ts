@@ -126,6 +126,7 @@ Deno.test("sampleInput() gives up on what cannot be satisfied or afforded", () =
       holding(text({ pattern: "^((a{999}){999}){999}$" })),
       holding(many(many(many({})))),
       holding({ allOf: choices, not: {} }),
+      holding({ anyOf: choices.map((_, n) => text({ pattern: `^//(a{999}){9}${n}$` })) }),
       { $ref: "#/$defs/0", $defs: fanOut },
     ]
   ) assert.equal(sampleInput(schema), undefined);
@@ -170,6 +171,24 @@ Deno.test("sampleInput() satisfies generated schemas", async () => {
       assert.ok(oracle(whole)(sampleInput(whole)));
     }),
     { seed: 1, numRuns: 300 },
+  );
+});
+
+Deno.test("sampleInput() never throws, whatever stands for a schema", async () => {
+  const key = fc.constantFrom(
+    ...("type enum const default examples required properties patternProperties items allOf oneOf " +
+      "not if $ref pattern format minimum multipleOf minItems minProperties toString").split(" "),
+  );
+  const leaf = fc.constantFrom(null, true, false, -1, 2, 1e308, "object", "array", "#", "(", "a");
+  const { junk } = fc.letrec<{ junk: unknown }>((tie) => ({
+    junk: fc.oneof({ maxDepth: 4 }, leaf, fc.array(tie("junk")), fc.dictionary(key, tie("junk"))),
+  }));
+  await fc.assert(
+    fc.property(junk, (schema) => {
+      const input = sampleInput(holding(schema));
+      assert.ok(input === undefined || "value" in input);
+    }),
+    { seed: 1, numRuns: 500 },
   );
 });
 
