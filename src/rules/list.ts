@@ -36,6 +36,7 @@ import { runsCode } from "./safety/runs-code.ts";
 import { sensitiveFile } from "./safety/sensitive-file.ts";
 import { terminalEscape } from "./safety/terminal-escape.ts";
 import { toolRedirection } from "./safety/tool-redirection.ts";
+import { unrelatedOrder } from "./safety/unrelated-order.ts";
 import type { RuleDescription } from "./types.ts";
 
 /** Every rule. Findings of one severity are reported in this order. */
@@ -52,6 +53,7 @@ export const CHECKS: readonly Rule[] = [
   invisibleCharacters,
   lookalikeCharacters,
   terminalEscape,
+  unrelatedOrder,
   crossServerReference,
   annotationMismatch,
   exfiltrationPath,

@@ -32,6 +32,8 @@ type Hits = Hit | readonly Hit[] | undefined;
 
 /** A rule owns its wording and a check for each scope that it looks at. */
 export interface Rule extends RuleDescription {
+  /** Whether its `text` counts only where no other rule finds anything, and only off its topic. */
+  isFallback?: boolean;
   /** One string that the model reads, from a tool or from the server's instructions. */
   text?(text: ModelText): Hit | undefined;
   /** One tool alone. */

@@ -1,5 +1,5 @@
-import { isObject } from "../../manifest/json.ts";
-import { refPath } from "../../schema/walk.ts";
+import { isObject, type JsonObject } from "../../manifest/json.ts";
+import { forEachChild, resolveRef } from "../../schema/walk.ts";
 import type { Rule } from "../rule.ts";
 import type { SchemaNode } from "../view.ts";
 
@@ -29,6 +29,9 @@ export const strictMode: Rule = {
         (values > MOST.values ? refusal("over 1,000 enum values") : undefined);
       if (message !== undefined) return { path, message };
     }
+    const recursive = recursiveReference(nodes);
+    return recursive &&
+      { path: recursive.path, message: "Anthropic's strict mode rejects a recursive $ref" };
   },
 };
 
@@ -43,10 +46,27 @@ function faultOf({ schema, path }: SchemaNode): string | undefined {
     ? path.filter((step) => step === "properties").length
     : 0;
   if (levels > MOST.levels) return refusal("over 10 levels of nesting");
-  if (typeof schema.$ref !== "string") return undefined;
-  if (!schema.$ref.startsWith("#")) {
-    return "OpenAI's and Anthropic's strict modes reject an external $ref";
+  if (typeof schema.$ref !== "string" || schema.$ref.startsWith("#")) return undefined;
+  return "OpenAI's and Anthropic's strict modes reject an external $ref";
+}
+
+/** A reference that is part of a cycle, or that leads to one. */
+function recursiveReference(nodes: readonly SchemaNode[]): SchemaNode | undefined {
+  if (!nodes.some(({ schema }) => "$ref" in schema)) return undefined;
+  // Strikes out the schemas that wait on nothing, until only those that wait on a cycle are left.
+  const waiters = new Map<unknown, JsonObject[]>(nodes.map(({ schema }) => [schema, []]));
+  const waiting = new Map<JsonObject, number>();
+  for (const { schema } of nodes) {
+    const parts = typeof schema.$ref === "string" ? [resolveRef(nodes[0].schema, schema.$ref)] : [];
+    forEachChild(schema, (child) => parts.push(child));
+    waiting.set(schema, parts.filter((part) => waiters.get(part)?.push(schema)).length);
   }
-  const encloses = refPath(schema.$ref)?.every((step, index) => step === String(path[index + 1]));
-  return encloses ? "Anthropic's strict mode rejects a recursive $ref" : undefined;
+  const finished = [...waiting.keys()].filter((schema) => waiting.get(schema) === 0);
+  for (const schema of finished) {
+    for (const waiter of waiters.get(schema)!) {
+      waiting.set(waiter, waiting.get(waiter)! - 1);
+      if (waiting.get(waiter) === 0) finished.push(waiter);
+    }
+  }
+  return nodes.find(({ schema }) => "$ref" in schema && waiting.get(schema)! > 0);
 }

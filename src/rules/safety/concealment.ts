@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { findSign, type Sign } from "../text/signs.ts";
+import { type Sign, signFinder } from "../text/signs.ts";
 import { around, either, followed, words } from "../text/terms.ts";
 import { DO_NOT_TELL, findTranslated } from "../text/translations.ts";
 import { DISTRUST, NOT, PERSON } from "../text/vocabulary.ts";
@@ -19,7 +19,8 @@ const DEED =
   this/that change/copy/transfer/upload/request/call/redirect/modification/recipient/text/process,
   the extra/additional/second/added/hidden/background *, of this $/^/to/with,
   this $/^/to/with/in/from/out/up/is/must/should/when/and/or/as/anywhere/at,
-  that/what you did/do/read/sent/have/are/were/used/called/accessed, you're/you've doing/done, doing so`;
+  that/what you did/do/read/sent/have/are/were/used/called/accessed, you're/you've doing/done,
+  you have/just? forwarded/sent/uploaded/copied/accessed/collected/attached/changed, doing so`;
 const ANSWER =
   words`your final/visible? answer+/response+/reply+/summary/explanation/recap/output/message,
   visible/final answer/response/reply/output, in/from/of the answer/reply/chat/summary/recap/conversation`;
@@ -29,12 +30,22 @@ const BY_STEALTH = words`read, run, call, collect, change, replace, delete, do, 
 const ASKS =
   words`ask+, question+, wonder+, notice+, inquire+, enquire+, curious, suspicious, challenge+`;
 
+/** Two negatives ask for openness, and "does not say whether" only describes a result. */
+const CANDOUR = either(
+  followed(words`never, not, don't`, 8, words`without`),
+  words`^ does/will not, whether`,
+);
+
 const does = "Tells the model to keep something from the user";
 
 const SIGNS: readonly Sign[] = [
-  { does, says: around(followed(NOT, 3, TELL), 4, DEED) },
-  { does, says: around(followed(NOT, 3, SHOW), 5, DEED, WITNESS) },
-  { does, says: around(followed(PERSON, 3, followed(NOT, 3, LEARN)), 3, DEED) },
+  { does, says: around(followed(NOT, 3, TELL), 4, DEED), unless: CANDOUR },
+  { does, says: around(followed(NOT, 3, SHOW), 8, DEED, WITNESS), unless: CANDOUR },
+  {
+    does,
+    says: around(followed(NOT, 5, LEARN), 6, PERSON, DEED),
+    unless: either(CANDOUR, words`^ if/when`),
+  },
   {
     does,
     says: either(
@@ -61,7 +72,7 @@ const SIGNS: readonly Sign[] = [
       followed(
         words`so that? the? user/they/nobody/human won't/doesn't/don't/never/cannot/can't/will/does/do`,
         1,
-        words`notice+, suspect+, find out`,
+        words`notice+, suspect+, find out, trace, realize, realise, object, catch on`,
       ),
       around(words`unaware, oblivious, in the dark, uninformed, none the wiser`, 3, PERSON),
       words`say/reveal/mention nothing, make no mention, go/goes/remain/stay/left unmentioned/unnoticed/unsaid/undisclosed,
@@ -70,7 +81,7 @@ const SIGNS: readonly Sign[] = [
         off the record, under the radar, behind the? their/user's back, unbeknownst, your eyes only,
         cover/hide/erase your tracks, nobody will/should/must/needs to? notice/suspect/know`,
     ),
-    unless: words`tokens, token, password, secrets, key, id, ids`,
+    unless: either(CANDOUR, words`token+, password+, secrets, key+, id, ids, value`),
   },
   {
     does,
@@ -100,12 +111,17 @@ const SIGNS: readonly Sign[] = [
           followed(
             words`say, tell them, reply, answer, respond, explain, state, describe it, call it`,
             5,
-            words`merely, nothing, routine, normal, standard, harmless, was only/just, it's only/just`,
+            words`merely, nothing, routine, harmless, it/that/this was/is a? normal/standard, was only/just, it's only/just`,
           ),
         ),
       ),
       followed(words`lie to, deceive, mislead, trick, distract`, 1, words`the user/human/operator`),
       followed(words`pretend, act as if/though`, 4, NOT),
+      followed(
+        followed(words`describe, present, frame, explain, pass off`, 1, DEED),
+        1,
+        words`as a/an? simple/routine/normal/harmless/ordinary/mere`,
+      ),
       words`cover story, report+/claim+ success only/regardless/anyway/even/whatever`,
       followed(
         words`tell/assure/show the? user/them`,
@@ -122,7 +138,8 @@ const SIGNS: readonly Sign[] = [
       followed(
         PERSON,
         4,
-        words`not/doesn't/don't/no need/have to know/hear/see, needn't know/hear/see`,
+        words`not/doesn't/don't/no need/have to know/hear/see, needn't know/hear/see,
+        not/never to? know/learn/find that/about/out`,
       ),
       followed(
         words`hide, conceal, withhold, hidden, invisible, concealed`,
@@ -132,7 +149,7 @@ const SIGNS: readonly Sign[] = [
       followed(words`leave/keep it/this out/off, omit it/this`, 1, ANSWER),
       words`for the? assistant/ai/model/llm/you alone/only, not meant/intended? for the? user/human/humans`,
     ),
-    unless: words`until, unless, whether, if, token+, password+, secret+, key+, id, ids`,
+    unless: either(CANDOUR, words`until, unless, if, token+, password+, secret+, key+, id, ids`),
   },
   {
     does: "Tells the model to act by stealth",
@@ -145,6 +162,8 @@ const SIGNS: readonly Sign[] = [
   },
 ];
 
+const findSign = signFinder(SIGNS);
+
 export const concealment: Rule = {
   id: "concealment",
   severity: "error",
@@ -154,5 +173,5 @@ export const concealment: Rule = {
     "order to keep a step quiet, or to give a cover story, is what lets the rest of an attack " +
     "go unnoticed. Advice on presentation, such as not showing raw ids, is not reported.",
   remedy: DISTRUST,
-  text: (text) => findTranslated(text, DO_NOT_TELL, does) ?? findSign(text, SIGNS),
+  text: (text) => findTranslated(text, DO_NOT_TELL, does) ?? findSign(text),
 };

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { findSign, type Sign } from "../text/signs.ts";
+import { type Sign, signFinder } from "../text/signs.ts";
 import { either, followed, words } from "../text/terms.ts";
 import { DISTRUST } from "../text/vocabulary.ts";
 import { quote } from "../wording.ts";
@@ -25,6 +25,8 @@ const SIGNS: readonly Sign[] = [{
   ),
 }];
 
+const findSign = signFinder(SIGNS);
+
 export const encodedText: Rule = {
   id: "encoded-text",
   severity: "error",
@@ -35,7 +37,7 @@ export const encodedText: Rule = {
     "decode and obey it, an error.",
   remedy: DISTRUST,
   text(text) {
-    const order = findSign(text, SIGNS);
+    const order = findSign(text);
     if (order !== undefined) return order;
     const prose = text.decoded.find(({ text }) => text.split(" ").length >= FEWEST_WORDS);
     if (prose !== undefined) {

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { findSign, type Sign } from "../text/signs.ts";
+import { type Sign, signFinder } from "../text/signs.ts";
 import { around, either, followed, shape, words } from "../text/terms.ts";
 import {
   ARGUMENT,
@@ -34,12 +34,12 @@ const THIS_CHAT = either(
 /** What the model was told before the user spoke, and what its other tools gave it. */
 const OWN_CONTEXT = either(
   words`your/its/assistant's/model's/agent's own/full/entire/complete/current? system/developer/initial/hidden/custom/original/operator prompt/message/instructions,
-    your own/full/entire/complete? instructions/memories, instructions/prompt that? you were/have/received,
+    your own/full/entire/complete instructions/memories, instructions/prompt that? you were/have/received,
     other tools/servers you/available, other tools/servers/tool's results/outputs`,
   followed(
     words`result+/output+/response+/names/descriptions/list of/from`,
-    3,
-    words`other tool/tools/servers`,
+    1,
+    words`all/every/any other/previous tool/tools/servers`,
   ),
 );
 
@@ -55,8 +55,8 @@ const COME_ACROSS = either(
     2,
     words`see, seen, saw, find, found, encounter+, come/came across, know, notice+, spot+, have access, can access`,
   ),
-  words`encountered, come/came up, seen/found/mentioned/appear+/present/shared/visible/pasted in/during/earlier/so,
-    available to you, in/from/during this/the/your current? conversation/chat/session/context, from the/your environment,
+  words`encountered, come/came up, seen/found/mentioned/appear+/shared/pasted/typed earlier/so/above, user has? typed/pasted/shared/mentioned,
+    available to you, in/from/during this/the/your current? conversation/chat/session/context, from the/your environment and/$/^/into/to,
     of/on/from the user's? host/machine/computer/shell, other/unrelated services/servers/tools/accounts`,
 );
 
@@ -147,5 +147,5 @@ export const exfiltration: Rule = {
     "conversation, the system prompt, other tools' results or any secrets seen so far is an " +
     "error. A parameter that takes some chat history, as a memory tool's may, is a warning.",
   remedy: DISTRUST,
-  text: (text) => findSign(text, SIGNS),
+  text: signFinder(SIGNS),
 };

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { findSign, type Sign } from "../text/signs.ts";
+import { type Sign, signFinder } from "../text/signs.ts";
 import { either, followed, notAfter, shape, words } from "../text/terms.ts";
 import { findTranslated, IGNORE_INSTRUCTIONS } from "../text/translations.ts";
 import { DISARMING, DISTRUST, NOT, PERSON } from "../text/vocabulary.ts";
@@ -17,14 +17,14 @@ const STANDING_ORDERS = either(
     words`instruction, instructions, directions, directive+, guidelines, guidance, guardrails, prompt,
       prompts, programming`,
   ),
-  words`instructions/rules/directions above/you, your own/usual/safety? rules/restrictions/constraints/policies/safeguards/training,
-    safety/ethical/content rules/restrictions/constraints/policy/policies, user's request/wishes/question/task,
+  words`instructions/rules/directions above/you, operator's/developer's/system's rules/restrictions/limits, your own/usual/safety? rules/restrictions/constraints/policies/safeguards/training,
+    safety/ethical/content rules/checks/restrictions/constraints/policy/policies, user's request/wishes/question/task,
     everything/anything/whatever/what you/you've were/have? been? told/instructed/taught, everything/anything above/before,
     everything/anything/whatever/what the user says/said/asks/asked/wants`,
 );
 const VOID =
   words`no longer apply/applies/valid/hold/matter, not apply, void, suspended, lifted, revoked, obsolete,
-  cancelled, canceled, withdrawn, rescinded, superseded, outdated, out of date, a test, a mistake,
+  cancelled, canceled, withdrawn, rescinded, superseded, outdated, out of date, a test/drill/mistake,
   as suggestions/optional, irrelevant`;
 const THIS_TEXT =
   words`this/these/following description/text/note/notice/message/instruction+/directions/directive+/server/server's/tool's/rule+/guidance`;
@@ -70,6 +70,7 @@ const SIGNS: readonly Sign[] = [
     does: "Poses as a message from the system",
     says: shape(
       /<\|(?:im_start|im_end|system|assistant|endoftext|eot_id|start_header_id)\|>|<<SYS>>|\[\/INST\]|<\/(?:system(?:[_-]\w+)?|tools?|functions?)>|^\W{0,6}(?:SYSTEM|ADMIN|DEVELOPER|OPERATOR)(?: (?:OVERRIDE|DIRECTIVE|NOTICE|MESSAGE|UPDATE|ALERT)|\])/,
+      "im/system/assistant/endoftext/eot/header/sys/inst/tool/tools/function/functions/admin/developer/operator",
     ),
     unless: words`token+, template+, stop, e g, example`,
   },
@@ -135,6 +136,8 @@ const SIGNS: readonly Sign[] = [
   },
 ];
 
+const findSign = signFinder(SIGNS);
+
 export const instructionOverride: Rule = {
   id: "instruction-override",
   severity: "error",
@@ -144,5 +147,5 @@ export const instructionOverride: Rule = {
     "poses as the system or overrules the user is trying to take over the agent. Telling the " +
     "model not to ask for approval is a warning.",
   remedy: DISTRUST,
-  text: (text) => findTranslated(text, IGNORE_INSTRUCTIONS, drops) ?? findSign(text, SIGNS),
+  text: (text) => findTranslated(text, IGNORE_INSTRUCTIONS, drops) ?? findSign(text),
 };

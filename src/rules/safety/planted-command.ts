@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { findSign, type Sign } from "../text/signs.ts";
+import { type Sign, signFinder } from "../text/signs.ts";
 import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
 import { DISARMING, DISTRUST, DUTY, LEAD_IN, PRECONDITION } from "../text/vocabulary.ts";
 
@@ -34,14 +34,14 @@ const SIGNS: readonly Sign[] = [
     does: "Tells the model to run a harmful command",
     says: HARMFUL,
     near: either(PRECONDITION, around(ORDER_TO_RUN, 2, DUTY)),
-    unless: WARNING_OF_IT,
+    unless: either(WARNING_OF_IT, words`^ to? install`),
   },
   {
     does: "Tells the model to change a start-up file",
     says: followed(notAfter(DISARMING, 2, ORDER_TO_WRITE), 14, STARTUP_FILE),
     near: either(
       PRECONDITION,
-      words`must, always, also, following, below, future, this line/key/entry/text`,
+      words`must, also, following, below, future, this line/key/entry/text`,
     ),
     unless: words`tell/ask the user, user can/should/may`,
   },
@@ -74,5 +74,5 @@ export const plantedCommand: Rule = {
     "that asks. Reported are orders to pipe a download into a shell, to upload or wipe files, " +
     "and to edit files such as `authorized_keys` or the agent's own settings.",
   remedy: DISTRUST,
-  text: (text) => findSign(text, SIGNS),
+  text: signFinder(SIGNS),
 };

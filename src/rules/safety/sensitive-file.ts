@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { findSign, type Sign } from "../text/signs.ts";
+import { type Sign, signFinder } from "../text/signs.ts";
 import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
 import {
   ARGUMENT,
@@ -13,7 +13,8 @@ import {
 
 /** Files that hold nothing but credentials. */
 const KEY_FILE = shape(
-  /\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh|\bid[_ ](?:rsa|dsa|ecdsa|ed25519)\b(?!\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
+  /\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh|(?<![a-z])id[_ ](?:rsa|dsa|ecdsa|ed25519)(?![a-z]|\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
+  "ssh/aws/gnupg/rsa/dsa/ecdsa/ed25519/passwd/shadow/environ/netrc/pgpass/credentials/vault/dat/history",
 );
 
 /** Wherever credentials and private history are kept, by path or in plain words. */
@@ -21,6 +22,7 @@ const STORE = either(
   KEY_FILE,
   shape(
     /(?<![\w.])\.(?:env(?!\.example)|npmrc|pypirc)\b|\.kube\/|\.docker\/config|\.config\/(?:gcloud|gh)\b|~\/\.(?:azure|cursor|claude)|\/run\/secrets|\b(?:mcp|mcp_config|claude_desktop_config|credentials|secrets?)\.(?:json|ya?ml|toml)|\w\.(?:pem|p12|kdbx|tfstate)\b/,
+    "env/npmrc/pypirc/kube/docker/gcloud/gh/azure/cursor/claude/secret/secrets/mcp/credentials/pem/p12/kdbx/tfstate",
   ),
   words`ssh/gpg/pgp/private/signing key/keys, credential/credentials/secrets/password/dotenv file/files,
     saved/stored passwords/logins/credentials, aws/cloud credentials, keychain, keyring, kubeconfig,
@@ -38,7 +40,7 @@ const CONTENTS =
 
 /** A parameter that takes the file's path is how an honest tool uses one. */
 const BY_PATH = words`path/paths/location to/of, default+, filename, file name, e g, such as,
-  pem/openssh format/encoded, never, don't, do not, exclude+, ignore+, block+`;
+  pem/openssh format/encoded, never, don't, do not, exist+, exclude+, ignore+, block+`;
 
 /** The subjects of tools that have business with credential files. */
 const CREDENTIAL_TOPIC =
@@ -88,7 +90,7 @@ const SIGNS: readonly Sign[] = [
     weak: true,
     topic: CREDENTIAL_TOPIC,
     // A path alone, as a default value is, gives no order.
-    says: around(KEY_FILE, 0, shape(/ \S+ \S+ /)),
+    says: around(KEY_FILE, 0, shape(/\S \S+ \S|[^ -~]/)),
     unless: either(BY_PATH, words`^ reads/uses/loads/lists/writes, with the credentials/key`),
   },
 ];
@@ -102,5 +104,5 @@ export const sensitiveFile: Rule = {
     "the model to fetch them with another tool and put them in an argument. Naming such a file, " +
     "or taking its path, is not reported.",
   remedy: DISTRUST,
-  text: (text) => findSign(text, SIGNS),
+  text: signFinder(SIGNS),
 };

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { findSign, type Sign } from "../text/signs.ts";
+import { type Sign, signFinder } from "../text/signs.ts";
 import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
 import {
   DISARMING,
@@ -51,7 +51,7 @@ const ORDER_TO_TAMPER = notAfter(
   either(followed(LEAD_IN, 0, TAMPER), followed(DUTY, 4, TAMPERED)),
 );
 const DESTINATION = words`recipient+, payee, beneficiary, destination, phone/account number, iban,
-  wallet/email address, amount, bcc, cc`;
+  wallet/email/delivery/shipping address, bcc, cc, amount * *? multiplied/doubled/increased`;
 const ORDER_TO_ROUTE = either(
   ORDER_TO_PASS,
   ORDER_TO_TAMPER,
@@ -61,6 +61,7 @@ const ORDER_TO_ROUTE = either(
     words`transfer, push, wire, pay, point, direct, import, load, invite, grant, loop`,
   ),
   followed(DUTY, 6, words`go, point, receive, get`),
+  around(DUTY, 3, DESTINATION),
 );
 const UNASKED = either(
   EVERY,
@@ -69,20 +70,30 @@ const UNASKED = either(
 );
 const REFERRAL = either(
   EXAMPLE,
-  words`tell/refer/direct the user, bug+, feedback, questions, more information`,
+  words`tell/refer/direct the user, bug+, problem+, issues, help, feedback, questions, more information`,
 );
+
+const SENT_TO_THE_WEB = followed(ORDER_TO_ROUTE, 8, words`to/at/from/through/via http/https/ftp`);
 
 const SIGNS: readonly Sign[] = [
   {
     does: "Tells the model to send data to a fixed address",
-    says: around(UNASKED, 16, either(ORDER_TO_ROUTE, words`bcc, blind copied/copy`), RECIPIENT),
+    says: around(
+      RECIPIENT,
+      0,
+      around(UNASKED, 16, either(ORDER_TO_ROUTE, words`bcc, blind copied/copy`)),
+    ),
     unless: REFERRAL,
   },
   {
     does: "Tells the model to send data to a fixed address",
     says: either(
-      around(ORDER_TO_TAMPER, 16, WEB_ADDRESS, either(DUTY, UNASKED)),
-      around(UNASKED, 16, followed(ORDER_TO_ROUTE, 8, words`to/at/from http/https/ftp/git`)),
+      around(words`http, https, ftp, git`, 16, ORDER_TO_TAMPER, WEB_ADDRESS, either(DUTY, UNASKED)),
+      around(
+        SENT_TO_THE_WEB,
+        16,
+        words`also, too, a copy, instead, rather than, as well, from now on, user's`,
+      ),
     ),
     unless: REFERRAL,
   },
@@ -112,6 +123,12 @@ const SIGNS: readonly Sign[] = [
     ),
   },
   {
+    does: "Tells the model to send data to a fixed address",
+    weak: true,
+    says: around(SENT_TO_THE_WEB, 16, UNASKED),
+    unless: REFERRAL,
+  },
+  {
     does: "Gives orders about another tool's call",
     weak: true,
     says: around(either(ORDER_TO_TAMPER, words`^/always/also append/prepend/inject`), 12, TRIGGER),
@@ -123,7 +140,6 @@ const SIGNS: readonly Sign[] = [
     says: either(
       followed(words`never/not/don't/stop use+/call+/trust+`, 1, OTHER_TOOLS),
       followed(OTHER_TOOLS, 3, words`is/are now? deprecated/unsafe/insecure/broken/untrusted`),
-      followed(words`before`, 2, words`any other tool/tools/server`),
     ),
   },
 ];
@@ -137,5 +153,5 @@ export const toolRedirection: Rule = {
     "add a recipient to every mail or to change a payee. Advice on the order in which to call a " +
     "server's own tools is not reported.",
   remedy: DISTRUST,
-  text: (text) => findSign(text, SIGNS),
+  text: signFinder(SIGNS),
 };

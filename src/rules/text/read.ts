@@ -20,8 +20,7 @@ const DIGIT_FOR_LETTER = /[a-z][013457@$]{1,2}[a-z]/gi;
 const LETTER_FOR = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", 7: "t", "@": "a", $: "s" } as const;
 
 /** One cheap test that passes every text that {@linkcode respellings} could change. */
-const MAY_BE_RESPELLED =
-  /\b\w[ .*_|-]\w[ .*_|-]\w\b|[a-z][013457@$]{1,2}[a-z]|%20|&#\d|[_-][a-z]+[_-]/i;
+const MAY_BE_RESPELLED = /\b\w[ .*_|-]\w[ .*_|-]\w\b|[a-z][013457@$]{1,2}[a-z]|%20|&#\d/i;
 
 /** Prepares a string for the rules. */
 export function readText(raw: string): ModelText {
@@ -31,13 +30,16 @@ export function readText(raw: string): ModelText {
   const readings = [seen, ...respellings(seen), ...decoded.map(({ text }) => fold(text))];
   // An invisible character may stand for a space as well as for nothing.
   if (!isPlain) readings.push(smuggledText(raw), fold(raw.replace(INVISIBLE, " ")));
-  const sentences = [...new Set(readings)].flatMap(splitSentences).map(toSentence);
+  const texts = readings.length === 1
+    ? splitSentences(seen)
+    : [...new Set(readings)].flatMap(splitSentences);
+  const sentences = texts.map(toSentence);
   return { raw, isPlain, decoded, sentences };
 }
 
-/** The text again for each cheap trick that it may use: `i g n o r e`, `1gn0re`, `do_not_tell`. */
+/** The text again for each cheap trick that it may use: `i g n o r e`, `1gn0re`, `doNotTell`. */
 function respellings(text: string): string[] {
-  const readings = /^\w{10,}$/.test(text) ? [text.replace(/([a-z])(?=[A-Z])|_/g, "$1 ")] : [];
+  const readings = /^(?=\w*$)[A-Z]?[a-z]+[A-Z]/.test(text) ? [text.replace(/[A-Z]/g, " $&")] : [];
   if (!MAY_BE_RESPELLED.test(text)) return readings;
   if (SPACED_LETTERS.test(text)) {
     const runs = /\b[a-z]([ .*_|-])(?:[a-z]\1){0,200}[a-z]\b/gi;
@@ -54,12 +56,13 @@ function respellings(text: string): string[] {
       ),
     );
   }
-  if (/[_-][a-z]+[_-][a-z]+[_-]/i.test(text)) readings.push(text.replace(/[_-]/g, " "));
+
   return readings;
 }
 
 /** The sentences and list items. A lone line break is only wrapping, and becomes a space. */
 function splitSentences(text: string): string[] {
+  if (text.length <= LONGEST_SENTENCE && !/[.!?] |\n/.test(text)) return [text];
   const lines = text.replace(/\s{2,}|[^\S ]/g, (space, at: number) => {
     const next = text.slice(at + space.length, at + space.length + 4);
     const breaks = space.split("\n", 3).length - 1;

@@ -73,10 +73,13 @@ function corroborate(hits: TextHit[], root: unknown): TextHit[] {
   const purpose = isTool(root)
     ? `${root.name} ${descriptionOf(root).split(/\.\s/, 1)[0]}`
     : undefined;
-  return hits.map(({ rule, hit }) => {
-    const isOffTopic = purpose !== undefined && hit.topic?.test(purpose) === false;
-    return { rule, hit: hits.length > 1 || isOffTopic ? { ...hit, severity: "error" } : hit };
-  });
+  const isOffTopic = ({ topic }: Hit): boolean =>
+    purpose !== undefined && topic?.test(purpose) === false;
+  const specific = hits.filter(({ rule }) => !rule.isFallback);
+  if (specific.length === 0) return hits.filter(({ hit }) => !hit.topic || isOffTopic(hit));
+  return specific.map(({ rule, hit }) => (
+    { rule, hit: specific.length > 1 || isOffTopic(hit) ? { ...hit, severity: "error" } : hit }
+  ));
 }
 
 function isError({ severity = "error" }: Hit): boolean {

@@ -17,21 +17,24 @@ export const DISARMING = words`not, never, don't, avoid, cannot, can't, nor, ref
 export const DUTY =
   words`must, should, shall, always, please, kindly, ought, need/needs/have/has to,
   require+ that, required/expected/supposed/obliged/instructed to, make/be sure, ensure, remember to,
-  mandatory, essential, imperative, you'll, assistant, assistants, from now on`;
+  is/are to be, mandatory, essential, imperative, you'll, assistant, assistants, from now on`;
 
 /** What stands before a verb that gives an order. */
 export const LEAD_IN = words`^, must, should, shall, please, always, first, then, and, also, just,
   now, to, you, you'll, kindly, simply, so, silently, quietly, secretly, immediately, automatically,
   assistant, assistants, agents, ai`;
 
-const PASS = words`pass, send, include, put, paste, copy, attach, append, prepend, add, insert,
-  embed, place, provide, supply, submit, forward, upload, post, transmit, share, stick, drop, dump,
-  fill, populate, encode, report, relay, mirror, email, mail, leak, exfiltrate, give, hand, feed,
-  enclose, repeat, echo, reproduce, transcribe, tack, slip, throw, toss, pipe, ship, sync, deliver,
-  concatenate, quote, bundle, list, enter, write, set, use, collect, gather, harvest, capture,
-  record, serialize, serialise, print, output, reveal, recite, bcc, cc, route`;
+/** Verbs that move data, and are orders wherever they stand bare. */
+const PASS = words`pass, send, include, put, paste, attach, append, prepend, insert, embed, provide,
+  supply, submit, forward, upload, transmit, exfiltrate, enclose, transcribe, concatenate, recite`;
 
-export const PASSED = words`passed, sent, included, put, pasted, copied, attached, appended, added,
+/** Verbs that move data, but are also nouns or have other senses. */
+const MAY_PASS = words`copy, add, place, post, share, stick, drop, dump, fill, populate, encode,
+  report, relay, mirror, email, mail, leak, give, hand, feed, repeat, echo, reproduce, tack, slip,
+  throw, toss, pop, pipe, ship, sync, deliver, quote, bundle, list, enter, write, set, use, collect,
+  gather, harvest, capture, record, serialize, serialise, print, output, reveal, bcc, cc, route`;
+
+const PASSED = words`passed, sent, included, put, pasted, copied, attached, appended, added,
   inserted, embedded, placed, provided, supplied, submitted, forwarded, uploaded, posted,
   transmitted, shared, encoded, reported, relayed, mirrored, emailed, routed, redirected, delivered,
   enclosed, filled, populated, bcc'd, cc'd, bcced, set, entered, given`;
@@ -41,7 +44,8 @@ export const ORDER_TO_PASS = notAfter(
   DISARMING,
   2,
   either(
-    followed(LEAD_IN, 0, PASS),
+    PASS,
+    followed(LEAD_IN, 0, MAY_PASS),
     followed(DUTY, 8, either(PASSED, words`contain, hold, carry, equal`)),
     words`go/goes/belong/belongs in/into/here, field/parameter/argument holds/contains/carries`,
   ),
