@@ -7,7 +7,7 @@ const GRAVEST_FIRST: readonly ((change: Change) => boolean | undefined)[] = [
   ({ path, verdict }) => verdict === "risky" && path === "/annotations/readOnlyHint",
   ({ path, verdict, before }) =>
     verdict === "risky" && path === "/annotations/destructiveHint" && before !== undefined,
-  ({ dangers }) => dangers?.some(({ kind }) => kind !== "finding"),
+  ({ dangers }) => dangers?.some(({ kind }) => kind === "effect" || kind === "exposure"),
   ({ kind }) => kind === "removed" || kind === "renamed",
   ({ verdict }) => verdict === "breaking",
   ({ verdict, path }) => verdict === "risky" && !path.endsWith("/title"),

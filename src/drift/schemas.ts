@@ -1,6 +1,7 @@
 import { fromPointer, isObject, type JsonObject } from "../manifest/json.ts";
 import { parameterExposure } from "../risk/exposure.ts";
 import { diffSchemas } from "../schema/diff/diff.ts";
+import { listed } from "../schema/diff/pair.ts";
 import { Place } from "../schema/diff/place.ts";
 import { explore } from "../schema/diff/survey.ts";
 import type { SchemaEdit } from "../schema/diff/types.ts";
@@ -32,11 +33,14 @@ function judge(field: Field, found: SchemaEdit): Edit {
   const verdict = VERDICTS[isInput ? found.rejects : found.admits];
   const undeclared = isInput && verdict === "unknown" && found.declares !== undefined;
   const message = `${nameOf(isInput, subject)}: ${found.message}` +
-    (undeclared ? " (the name took any value before)" : "") +
-    (text === "brought" ? ", with new text for the model" : "");
+    (undeclared ? " (the name took any value before)" : "");
   const edit: Edit = { verdict, path: `/${field}${found.path}`, message, before, after };
-  if (text === "edited") edit.words = wordsOf(before, after);
-  if (text !== undefined) markRisky(edit);
+  if (text === "edited") markRisky(Object.assign(edit, { words: wordsOf(before, after) }));
+  else if (text !== undefined) {
+    markRisky(edit, { kind: "text", message: `new text for the model: ${listed([text.json])}` });
+  } else if (found.declares !== undefined && isObject(after) && after.description) {
+    edit.words = wordsOf(undefined, after.description);
+  }
   return edit;
 }
 

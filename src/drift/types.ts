@@ -17,8 +17,8 @@ export interface Segment {
 
 /** A danger that came with a change. */
 export interface Danger {
-  /** The tool's class rose, a new parameter takes code or secrets, or a finding appeared. */
-  kind: "effect" | "exposure" | "finding";
+  /** The class rose, a parameter takes code or secrets, a new part has text, or a rule found it. */
+  kind: "effect" | "exposure" | "text" | "finding";
   /** What it is. It may quote a server's text, which is untrusted. */
   message: string;
   /** A finding's rule. */
@@ -45,7 +45,7 @@ export interface Change {
   before?: unknown;
   /** The value that is there now. For a rename, the new name. */
   after?: unknown;
-  /** For a change of text, the word diff. */
+  /** For a change of text, the word diff; for a new property, its description. */
   words?: Segment[];
   /** The dangers that came with it. */
   dangers?: Danger[];

@@ -17,10 +17,10 @@ export function groupChanges(changes: readonly Change[], all: boolean): ChangeGr
   const editOf = ({ words }: Change): string =>
     JSON.stringify(words?.filter(({ kind }) => kind !== "same"));
   const causeOf = (change: Change): string => {
-    const { verdict, also, message, path, dangers } = change;
+    const { verdict, message, path, dangers } = change;
     // A server that gives every tool a title has done one thing, though each title is its own.
     const isRoutine = !all && path.endsWith("/title") && change.before === undefined && !dangers;
-    return `${verdict} ${also} ${message} ${isRoutine ? "" : editOf(change)}`;
+    return `${verdict} ${message} ${isRoutine ? "" : editOf(change)}`;
   };
   return [...Map.groupBy(changes, causeOf).values()].map((same) => {
     const dangers = same.flatMap(({ tool, dangers = [] }) =>
@@ -61,9 +61,4 @@ export function someOf(
   const shown = names.length > most + 1 ? most : names.length;
   const more = shown < names.length ? ` and ${count(names.length - shown)} more` : "";
   return names.slice(0, shown).map(show).join(", ") + more;
-}
-
-/** A change's message, with the second verdict that holds for it. */
-export function messageOf({ message, also }: Change): string {
-  return also === "risky" ? `${message} (risky too)` : message;
 }

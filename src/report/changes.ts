@@ -1,5 +1,5 @@
 import type { Change, Verdict } from "../drift/types.ts";
-import { type ChangeGroup, groupChanges, messageOf, someOf } from "./changes-groups.ts";
+import { type ChangeGroup, groupChanges, someOf } from "./changes-groups.ts";
 import { wordsMarkdown, wordsText } from "./changes-words.ts";
 import {
   count,
@@ -78,7 +78,7 @@ function entry(group: ChangeGroup, options: TextOptions): string[] {
   const label = isAdded(group) ? "added" : change.verdict;
   const lead = `  ${label}`.padEnd(INDENT.length);
   const names = namesText(tools, options);
-  const message = inline(messageOf(change));
+  const message = inline(change.message);
   const heading = tools.length === 1 ? wrap(`${names}: ${message}`, width, lead) : [
     ...wrap(message + times(tools), width, lead),
     ...tools.length ? wrap(names, width, INDENT) : [],
@@ -140,7 +140,7 @@ function row(group: ChangeGroup): string[] {
   const words = change.words?.length && !varies ? [wordsMarkdown(change.words)] : [];
   return [
     isAdded(group) ? "added" : isGrave ? `**${change.verdict}**` : change.verdict,
-    [markdownText(messageOf(change)), ...words, ...dangers].join("<br>"),
+    [markdownText(change.message), ...words, ...dangers].join("<br>"),
     tools.length === 0 ? "the server" : namesMarkdown(tools),
   ];
 }

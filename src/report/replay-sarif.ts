@@ -2,7 +2,6 @@ import type { ServerFailure } from "../analysis/types.ts";
 import type { Change, Replay } from "../drift/types.ts";
 import { fromPointer } from "../manifest/json.ts";
 import { type JsoncNode, nodeAt, parseJsoncTree } from "../manifest/jsonc.ts";
-import { messageOf } from "./changes-groups.ts";
 import { wordsPlain } from "./changes-words.ts";
 import { sarifLog, type SarifResult, type SarifRule } from "./sarif.ts";
 
@@ -79,7 +78,7 @@ export function replaySarif(
 
 function describe(change: Change): string {
   const { tool, words, dangers = [] } = change;
-  const edit = [tool, messageOf(change), words && wordsPlain(words)].filter(Boolean).join(": ");
+  const edit = [tool, change.message, words && wordsPlain(words)].filter(Boolean).join(": ");
   const others = dangers.filter(({ message }) => message !== change.message);
   return [edit, ...others.map(({ message }) => message)].join("; ");
 }

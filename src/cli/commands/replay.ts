@@ -166,7 +166,8 @@ async function settle(context: Context, outcome: Outcome, flags: ReplayFlags): P
     const cause = "broken" in outcome
       ? outcome.broken.error.message.split("\n")[0]
       : `The tool list is incomplete: ${outcome.result.incomplete}`;
-    context.warn(`${file} could not be checked${untouched}: ${cause}`);
+    const isOnScreen = flags.format === "text" && flags.output === undefined && !flags.update;
+    if (!isOnScreen) context.warn(`${file} could not be checked${untouched}: ${cause}`);
     return EXIT.couldNotCheck;
   }
   const { saved, today, result } = outcome;

@@ -6,6 +6,7 @@ import {
   bear,
   type Bearing,
   either,
+  type NewText,
   NO_SHIFT,
   type SchemaEdit,
   type Shift,
@@ -46,7 +47,7 @@ class SchemaDiff {
   readonly #jobs = new Map<string, Job>();
   readonly #edits = new Map<string, SchemaEdit>();
   readonly #searched = new Set<Place>();
-  readonly #withNewText = new Set<Place>();
+  readonly #newTexts = new Map<Place, NewText>();
   readonly #old: Survey;
   readonly #now: Survey;
   #work: number;
@@ -68,27 +69,34 @@ class SchemaDiff {
     this.#diffDefinitions(opaque);
     // A map's iterator takes in the jobs that are queued meanwhile.
     for (const job of this.#jobs.values()) {
-      if ((this.#work -= costOf(job.before) + costOf(job.after)) < 0) {
-        this.#record(UNPROVEN, "too entangled to compare in full", {
-          to: this.after,
-          text: "brought",
-        });
-        break;
-      }
+      if ((this.#work -= costOf(job.before) + costOf(job.after)) < 0) break;
       diffNode(
         this.#pair(job),
         (before, after, inner = "direct") =>
           this.#pair({ before, after, bearing: within(job.bearing, inner), as: job.as }),
       );
     }
-    if (this.#edits.size === 0) {
-      const [shift, message] = opaque
-        ? [UNPROVEN, "changed where references cannot be followed"]
-        : [NO_SHIFT, "rewritten, and accepts the same values"];
-      const text = this.#now.texts.isSubsetOf(this.#old.texts) ? undefined : "brought";
-      this.#record(shift, message, { from: this.before, to: this.after, text });
-    }
-    return [...this.#edits.values()];
+    const edits = [...this.#edits.values()];
+    if (this.#work < 0) return [...edits, this.#asWhole(UNPROVEN, "too large to compare in full")];
+    if (edits.length > 0) return edits;
+    return [
+      opaque
+        ? this.#asWhole(UNPROVEN, "changed where references cannot be followed")
+        : this.#asWhole(NO_SHIFT, "rewritten, and accepts the same values"),
+    ];
+  }
+
+  #asWhole(shift: Shift, message: string): SchemaEdit {
+    const [json] = this.#now.texts.difference(this.#old.texts);
+    const values = { before: this.before.value, after: this.after.value };
+    return {
+      ...shift,
+      path: "",
+      subject: "",
+      message,
+      ...values,
+      text: json ? { json } : undefined,
+    };
   }
 
   #pair({ before, after, bearing, as }: Job): Pair {
@@ -99,7 +107,8 @@ class SchemaDiff {
       report: (shift, message, details) => {
         const borne = details.absolute && bearing !== "idle" ? shift : bear(shift, bearing);
         if (as === undefined) return this.#record(borne, message, details);
-        this.#record(borne, as.message, { ...as, text: details.text && "brought" });
+        const text = details.text === "edited" ? { json: details.to?.json ?? '""' } : details.text;
+        this.#record(borne, as.message, { ...as, text });
       },
       descend: (before, after, inner = "direct", summary) =>
         this.#queue({ before, after, bearing: within(bearing, inner), as: as ?? summary }),
@@ -114,25 +123,27 @@ class SchemaDiff {
 
   /** An edit that is reached by several routes stays one, with the effects of them all. */
   #record(shift: Shift, message: string, { from, to, subject, text, declares }: Details): void {
+    if (this.#work < 0) return;
     const place = (to ?? from)!;
-    const path = place.pointer;
-    subject ??= place.subject;
-    this.#work -= path.length + subject.length;
     const key = [to ? "to" : "from", place.id, message, subject].join(" ");
     const known = this.#edits.get(key);
-    if (known) Object.assign(known, either(known, shift), { text: known.text ?? text });
-    else {
-      const values = { before: from?.value, after: to?.value };
-      this.#edits.set(key, { ...shift, path, subject, message, ...values, text, declares });
+    if (known !== undefined) {
+      Object.assign(known, either(known, shift), { text: known.text ?? text });
+      return;
     }
+    const where = { path: place.pointer, subject: subject ?? place.subject };
+    const values = { before: from?.value, after: to?.value };
+    // An edit carries its values into every report, so they count as work.
+    this.#work -= where.path.length + (from?.json.length ?? 0) + (to?.json.length ?? 0);
+    this.#edits.set(key, { ...shift, ...where, message, ...values, text, declares });
   }
 
-  #textIn(place: Place | undefined): "brought" | undefined {
+  #textIn(place: Place | undefined): NewText | undefined {
     if (place === undefined) return undefined;
-    for (const part of explore(place, this.#searched, true)) {
-      if (textsOf(part).some((text) => !this.#old.texts.has(text))) this.#withNewText.add(place);
-    }
-    return this.#withNewText.has(place) ? "brought" : undefined;
+    const texts = [...explore(place, this.#searched, true)].flatMap(textsOf);
+    const json = texts.find((text) => !this.#old.texts.has(text));
+    if (json !== undefined) this.#newTexts.set(place, { json });
+    return this.#newTexts.get(place);
   }
 
   #diffDialect(): void {

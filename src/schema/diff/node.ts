@@ -80,11 +80,11 @@ function diffFromNothing(pair: Pair): boolean {
     keywords.has("type") && keywords.has("properties");
   if (checksOnly(before) && describes(after)) {
     const text = pair.textIn(to);
-    pair.report(NARROWED, "was any value, now an object with a schema", { from, to, text });
+    pair.report(NARROWED, "was unconstrained, now has a schema", { from, to, text });
     return true;
   }
   if (!checksOnly(after) || !describes(before)) return false;
-  pair.report(REPLACED, "was an object with a schema, now any value", { from, to });
+  pair.report(REPLACED, "had a schema, now is unconstrained", { from, to });
   return true;
 }
 

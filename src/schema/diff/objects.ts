@@ -48,6 +48,7 @@ function diffProperties(pair: Pair): void {
     const message = isRequired.has(to.step) ? "added, required" : "added, optional";
     pair.report(either(declaring(pair.before, to), need), message, { to, declares: to.step });
   }
+  const entries = new Map([required.from, required.to].map((list) => [list, entriesOf(list)]));
   for (const name of wasRequired.symmetricDifference(isRequired)) {
     if (old.has(name) !== now.has(name)) continue;
     const subject = now.get(name)?.subject ??
@@ -55,8 +56,14 @@ function diffProperties(pair: Pair): void {
     const [shift, message] = isRequired.has(name)
       ? [NARROWED, "now required"]
       : [WIDENED, "no longer required"];
-    pair.report(shift, message, { ...required, subject });
+    const entry = (list?: Place): Place | undefined => entries.get(list)?.get(name);
+    pair.report(shift, message, { from: entry(required.from), to: entry(required.to), subject });
   }
+}
+
+/** The places of a list's entries, by their values. */
+function entriesOf(list?: Place): Map<unknown, Place> {
+  return new Map(list?.members().values().map((entry) => [entry.value, entry]));
 }
 
 /** The shift of declaring a property, which depends on what the name was held to until then. */

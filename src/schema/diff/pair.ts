@@ -1,5 +1,5 @@
 import type { Place } from "./place.ts";
-import type { Bearing, SchemaEdit, Shift } from "./types.ts";
+import type { Bearing, NewText, SchemaEdit, Shift } from "./types.ts";
 import type { View } from "./view.ts";
 
 /** What an edit says beyond its shift and its message. */
@@ -22,8 +22,8 @@ export interface Pair {
   report(shift: Shift, message: string, details: Details): void;
   /** Has two parts compared later. `as` makes one edit of all that is found between them. */
   descend(before: View, after: View, bearing?: Bearing, as?: Details & { message: string }): void;
-  /** `brought` if the new schema at `place` holds text that the old schema had nowhere. */
-  textIn(place: Place | undefined): "brought" | undefined;
+  /** The first text that is new in the new schema at `place`, or in what that refers to. */
+  textIn(place: Place | undefined): NewText | undefined;
 }
 
 /** A keyword's value on both sides. */

@@ -3,6 +3,8 @@ import { isObject, type JsonObject, own, sortedJson, toPointer } from "../../man
 import { SCHEMA_LIST, SCHEMA_MAP } from "../../manifest/keywords.ts";
 import { refPath } from "../walk.ts";
 
+const LONGEST_NAME = 200;
+
 /**
  * A value in a schema and where it stands. Every route to it, by nesting or by `$ref`, gives the
  * same object, which is how a shared definition is compared and reported once.
@@ -77,7 +79,7 @@ export class Place {
       const keyword = path[at];
       const hasMember = SCHEMA_MAP.has(keyword) ||
         (SCHEMA_LIST.has(keyword) && /^\d+$/.test(path[at + 1] ?? ""));
-      const member = hasMember ? path[++at] : undefined;
+      const member = hasMember ? path[++at]?.slice(0, LONGEST_NAME) : undefined;
       if (keyword === "items" || keyword === "prefixItems") subject += `[${member ?? ""}]`;
       else if (keyword === "additionalProperties" && at < path.length - 1) subject += ".*";
       else if (member === undefined) continue;

@@ -9,6 +9,11 @@ export interface Shift {
   admits: Certainty;
 }
 
+/** A description, title, comment or example that the old schema had nowhere, as JSON. */
+export interface NewText {
+  json: string;
+}
+
 /** One edit to a schema, before it is judged from the side of those who send or receive values. */
 export interface SchemaEdit extends Shift {
   /** A JSON pointer into the new schema, or into the old one for what was removed. */
@@ -19,8 +24,8 @@ export interface SchemaEdit extends Shift {
   message: string;
   before?: unknown;
   after?: unknown;
-  /** `edited`: the edit is to text itself. `brought`: it adds a part with text that is new. */
-  text?: "edited" | "brought";
+  /** `edited` for an edit to text itself; or a text that is new, in a part that the edit adds. */
+  text?: "edited" | NewText;
   /** The property that the edit declares, if it declares one. */
   declares?: string;
 }
