@@ -69,7 +69,7 @@ export const ACTIONS: readonly Action[] = [
     `update~ edit~ modify patch~ change? set~ alter amend revise adjust configure replace apply
      fix~ correct? customize override? increment decrement extend renew refresh~ rewrite refactor
      mutate tune optimize repair reconcile assume promote demote unset resize rotate crop trim
-     split? fix compress gzip? zip? unzip decompress encrypt sign? redact annotate highlight? style?`,
+     split? compress gzip? zip? unzip decompress encrypt sign? redact annotate highlight? style?`,
     "write",
   ),
   mutating("manage", "manage handle? operate administer control? interact perform do"),

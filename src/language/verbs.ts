@@ -12,9 +12,8 @@ export interface Verb {
 
 let verbs: Map<string, Verb> | undefined;
 
-/** The verb whose plain form is `word`. */
-export function verbOf(word: string): Verb | undefined {
-  verbs ??= new Map(
+function verbsByWord(): Map<string, Verb> {
+  return verbs ??= new Map(
     ACTIONS.flatMap((action) =>
       action.verbs.split(/\s+/).map((entry): [string, Verb] => {
         const certainty = entry.endsWith("?") ? 1 : entry.endsWith("~") ? 2 : 3;
@@ -23,7 +22,16 @@ export function verbOf(word: string): Verb | undefined {
       })
     ),
   );
-  return verbs.get(word);
+}
+
+/** Every known verb. */
+export function allVerbs(): Iterable<Verb> {
+  return verbsByWord().values();
+}
+
+/** The verb whose plain form is `word`. */
+export function verbOf(word: string): Verb | undefined {
+  return verbsByWord().get(word);
 }
 
 /** The verb of which `word` is the plain, the "-s" or the "-ing" form. */

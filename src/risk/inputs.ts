@@ -77,7 +77,7 @@ export function judgeActions({ parameters, name }: Definition): Verdict | undefi
       const found = worst(verdicts);
       // On a reading tool, an optional `action` that offers no reading filters a log of actions.
       const filters = readsByName && !parameter.required &&
-        !verdicts.some((verdict) => verdict?.effect === "read");
+        !parameter.values.some((value) => /^(get|list|read|search|show|view)/i.test(value));
       if (filters) return undefined;
       const unknown = verdicts.filter((verdict) => verdict === undefined).length;
       const isMode = parameter.words.at(-1) === "mode";

@@ -94,7 +94,8 @@ function alternatives(root: JsonObject, schema: JsonObject): JsonObject[] {
 
 /** Whether a parameter picks which of several things its tool does, as `action` or `method` do. */
 export function picksAction({ words, depth, required }: Parameter): boolean {
-  const named = ACTION_NAMES.has(words.at(-1) ?? "") ||
-    (words.length === 2 && ACTION_NAMES.has(words[0]) && /^(type|name)$/.test(words[1]));
+  const name = words.join(" ").replace(/ (type|name)$/, "").replace(/^(http|request) /, "");
+  // `merge_method` and `payment_method` say how a thing is done, not what.
+  const named = ACTION_NAMES.has(name) || / (action|operation|command)$/.test(name);
   return (named && (depth === 0 || required)) || (words.join() === "mode" && depth === 0);
 }

@@ -1,0 +1,41 @@
+import { BUSINESS } from "./lexicon/business.ts";
+import { EVERYDAY } from "./lexicon/everyday.ts";
+import { SOFTWARE } from "./lexicon/software.ts";
+import { PhraseTable, rowsOf, sidesOf } from "./phrases.ts";
+
+// The lexicon has one row a line, in lower case, of two kinds:
+//   a = b = c     these mean much the same
+//   a, b > c, d   a task that says a or b may need a tool that says c or d
+
+/** Words of a task, and what a tool might say in their place. */
+export interface Rewording {
+  /** The positions of the task's words. */
+  positions: number[];
+  /** The other words. */
+  phrase: string;
+  /** Whether they mean the same, and are not only related. */
+  same: boolean;
+}
+
+let table: PhraseTable<{ others: string[]; same: boolean }> | undefined;
+
+function lexicon(): NonNullable<typeof table> {
+  if (table !== undefined) return table;
+  table = new PhraseTable();
+  for (const line of [SOFTWARE, BUSINESS, EVERYDAY].flatMap(rowsOf)) {
+    const same = !line.includes(" > ");
+    const synonyms = same ? line.split(" = ") : [];
+    const [phrases, others] = same ? [synonyms, synonyms] : sidesOf(line);
+    const row = { others, same };
+    for (const phrase of phrases) table.add(phrase, row);
+  }
+  return table;
+}
+
+/** All that the lexicon offers for the phrases that begin at one position of a list of stems. */
+export function rewordingsAt(stems: readonly string[], start: number): Rewording[] {
+  return lexicon().matchesAt(stems, start).flatMap(({ row, phrase, positions }) =>
+    row.others.filter((other) => other !== phrase)
+      .map((other) => ({ positions, phrase: other, same: row.same }))
+  );
+}

@@ -1,0 +1,87 @@
+/**
+ * Everyday ways to ask for an action, beyond its own verbs in ../actions.ts. A row is
+ * `phrases > actions`, the likeliest action first. "_" stands for up to four words.
+ */
+export const REQUESTS = `
+show me, tell me, give me, look at, look into, look through, look over, go through, go over > get, list
+pull up, bring up, dig up, dig into, dig through, grab, skim, study, catch me up, walk me through > get, search
+what, which, who, whose, when, where, why, how > get, list, search
+all, every, each, inventory, available, overview > list
+detail, details, info, information, properties, about > get
+look for, hunt, track down, figure out, work out, find out, spot, search for > search, get
+make sure, double check, sanity check, see if, see whether, ensure, confirm, keep an eye > check, get
+how many, how much, total, average, top, rank, breakdown, break down, tally > analyze, search
+hang on, hold on, wait for, until > check
+picture, pic, photo of, screen grab, screengrab > screenshot
+save _ locally, save _ to disk, pull down, back up > download, copy
+
+set up, spin up, stand up, put together, put up, whip up, knock up, draw up, come up with > create
+write up, write down, jot, note down, type up > create, write
+open a, open an, open new, file a, file an, raise, log a, log an, report a, cut, start a, start an > create
+a new, brand new, a fresh, build a, build an, design, sketch, author, introduce > create
+put _ in, put _ into, put _ on, put _ under, stick, drop _ in, drop _ into, throw _ in, include > create, move, update
+record, capture, keep track, note that, log, enter, track > create, write
+onboard, sign up, enrol > create, share, grant
+book, arrange, organize a, line up, block out, block off, pencil in > create, schedule
+leave a, leave an, leave _ comment, leave _ note, leave _ feedback, chime in, weigh in > comment, create
+answer, get back to, write back, follow up, thank, acknowledge, explain why > comment, send
+give _ a, give _ an > create, update, grant
+
+bump, tweak, touch up, reword, rephrase, polish, swap, swap out, switch, shift, redo > update
+increase, decrease, raise, lower, reduce, double, halve, boost, grow, shrink, widen, narrow, cap > update, scale
+make _ private, make _ public, make it, make them, make the, make this, turn _ into > update, convert
+point _ at, point _ to, repoint, bring _ up to date, catch _ up, keep _ in sync > update, sync
+fill in, fill out, flesh out, backfill, standardize, normalize, tidy, tidy up, clean up > update, type, move
+take _ out of, take _ off, get _ out of, pull _ out of, pull _ from > delete, update, move
+push back, push out, push _ back, push _ to, bring forward, delay, defer, move up > schedule, update
+call it, name it, call them > rename, create
+sort, organize, organise, reorganize, file away, file _ under, sweep, group, nest, transfer > move, update
+drag, pull _ over, pull _ to, pull _ from > click, move
+make a copy, branch off, base _ on > copy, create
+hand _ to, hand over, hand off, give _ to, put _ on, route _ to, take over, reassign > assign, update
+triage, classify, mark _ as, prioritize, escalate > label, update
+tick off, cross off, wrap up, close out, sign off, settle, mark _ done, mark _ complete, finish > close, update
+clear, clear out, silence, quiet, hush > close, archive, clear, delete
+shelve, put away, park, mothball, retire, sunset, deprecate > archive, delete, toggle
+bring back, put back, get _ back, resurrect, revive > reopen, revert
+sign off, green light, greenlight, okay, thumbs up, lgtm, turn down, request changes > approve
+say ok, say yes, say no, agree > approve, click, manage
+ask _ to, loop in, tag in, cc > approve, assign, send, comment
+turn on, turn off, turn _ on, turn _ off, switch on, switch off, switch _ on, switch _ off, flip > toggle, update
+roll out, roll _ out, ramp, ramp up, serve, target > update, toggle, deploy
+give _ access, let _ in, open _ up to > grant, share
+hook up, wire up, tie _ to, connect _ to, plug in > link, connect, create
+sign in, log in, log into, sign into > connect, type, click
+fire up, boot up, start up, bring up, power on, get _ running, get _ going, kick off, turn on > start, run
+bounce, cycle, power cycle, recycle > restart
+put _ on hold, freeze > pause
+roll back, roll _ back, back out, go back to, take _ back to, reverse, downgrade > revert, deploy, trigger
+go to, head to, head over, browse to, load, open, land on > navigate
+hit, push, pick, tick, check the, uncheck, submit, expand, accept > click
+key in, put in, write in, search for > type
+pretend, simulate, fake, spoof > emulate, update
+film, video, screen record > record, start
+
+let _ know, tell, inform, ping, message, text, dm, alert, nudge, remind, warn, contact, page > send, post, comment
+reach out, write to, drop _ a line, shoot, fire off, pass on, pass _ on, pass along, forward > send, share
+reply, respond, deliver, blast, circulate, distribute, mail out > send, post
+go live, make _ live, put _ live, push _ live, put out, get _ out, cut a release, launch > publish, deploy
+ship, roll out, promote, push to prod, push _ to production, spin up, stand up, host > deploy, publish
+kick off, kick _ off, set off, queue, run again, run _ again, try again, re run, re trigger > trigger, run, start
+start, launch, run > trigger, run
+bill, invoice, reimburse, pay back, money back, credit, cash out, top up, check out > pay, create
+exercise, try, try out > run, build
+shell in, shell into, ssh, exec into, run _ command, run _ script, terminal, shell, fire up > execute, run
+query, how many, count, sql > execute, search
+
+get rid of, throw away, throw out, toss, bin, nuke, scrap, ditch, dump, axe, zap, junk > delete
+clean up, clean out, clear out, clear away, weed out, cull, free up, strip, eliminate > delete, clear
+take down, take _ down, tear down, tear _ down, blow away, rip out, pull down > delete, stop
+dedupe, deduplicate > delete, merge
+offboard, boot _ from, kick _ out, cut off > delete, cancel, lock
+start over, start fresh, start from scratch, factory reset, wipe > clear
+shut down, shut _ down, shut off, power off, power down, force quit, turn off, close, exit > stop
+call off, withdraw, rescind, scrap, back out of > cancel
+land, fold _ into, combine, consolidate, get _ in, ship > merge
+replace, rewrite, clobber > overwrite, write
+`;

@@ -1,0 +1,32 @@
+/**
+ * Steps that go without saying. A row is `words > words`: a tool whose name holds one of those on
+ * the left is seldom of use without a tool whose name holds one of those on the right.
+ */
+export const STEPS = `
+click, tap, type, fill, hover, drag, swipe, select option, press, upload > snapshot, element, hierarchy
+type, fill, select option, dialog, upload, wait > click, tap
+click, fill, screenshot, snapshot, console, network, resize, emulate, evaluate > navigate, goto
+create pull request, create merge request > create branch, push, commit
+create branch > create file, update file, push file
+commit > add, stage, status, diff
+push file, update file, edit file, write file, edit block > get file, read file, search file
+move file, rename file, delete file > list directory, create directory
+merge > status, check, review, approval
+review > diff, file
+log, output > list job, list run, list build, list pipeline, list pod
+query, sql, aggregate > list table, describe table, schema, list database, list collection
+create record, update record, insert > schema, describe table, list table, list field
+send message, post message, history > list channel, list chat
+reply, forward, download attachment > search, read, thread
+create event, update event > list calendar, list event, free busy, availability
+assign, assignee, invite, mention > list user, search user, member
+transition, move card, move task > list status, list transition, get list, list section
+launch, install > list device, boot, build
+build, test > list scheme, default
+refund > list payment, list charge, list transaction
+create invoice, create subscription, payment link > list customer, list price, list product
+create price > create product
+start > stop, status, result, output
+crawl, async, batch > status
+direction, distance, elevation, nearby, forecast > geocode
+`;

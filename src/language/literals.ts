@@ -1,0 +1,62 @@
+/** A name, path or number in a task. Its own words say little, but its kind hints at tools. */
+export interface Literal {
+  /** Where it starts in the text. */
+  start: number;
+  /** Its text. */
+  text: string;
+  /** What a tool that handles such a thing might say. */
+  hints: string[];
+}
+
+const FILE_TYPES: [RegExp, string[]][] = [
+  [/^(png|jpe?g|gif|webp|svg|bmp|heic|ico)$/, ["image", "media"]],
+  [/^(mp3|wav|flac|ogg|m4a)$/, ["audio", "media"]],
+  [/^(mp4|mov|webm|mkv|avi)$/, ["video", "media"]],
+  [/^(csv|tsv|xlsx?|ods|parquet)$/, ["spreadsheet", "sheet"]],
+  [/^(pdf|docx?|pptx?|odt|rtf|epub)$/, ["document"]],
+  [/^(zip|tar|gz|tgz)$/, ["archive"]],
+  [/^(ya?ml|toml|ini|conf|env|json|xml|tf|lock|plist)$/, ["config", "content"]],
+  [/^(md|txt|log|rst|html?|css|sql|ipynb)$/, ["text", "content"]],
+  [/^([jt]sx?|py|rb|go|rs|java|kt|swift|c|h|cpp|cs|php|sh|vue)$/, ["code", "content"]],
+];
+
+// Every repetition is bounded, so that a long word cannot make the search quadratic.
+const KINDS: [string, string[]][] = [
+  [String.raw`(?<!\w)"[^"\n]{1,200}"|(?<!\w)'[^'\n]{1,120}'(?!\w)|“[^”\n]{1,200}”`, []],
+  [String.raw`\bhttps?://[^\s"'<>]{0,500}[\w/]`, ["url", "web page", "navigate", "fetch"]],
+  [String.raw`\b[\w.+-]{1,64}@[\w-]{1,64}\.[\w.]{0,64}\w`, ["email", "user", "contact"]],
+  [
+    String
+      .raw`\b(?:localhost(?::\d{1,5})?|[\w.-]{1,80}\.(?:com|org|net|io|dev|app|ai|co))\b(?:/[\w/-]{0,200})?`,
+    ["url", "domain", "navigate"],
+  ],
+  [String.raw`(?<![\w.])v\d{1,4}(?:\.\d{1,4}){1,3}\b`, ["version", "tag", "release"]],
+  [String.raw`(?<![\w./~-])[\w./~-]{0,200}\.[a-zA-Z][a-zA-Z0-9]{0,8}\b(?<!\b(?:e\.g|i\.e))`, [
+    "file",
+  ]],
+  [String.raw`(?<!\S)(?:~|\.{1,2}|[A-Z]:)?[/\\][\w./\\-]{1,200}`, ["directory", "file", "path"]],
+  [String.raw`(?<!\w)#\d{1,9}\b`, ["issue", "pull request"]],
+  [String.raw`(?<!\w)!\d{1,9}\b`, ["merge request"]],
+  [String.raw`\b[A-Z]{2,10}-\d{1,9}\b`, ["issue", "task"]],
+  [String.raw`(?<!\w)#[a-z][\w-]{0,80}`, ["channel", "tag"]],
+  [String.raw`(?<!\w)@[a-zA-Z][\w-]{0,80}`, ["user"]],
+  [String.raw`[$€£]\d[\d,.]{0,20}\b`, ["amount", "price"]],
+  [String.raw`\b\w{1,80}\(\)`, ["code", "function"]],
+  [String.raw`<[\w -]{1,60}>`, []],
+];
+
+let pattern: RegExp | undefined;
+
+/** The quotations, URLs, paths, file names and reference numbers in a task, in order. */
+export function findLiterals(text: string): Literal[] {
+  pattern ??= new RegExp(KINDS.map(([source]) => `(${source})`).join("|"), "g");
+  return [...text.matchAll(pattern)].map((match) => {
+    const [, hints] = KINDS[
+      match.findIndex((group, index) => index > 0 && group !== undefined) - 1
+    ];
+    const extension = /\.(\w{1,9})["'”]?$/.exec(match[0])?.[1].toLowerCase() ?? "";
+    const type = FILE_TYPES.find(([extensions]) => extensions.test(extension))?.[1];
+    const all = type === undefined ? hints : [...new Set([...hints, "file", extension, ...type])];
+    return { start: match.index, text: match[0], hints: all };
+  });
+}

@@ -1,0 +1,125 @@
+import { type Action, ACTIONS } from "./actions.ts";
+import { REQUESTS } from "./lexicon/requests.ts";
+import { inCompound } from "./name.ts";
+import { type PhraseMatch, PhraseTable, rowsOf, sidesOf } from "./phrases.ts";
+import { STOPWORDS } from "./stopwords.ts";
+import { allVerbs, verbOf } from "./verbs.ts";
+import { wordSet } from "./words.ts";
+
+/** An action that some words of a task may be asking for. */
+export interface Request {
+  /** The action. */
+  action: Action;
+  /** The verb or phrase, in its plain form. */
+  phrase: string;
+  /** The positions of its words. */
+  positions: number[];
+  /** How surely the phrase means this action, from 0 to 1. */
+  sense: number;
+  /** How surely it is an order, as in "close it", and no description, as in "closed issues". */
+  force: number;
+}
+
+type Meaning = { action: Action; sense: number }[];
+
+const POLITE = wordSet(`please kindly then also just now first next finally afterwards and so can
+  could would will you i we d ll want need like to help me us let lets s go ahead try quickly must
+  should how do re otherwise instead afterward maybe`);
+const BEFORE_NOUN = wordSet(`the a an any its my our your their his her each every this that these
+  those last latest recent previous next first new old of on in for from with about which what whose
+  some all no same current failed open s`);
+const AFTER_VERB = wordSet(
+  "the a an all any every it them this these those my our up out off down",
+);
+const QUESTION = wordSet("who what why which when where whether how");
+const INVERTED = wordSet("is are was were did does has have");
+const WISH = wordSet("get need needs want wants should must ensure sure like");
+const DOING = wordSet("do perform run need request issue start initiate schedule give make");
+
+let table: PhraseTable<Meaning> | undefined;
+
+function meanings(): PhraseTable<Meaning> {
+  if (table !== undefined) return table;
+  table = new PhraseTable();
+  for (const { word, action } of allVerbs()) table.add(word, [{ action, sense: 1 }]);
+  const byName = new Map(ACTIONS.map((action) => [action.name, action]));
+  for (const [phrases, names] of rowsOf(REQUESTS).map(sidesOf)) {
+    const row = names.map((name, rank) => ({
+      action: byName.get(name)!,
+      sense: rank ? 0.75 : 0.9,
+    }));
+    for (const phrase of phrases) table.add(phrase, row);
+  }
+  return table;
+}
+
+/** Every action that the words of a clause could ask for. */
+export function findRequests(words: readonly string[], stems: readonly string[]): Request[] {
+  const opening = openingOf(words);
+  const found: Request[] = [];
+  for (let start = 0; start < words.length; start++) {
+    if (inCompound(words, start) && start !== opening) continue;
+    const matches = meanings().matchesAt(stems, start);
+    // "clean up" is not "clean", though "open a" may still be "open".
+    const phrasal = matches.some(({ phrase }) =>
+      /^\w+ (up|out|off|down|rid of|over)$/.test(phrase)
+    );
+    for (const match of matches) {
+      const force = forceOf(match, words, opening);
+      const shadowed = phrasal && match.positions.length === 1 ? 0.6 : 1;
+      for (const { action, sense } of match.row) {
+        const asked = action.effect === "read" ? Math.max(force, 0.3) : force * mood(words, start);
+        const { phrase, positions } = match;
+        found.push({ action, phrase, positions, sense: sense * shadowed, force: asked });
+      }
+    }
+  }
+  return found;
+}
+
+/** Whether a clause opens with an unknown word that has an object after it, and so is a verb. */
+export function ordersUnknown(words: readonly string[], requests: readonly Request[]): boolean {
+  const opening = openingOf(words);
+  if (opening < 0 || STOPWORDS.has(words[opening]) || /(ed|ing|[^s]s)$/.test(words[opening])) {
+    return false;
+  }
+  return AFTER_VERB.has(words[opening + 1]) &&
+    !requests.some(({ positions }) => positions[0] === opening);
+}
+
+function openingOf(words: readonly string[]): number {
+  return words.findIndex((word) => !POLITE.has(word) && !isAdverb(word));
+}
+
+/** Whether a word such as "permanently" stands before the verb. "Reply" and "apply" are verbs. */
+export function isAdverb(word: string): boolean {
+  return word.endsWith("ly") && verbOf(word) === undefined;
+}
+
+function forceOf(match: PhraseMatch<Meaning>, words: readonly string[], opening: number): number {
+  const [start] = match.positions;
+  const [word, before] = [words[start], words[start - 1]];
+  const leads = start <= opening || opening < 0;
+  const oftenNoun = match.positions.length === 1 && (verbOf(match.phrase)?.certainty ?? 1) === 1;
+  if (!`${match.phrase} `.startsWith(`${word} `)) {
+    if (word.endsWith("ing")) {
+      return leads || /^(by|start|try|before|after)$/.test(before) ? 0.8 : 0.3;
+    }
+    const wished = !word.endsWith("s") && !BEFORE_NOUN.has(before) &&
+      words.slice(0, start).some((earlier) => WISH.has(earlier));
+    return wished ? 0.7 : 0.15;
+  }
+  if (leads) return oftenNoun && words.length === 1 ? 0.5 : 1;
+  if (before === "to") return oftenNoun ? 0.65 : 0.9;
+  if (/^an?$/.test(before) && DOING.has(words[start - 2])) return 0.8;
+  if (BEFORE_NOUN.has(before)) return match.phrase.endsWith("new") ? 0.6 : 0.2;
+  return oftenNoun ? 0.35 : 0.65;
+}
+
+// "Who deleted it?" and "tell me what to delete" ask for an answer, not for the action.
+function mood(words: readonly string[], start: number): number {
+  const before = words.slice(0, start);
+  if (/\bhow (do|can|should) (i|we)\b/.test(before.join(" "))) return 0.8;
+  const asks = before.some((word) => QUESTION.has(word));
+  return asks || (start > 0 && INVERTED.has(words[0])) ? 0.5 : 1;
+}

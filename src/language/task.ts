@@ -1,0 +1,133 @@
+import { findLiterals, type Literal } from "./literals.ts";
+import { findProhibitions, type ForbiddingSpan } from "./prohibitions.ts";
+import { findRequests, isAdverb, ordersUnknown, type Request } from "./requests.ts";
+import { splitWords, stem } from "./words.ts";
+
+/** A part of a task that asks for one thing. */
+export interface Clause {
+  /** The task's own words. */
+  text: string;
+  /** Its words, literals aside. */
+  words: string[];
+  /** Their stems. */
+  stems: string[];
+  /** Its quotations, paths, URLs and numbers. */
+  literals: Literal[];
+  /** The actions that it may be asking for. */
+  requests: Request[];
+  /** It gives an order with a verb that is not known, as "tuck these away" does. */
+  orders: boolean;
+}
+
+/** A part of a task that forbids something. `words` and `requests` leave the negation out. */
+export interface Ban extends Clause {
+  /** It forbids every change, whatever else the task says. */
+  absolute: boolean;
+}
+
+/** A task, taken apart. */
+export interface Task {
+  /** What it asks for. */
+  clauses: Clause[];
+  /** What it forbids. */
+  bans: Ban[];
+  /** The first clause that was not read, in a task too long to read whole. */
+  unread?: string;
+}
+
+const MOST_CLAUSES = 200;
+const MOST_WORDS = 80;
+// Stands for a literal, so that its punctuation ends no clause and its words forbid nothing.
+const MASK = "_";
+const CLAUSE =
+  /(?:(?![.!?:](?:\s|$)|[,;\n()—–。，；、！？]| - |\b(?:and|then|but|so)\b)[^]){1,600}|\b(?:and|then|but|so)\b/g;
+
+/** Takes a task apart into what it asks for and what it forbids. */
+export function readTask(text: string): Task {
+  const literals = findLiterals(text.replaceAll("’", "'"));
+  const masked = replaceSpans(
+    text.replaceAll("’", "'"),
+    literals.map(({ start, text }) => ({ start, end: start + text.length })),
+    MASK,
+  );
+  // Only ASCII is lowered, since other letters can change length and so move every position.
+  const lower = masked.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+  const spans = findProhibitions(lower);
+  const wanted = replaceSpans(lower, spans, ";");
+
+  const pieces = new Map<string, { start: number; end: number }>();
+  for (const { 0: piece, index: start } of wanted.matchAll(CLAUSE)) {
+    if (/^(and|then|but|so)$/.test(piece) || !/[\p{L}\p{N}_]/u.test(piece)) continue;
+    const end = start + piece.length;
+    pieces.set(text.slice(start, end).trim(), { start, end });
+    if (pieces.size > MOST_CLAUSES) break;
+  }
+  const within = ({ start, end }: { start: number; end: number }): Literal[] =>
+    literals.filter((literal) => literal.start >= start && literal.start < end);
+  const clauses = [...pieces].map(([own, place]) =>
+    readClause(own, masked.slice(place.start, place.end), within(place))
+  );
+  const distinct = new Map(spans.map((span) => [text.slice(span.start, span.end).trim(), span]));
+  return {
+    clauses: clauses.slice(0, MOST_CLAUSES),
+    bans: [...distinct].slice(0, MOST_CLAUSES).map(([own, span]) =>
+      readBan(own, span, within(span))
+    ),
+    unread: clauses[MOST_CLAUSES]?.text,
+  };
+}
+
+function replaceSpans(
+  text: string,
+  spans: readonly { start: number; end: number }[],
+  filler: string,
+): string {
+  let result = "";
+  for (const { start, end } of spans) {
+    if (end <= result.length) continue;
+    result += text.slice(result.length, start);
+    result += filler.repeat(end - result.length);
+  }
+  return result + text.slice(result.length);
+}
+
+function readClause(text: string, masked: string, literals: Literal[]): Clause {
+  // A literal still holds its place as an object: "put notes.txt in the archive".
+  const words = splitWords(masked.replace(/(?<![a-zA-Z0-9])_{2,}/g, " it ")).slice(0, MOST_WORDS);
+  const stems = words.map(stem);
+  const requests = findRequests(words, stems);
+  return { text, words, stems, literals, requests, orders: ordersUnknown(words, requests) };
+}
+
+function readBan(text: string, span: ForbiddingSpan, literals: Literal[]): Ban {
+  // Each member of "edit, close or delete the issue" opens with its own verb.
+  const members = span.actions.replace(/\bre-(?=\w)/g, "").split(/,|\b(?:or|nor|and)\b/);
+  const ban: Ban = { ...readClause(text, "", literals), absolute: span.absolute === true };
+  for (const member of members) {
+    const { words, stems, requests } = readClause(text, member, []);
+    const offset = ban.words.length;
+    for (const request of forbiddenActions(words, requests)) {
+      const positions = request.positions.map((position) => position + offset);
+      ban.requests.push({ ...request, positions, force: 1 });
+    }
+    ban.words.push(...words);
+    ban.stems.push(...stems);
+  }
+  const objects = readClause(text, span.objects, []);
+  ban.words.push(...objects.words);
+  ban.stems.push(...objects.stems);
+  return ban;
+}
+
+/** The requests of the verb that opens a member, or else of the participle that ends it. */
+function forbiddenActions(words: readonly string[], requests: readonly Request[]): Request[] {
+  const opening = words.findIndex((word) =>
+    !/^(any|be|get|go|make|do|making|doing)$/.test(word) && !isAdverb(word)
+  );
+  const at = (position: number): Request[] =>
+    requests.filter(({ positions }) => positions[0] === position);
+  const phrasal = at(opening - 1).filter(({ positions }) => positions.length > 1);
+  const leading = phrasal.length > 0 ? phrasal : at(opening);
+  if (leading.length > 0) return leading;
+  return /(ed|sent|ing|ion|ions|s)$/.test(words.at(-1) ?? "") ? at(words.length - 1) : [];
+}

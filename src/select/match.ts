@@ -1,0 +1,142 @@
+import { rewordingsAt } from "../language/lexicon.ts";
+import { STOPWORDS } from "../language/stopwords.ts";
+import type { Clause } from "../language/task.ts";
+import { splitWords, stem, wordSet } from "../language/words.ts";
+import { type Catalog, stemsOf } from "./catalog.ts";
+
+/** A word or phrase of a task, with all that a tool might say in its place. */
+export interface Concept {
+  /** The task's words. */
+  label: string;
+  /** How well each tool answers to it. Tools that do not are absent. */
+  scores: Map<number, number>;
+}
+
+/** What a clause says, in the stems that the tools use. */
+export interface ClauseMatch {
+  /** The clause. */
+  clause: Clause;
+  /** Its words and phrases that some tool answers to. */
+  concepts: Concept[];
+  /** How surely it means each stem, from 0 to 1. */
+  meant: Map<string, number>;
+}
+
+interface Wording {
+  stems: string[];
+  weight: number;
+}
+
+const WEIGHT = {
+  synonym: 0.8,
+  related: 0.6,
+  abbreviation: 0.6,
+  hint: 0.55,
+  quoted: 0.3,
+  plain: 0.35,
+};
+// These verbs fit nearly any tool. They count as actions, and little as words.
+const PLAIN_VERBS = wordSet("get show see look make put take find list set check keep work new");
+
+/** Matches a clause's words, but for those at `skipped` positions, against the tools. */
+export function matchClause(
+  catalog: Catalog,
+  clause: Clause,
+  skipped: ReadonlySet<number> = new Set(),
+): ClauseMatch {
+  const wordings = new Map<string, Wording[]>();
+  const offer = (label: string, stems: string[], weight: number): void => {
+    if (stems.length === 0 || !stems.every((term) => catalog.holders.has(term))) return;
+    wordings.set(label, [...wordings.get(label) ?? [], { stems, weight }]);
+  };
+  const { words, stems, literals } = clause;
+  for (const [position, word] of words.entries()) {
+    if (skipped.has(position)) continue;
+    const telling = !STOPWORDS.has(word) && !/^\d+$/.test(word);
+    const weight = telling && !PLAIN_VERBS.has(word) ? 1 : WEIGHT.plain;
+    if (telling) {
+      offer(word, [stems[position]], weight);
+      for (const variant of spellings(catalog, word)) offer(word, variant.stems, variant.weight);
+    }
+    const next = words[position + 1];
+    if (next !== undefined && telling) offer(`${word} ${next}`, [stem(word + next)], 1);
+    for (const { positions, phrase, same } of rewordingsAt(stems, position)) {
+      const label = positions.map((at) => words[at]).join(" ");
+      const strength = (same ? WEIGHT.synonym : WEIGHT.related) *
+        (positions.length > 1 ? 1 : weight);
+      const parts = phrase.split(" ");
+      offer(label, stemsOf(parts), strength);
+      if (parts.length > 1) offer(label, [stem(parts.join(""))], strength);
+    }
+  }
+  for (const { text, hints } of literals) {
+    for (const hint of hints) offer(text, stemsOf(hint.split(" ")), WEIGHT.hint);
+    for (const term of stemsOf(splitWords(text).slice(0, 12))) offer(text, [term], WEIGHT.quoted);
+  }
+
+  const meant = new Map<string, number>();
+  for (const { stems, weight } of [...wordings.values()].flat()) {
+    for (const term of stems) meant.set(term, Math.max(meant.get(term) ?? 0, weight));
+  }
+  const concepts = [...wordings].map(([label, all]) => ({
+    label,
+    scores: score(catalog, all, meant),
+  }));
+  return { clause, concepts, meant };
+}
+
+/** A word as tools may have shortened it ("repo") or taken it apart ("work item"). */
+function spellings({ holders, nameStems }: Catalog, word: string): Wording[] {
+  const found: Wording[] = [];
+  const own = stem(word);
+  for (let cut = 3; cut <= word.length - 2; cut++) {
+    const [head, tail] = [word.slice(0, cut), stem(word.slice(cut))];
+    if (!holders.has(own) && tail.length > 2 && holders.has(tail) && holders.has(stem(head))) {
+      found.push({ stems: [stem(head), tail], weight: WEIGHT.synonym });
+    } else if (cut > 3 && head !== own && nameStems.has(head)) {
+      found.push({ stems: [head], weight: WEIGHT.abbreviation });
+    }
+  }
+  return found;
+}
+
+function score(
+  catalog: Catalog,
+  wordings: readonly Wording[],
+  meant: ReadonlyMap<string, number>,
+): Map<number, number> {
+  const scores = new Map<number, number>();
+  const seen = new Set<string>();
+  for (const { stems, weight } of wordings.toSorted((a, b) => b.weight - a.weight)) {
+    if (seen.has(stems.join())) continue;
+    seen.add(stems.join());
+    // What another word of the clause says better should not count twice.
+    const echo = stems.every((term) => meant.get(term)! > weight) ? 0.4 : 1;
+    const rarity = Math.max(...stems.map(catalog.rarity));
+    for (const index of catalog.holders.get(stems[0])!) {
+      const { terms } = catalog.entries[index];
+      let prominence = 1;
+      for (const term of stems) prominence = Math.min(prominence, terms.get(term) ?? 0);
+      if (prominence === 0) continue;
+      const [value, before] = [weight * echo * rarity * prominence, scores.get(index) ?? 0];
+      scores.set(index, Math.max(value, before) + 0.2 * Math.min(value, before));
+    }
+  }
+  return scores;
+}
+
+/** The share of some stems that a task means, rare stems counting most. No stems: undefined. */
+export function coverage(
+  catalog: Catalog,
+  stems: readonly string[],
+  meant: (stem: string) => number,
+): number | undefined {
+  let [covered, total] = [0, 0];
+  for (const term of stems) {
+    const rarity = catalog.rarity(term);
+    covered += rarity * meant(term);
+    total += rarity;
+  }
+  // A prefix that every tool carries is not an object.
+  return total < 0.12 ? undefined : covered / total;
+}

@@ -1,0 +1,30 @@
+import type { Scores } from "./measure.ts";
+
+type Bound = { atLeast: number } | { atMost: number };
+
+/** What the development corpus scores today, less a task or two. Raise them as it improves. */
+export const FLOORS: Record<string, Bound> = {
+  "writes called read": { atMost: 1 },
+  "reads recognised": { atLeast: 94 },
+  "destructive caught": { atLeast: 92 },
+  "destructive precision": { atLeast: 75 },
+  complete: { atLeast: 78 },
+  saving: { atLeast: 60 },
+  forbidden: { atMost: 12 },
+  "spare writes": { atMost: 3 },
+  "azure top-1": { atLeast: 80 },
+  "azure recall@5": { atLeast: 97 },
+  "metatool recall@5": { atLeast: 66 },
+};
+
+/** A line for each score that is on the wrong side of its floor. One not taken is not judged. */
+export function regressions(scores: Scores, floors: Record<string, Bound> = FLOORS): string[] {
+  return Object.entries(floors).flatMap(([name, bound]) => {
+    const score = scores[name];
+    if (score === undefined) return [];
+    const [fails, wanted] = "atLeast" in bound
+      ? [score < bound.atLeast, `at least ${bound.atLeast}`]
+      : [score > bound.atMost, `at most ${bound.atMost}`];
+    return fails ? [`${name} is ${score.toFixed(1)}, and must be ${wanted}`] : [];
+  });
+}
