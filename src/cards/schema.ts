@@ -3,7 +3,7 @@ import { isObject } from "../manifest/json.ts";
 import { EFFECTS } from "../manifest/types.ts";
 import { PERSONAL_DATA_LEVELS, SECRETS_LEVELS } from "./fields.ts";
 import { SEMVER, URI } from "./formats.ts";
-import type { ToolCard } from "./types.ts";
+import type { CardSafety, ToolCard } from "./types.ts";
 
 /**
  * What a valid MCP Tool Card 0.1 is. JSON Schema cannot be derived from a refinement, so each one
@@ -12,7 +12,7 @@ import type { ToolCard } from "./types.ts";
 export const cardSchema: z.ZodType<ToolCard> = z.lazy(defineCard);
 
 function defineCard(): z.ZodType<ToolCard> {
-  const text = z.string().min(1, "must not be empty");
+  const text = someText();
   const uri = z.string().regex(URI, "must be a URI, with its scheme").meta({ format: "uri" });
   const whole = z.int().nonnegative();
   const jsonSchema = z.record(z.string(), z.unknown());
@@ -35,23 +35,6 @@ function defineCard(): z.ZodType<ToolCard> {
     "needs input_schema_inline or input_schema_uri",
   ).meta({ anyOf: [{ required: ["input_schema_inline"] }, { required: ["input_schema_uri"] }] });
 
-  const safety = z.strictObject({
-    side_effect_class: z.enum(EFFECTS),
-    reversible: z.boolean(),
-    rate_limited: z.boolean(),
-    pii_exposure: z.enum(PERSONAL_DATA_LEVELS),
-    secrets_exposure: z.enum(SECRETS_LEVELS),
-    human_approval_required: z.boolean(),
-    external_systems: z.array(text).optional(),
-    refusal_modes: z.array(text).optional(),
-  }).refine(
-    (block) => block.side_effect_class !== "destructive" || block.human_approval_required,
-    { path: ["human_approval_required"], error: "must be true for a destructive tool" },
-  ).meta({
-    if: { properties: { side_effect_class: { const: "destructive" } } },
-    then: { properties: { human_approval_required: { const: true } } },
-  });
-
   const trial = z.strictObject({
     llm: text,
     provider: text.optional(),
@@ -70,7 +53,7 @@ function defineCard(): z.ZodType<ToolCard> {
     tool_card_version: z.literal("0.1"),
     tool,
     schema,
-    safety,
+    safety: defineSafety(),
     tested_with: z.array(trial).optional(),
     performance: z.strictObject({
       p50_latency_ms: whole.optional(),
@@ -89,4 +72,29 @@ function defineCard(): z.ZodType<ToolCard> {
       incident_response_uri: uri.optional(),
     }),
   }).meta({ title: "MCP Tool Card 0.1" });
+}
+
+/** What a valid `safety` block is. */
+export function defineSafety(): z.ZodType<CardSafety> {
+  const text = someText();
+  return z.strictObject({
+    side_effect_class: z.enum(EFFECTS),
+    reversible: z.boolean(),
+    rate_limited: z.boolean(),
+    pii_exposure: z.enum(PERSONAL_DATA_LEVELS),
+    secrets_exposure: z.enum(SECRETS_LEVELS),
+    human_approval_required: z.boolean(),
+    external_systems: z.array(text).optional(),
+    refusal_modes: z.array(text).optional(),
+  }).refine(
+    (block) => block.side_effect_class !== "destructive" || block.human_approval_required,
+    { path: ["human_approval_required"], error: "must be true for a destructive tool" },
+  ).meta({
+    if: { properties: { side_effect_class: { const: "destructive" } } },
+    then: { properties: { human_approval_required: { const: true } } },
+  });
+}
+
+function someText(): z.ZodString {
+  return z.string().min(1, "must not be empty");
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../manifest/json.ts";
+import { RECORD_FILE } from "./record.ts";
 import type { CardSafety } from "./types.ts";
 import { type Level, validateCard } from "./validate.ts";
 
@@ -21,6 +22,8 @@ export interface CardResult {
   tool?: string;
   file: string;
   status: CardStatus;
+  /** Whether it is valid and up to date. */
+  ok: boolean;
   /** Absent for a card that is missing or invalid. */
   level?: Level;
   /** What a valid card discloses. */
@@ -42,6 +45,8 @@ export interface CardsReport {
   version: 1;
   server?: string;
   folder?: string;
+  /** The file in that folder which tells edits from what was generated. */
+  record: string;
   /** Whether the cards were held against a tool list. Without one, staleness cannot be seen. */
   compared: boolean;
   /** Whether every card is valid and up to date. */
@@ -55,24 +60,21 @@ export function cardResult(
   card?: JsonObject,
   now?: Date,
 ): CardResult {
-  const { level, problems = [] } = card && now ? validateCard(card, now) : {};
+  const { level, problems: invalid = [] } = card && now ? validateCard(card, now) : {};
+  const problems = [...invalid, ...known.problems ?? []];
   return {
     tool: known.tool,
     file: known.file,
     status: known.status,
+    ok: problems.length === 0 && ["current", "created", "updated"].includes(known.status),
     level,
     safety: level && card!.safety as CardSafety,
     toolChanged: known.toolChanged ?? false,
     changes: known.changes ?? [],
     warnings: known.warnings ?? [],
-    problems: [...problems, ...known.problems ?? []],
+    problems,
     unreviewed: known.unreviewed ?? [],
   };
-}
-
-/** Whether a card passes a check. */
-export function passes({ status, problems }: CardResult): boolean {
-  return problems.length === 0 && ["current", "created", "updated"].includes(status);
 }
 
 /** Gathers results into a report. */
@@ -81,5 +83,6 @@ export function cardsReport(
   cards: CardResult[],
   compared: boolean,
 ): CardsReport {
-  return { version: 1, server, folder: undefined, compared, ok: cards.every(passes), cards };
+  const ok = cards.every((card) => card.ok);
+  return { version: 1, server, folder: undefined, record: RECORD_FILE, compared, ok, cards };
 }

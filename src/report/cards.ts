@@ -1,5 +1,4 @@
-import { RECORD_FILE } from "../cards/record.ts";
-import { type CardResult, type CardsReport, type CardStatus, passes } from "../cards/status.ts";
+import type { CardResult, CardsReport, CardStatus } from "../cards/status.ts";
 import {
   count,
   counted,
@@ -54,7 +53,7 @@ export function cardsText(report: CardsReport, options: TextOptions = {}): strin
     cells.map((cell, column) => fit(cell, widths[column])).join("  ").trimEnd();
   const table = rows.length === 0 ? [] : [
     paint("dim", line(headings)),
-    ...rows.map((row, index) => passes(cards[index]) ? line(row) : paint("red", line(row))),
+    ...rows.map((row, index) => cards[index].ok ? line(row) : paint("red", line(row))),
     ...cards.length > rows.length
       ? [paint("dim", `… and ${count(cards.length - rows.length)} more (--all shows them)`)]
       : [],
@@ -108,7 +107,7 @@ function headline({ server, folder, cards }: CardsReport): string {
 
 function gravestFirst({ cards }: CardsReport): CardResult[] {
   return cards.toSorted((a, b) =>
-    Number(passes(a)) - Number(passes(b)) || STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status)
+    Number(a.ok) - Number(b.ok) || STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status)
   );
 }
 
@@ -179,7 +178,7 @@ function listed(
   return some.map((name) => escape(truncate(name, 128))).join(", ") + rest;
 }
 
-function advice({ cards, compared, folder }: CardsReport): string[] {
+function advice({ cards, compared, folder, record }: CardsReport): string[] {
   if (folder === undefined) return [];
   const any = (test: (card: CardResult) => boolean): boolean => cards.some(test);
   return [
@@ -187,6 +186,6 @@ function advice({ cards, compared, folder }: CardsReport): string[] {
     "To update the folder, run toolfit cards with the source and --out, and without --check.",
     !compared && "Name the server's tool list too, to find stale cards and tools without one.",
     any(({ unreviewed }) => unreviewed.length > 0) &&
-    `Edit an unreviewed field, or confirm it by striking it from "unreviewed" in ${RECORD_FILE}.`,
+    `Edit an unreviewed field, or confirm it by striking it from "unreviewed" in ${record}.`,
   ].filter((text) => text !== false);
 }

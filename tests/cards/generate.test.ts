@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import formats from "ajv-formats";
 import * as fc from "fast-check";
+import { SCHEMAS } from "../../.ci/schemas/publish.ts";
 import { setField } from "../../src/cards/fields.ts";
 import { isLater } from "../../src/cards/formats.ts";
 import { generateCards } from "../../src/cards/generate.ts";
@@ -10,11 +11,10 @@ import type { CardOptions, ToolCard } from "../../src/cards/types.ts";
 import { validateCard } from "../../src/cards/validate.ts";
 import { parseManifest } from "../../src/manifest/parse.ts";
 import { corpusFiles, noCorpus } from "../support/corpus.ts";
-import { PUBLISHED, publishedText } from "./published.ts";
 
 const NOW = new Date("2026-06-30T00:00:00Z");
 const ajv = formats.default(new Ajv2020({ strictTypes: false }));
-const matchesPublished = ajv.compile(JSON.parse(Deno.readTextFileSync(PUBLISHED)));
+const matchesPublished = ajv.compile(SCHEMAS["tool-card"]);
 const inputSchema = { type: "object", properties: { id: { type: "string" } } };
 const remove = { name: "delete_note", description: "Delete a note", inputSchema };
 const cardOf = (tool: object, options?: CardOptions): ToolCard =>
@@ -208,10 +208,6 @@ for (const [what, edits, expected] of verdicts) {
     assert.equal(matchesPublished(card), typeof expected === "number");
   });
 }
-
-Deno.test("the published schema is the one that the definition gives", () => {
-  assert.equal(Deno.readTextFileSync(PUBLISHED), publishedText());
-});
 
 Deno.test(
   "every real tool's card is valid under the published schema",
