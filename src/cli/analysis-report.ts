@@ -6,11 +6,12 @@ import { analysisText } from "../report/analysis/text.ts";
 import type { NextStep } from "../report/next.ts";
 import { RULES } from "../rules/list.ts";
 import type { Context } from "./context.ts";
+import { readText } from "./files.ts";
 import type { OutputFlags, Renderers } from "./output.ts";
 import type { Study } from "./study.ts";
 
 /** The formats in which an analysis is reported, the default first. */
-export const REPORT_FORMATS = ["text", "json", "markdown", "sarif"] as const;
+export const REPORT_FORMATS = ["text", "json", "markdown", "sarif", "html"] as const;
 
 export type ReportFormat = typeof REPORT_FORMATS[number];
 
@@ -43,14 +44,16 @@ export async function reportOf(
         : report;
     },
     async sarif(): Promise<string> {
-      const { analysisSarif } = await import("../report/sarif.ts");
+      const { analysisSarif } = await import("../report/sarif-analysis.ts");
       return formatJson(analysisSarif(data, (server) => {
         const source = servers.find(({ analysis }) => analysis.server === server)?.source;
-        return source?.file === undefined
-          ? undefined
-          : { file: source.file, text: source.kind === "saved" ? source.text : undefined };
+        return source?.file === undefined ? undefined : {
+          file: source.file,
+          text: source.kind === "saved" ? source.text : readText(source.file),
+        };
       }, RULES));
     },
+    html: async () => (await import("./html.ts")).analysisPage(context, study, replayed),
   };
   return await renderers[flags.format]();
 }

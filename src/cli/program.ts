@@ -106,7 +106,9 @@ function examplesText(examples: CommandModule<never>["examples"]): string {
 /** An optional value binds only with `=`, so a bare flag gets its preset and takes no operand. */
 function bindOptionalValues(words: readonly string[], command: Command): string[] {
   return words.map((word) => {
-    const option = command.options.find(({ long, optional }) => optional && long === word);
+    const option = command.options.find(({ long, optional, required }) =>
+      optional && !required && long === word
+    );
     return option === undefined ? word : `${word}=${option.presetArg}`;
   });
 }
