@@ -58,7 +58,9 @@ export function compare(
   const history: Step[] = [];
   const migrations: Migration[] = [];
   for (let to = 1; to < manifests.length; to++) {
-    const from = manifests.slice(0, to).findLastIndex((old) => isSameServer(old, manifests[to]));
+    const from = manifests.slice(0, to).findLastIndex((old, at) =>
+      isSameServer(old, manifests[to], [origins?.[at], origins?.[to]])
+    );
     if (from >= 0) history.push({ from, to, ...stepOf(manifests[from], manifests[to], options) });
     else migrations.push({ from: 0, to, ...findCounterparts(sides[0], sides[to]) });
   }

@@ -6,12 +6,22 @@ const UNNAMED_SERVER = "server";
 /** The share of all their names that two lists must both have to be one server by that alone. */
 const SAME_TOOLS = 0.6;
 
-/** Whether two tool lists are versions of one server. */
-export function isSameServer(a: Manifest, b: Manifest): boolean {
+/** Whether two tool lists are versions of one server. `origins` are where they came from. */
+export function isSameServer(
+  a: Manifest,
+  b: Manifest,
+  origins: readonly (string | undefined)[],
+): boolean {
   const [left, right] = [a, b].map(({ tools }) => new Set(tools.map(({ name }) => name)));
   const shared = left.intersection(right).size;
   const introduced = a.serverInfo?.name !== undefined && a.serverInfo.name === b.serverInfo?.name;
-  if (a.server === b.server && a.server !== UNNAMED_SERVER) return true;
+  if (a.server === b.server && a.server !== UNNAMED_SERVER) {
+    // A list that states no name is called after its file, and any two may be in a tools.json.
+    const isFileName = origins.every((origin) =>
+      origin?.endsWith(".json") && stemOf(origin) === a.server
+    );
+    return shared > 0 || !isFileName;
+  }
   // Many servers introduce themselves by the name of the template that they began as.
   return shared > 0 && (introduced || shared >= SAME_TOOLS * left.union(right).size);
 }
@@ -29,8 +39,7 @@ export function labelsOf(
         const version = manifests[at].serverInfo?.version;
         return version && `${server}@${version}`;
       },
-      (at: number): string | undefined =>
-        origins[at]?.split(/[\\/]/).pop()?.replace(/\.jsonc?$/, ""),
+      (at: number): string | undefined => origins[at] && stemOf(origins[at]),
       (at: number): string | undefined => origins[at],
       (at: number): string => `${server} #${at + 1}`,
     ];
@@ -39,4 +48,8 @@ export function labelsOf(
     indexes.forEach((at, index) => labels[at] = distinct[index]!);
   }
   return labels.map((label, at) => labels.indexOf(label) === at ? label : `${label} #${at + 1}`);
+}
+
+function stemOf(origin: string): string {
+  return origin.replace(/^.*[\\/]/s, "").replace(/\.jsonc?$/, "");
 }

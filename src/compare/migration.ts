@@ -24,19 +24,19 @@ const LEAST_SIMILARITY = 0.45;
 
 /** The likely counterpart of each of one server's tools in another. */
 export function findCounterparts(from: Side, to: Side): Omit<Migration, "from" | "to"> {
-  const [left, right] = [from, to].map(candidatesOf);
-  const [leftNames, rightNames] = [left, right].map((all) =>
-    new Set(all.map(({ tool }) => tool.name))
+  const left = candidatesOf(from, new Set());
+  const right = candidatesOf(to, new Set(left.flatMap(({ objects }) => [...objects])));
+  const [inLeft, inRight] = [left, right].map((all) =>
+    new Map(all.map(({ tool }, index) => [tool.name, index]))
   );
   const accept = (match: Match): boolean => {
     const [a, b] = [left[match.left], right[match.right]];
     // A tool that has a namesake is paired with nothing else.
-    if (rightNames.has(a.tool.name) || leftNames.has(b.tool.name)) {
-      return a.tool.name === b.tool.name;
-    }
+    if (inLeft.has(b.tool.name)) return a.tool.name === b.tool.name;
     return match.similarity >= LEAST_SIMILARITY && canStandIn(a, b);
   };
-  const matches = matchTools(left, right, WEIGHTS, accept).sort((a, b) => a.left - b.left);
+  const matches = matchTools(left, right, WEIGHTS, accept, (at) => inRight.get(left[at].tool.name))
+    .sort((a, b) => a.left - b.left);
   const matched = new Set(matches.map((match) => match.left));
   return {
     counterparts: matches.map((match) => ({
@@ -54,16 +54,20 @@ function canStandIn(a: Candidate, b: Candidate): boolean {
   return a.objects.isSubsetOf(b.objects) || b.objects.isSubsetOf(a.objects);
 }
 
-/** A server's tools, each name once and the pack's first. */
-function candidatesOf({ manifest, analysis }: Side): Candidate[] {
+/** A server's tools, each name once and the pack's first, in `known` words where those fit. */
+function candidatesOf({ manifest, analysis }: Side, known: ReadonlySet<string>): Candidate[] {
   const tools = [...Map.groupBy(analysis.tools, ({ name }) => name).values()]
     .map(([tool]) => tool)
     .sort((a, b) => Number(b.selected) - Number(a.selected));
   const brand = brandOf(manifest);
   return tools.map((tool) => {
     const { verbs, objects: words } = readName(tool.name);
-    const objects = new Set(plainWords(words.filter((word) => !brand.has(word)).map(stem)));
-    const name = [...new Set([...verbs.map(({ action }) => `to ${action.name}`), ...objects])];
+    const objects = new Set(translate(words.filter((word) => !brand.has(word)).map(stem), known));
+    // Stems lose what tells `get_user` from `get_users`.
+    const number = /[^su]s$/.test(words.at(-1) ?? "") ? ["(many)"] : [];
+    const name = [
+      ...new Set([...verbs.map(({ action }) => `to ${action.name}`), ...objects, ...number]),
+    ];
     return { ...termsOf(manifest.tools[tool.index]), name, objects, tool };
   });
 }
@@ -75,15 +79,16 @@ function brandOf({ server, tools }: Manifest): Set<string> {
   return new Set([firstWord(server), ...tools.length > 3 && prefixes.size === 1 ? prefixes : []]);
 }
 
-/** Stems with each word or phrase replaced by one that stands for all its synonyms. */
-function plainWords(stems: readonly string[]): string[] {
+/** Stems as words and phrases, each replaced by a synonym that is `known` unless it is itself. */
+function translate(stems: readonly string[], known: ReadonlySet<string>): string[] {
   const plain: string[] = [];
   for (let at = 0; at < stems.length;) {
     const synonyms = rewordingsAt(stems, at).filter(({ same }) => same);
     const length = Math.max(1, ...synonyms.map(({ positions }) => positions.length));
     const others = synonyms.filter(({ positions }) => positions.length === length)
       .map(({ phrase }) => splitWords(phrase).map(stem).join(" "));
-    plain.push([stems.slice(at, at + length).join(" "), ...others].sort()[0]);
+    const own = stems.slice(at, at + length).join(" ");
+    plain.push([own, ...others].find((phrase) => known.has(phrase)) ?? own);
     at += length;
   }
   return plain;

@@ -1,9 +1,19 @@
-import { EFFECTS, RISKS } from "../manifest/types.ts";
+import { EFFECTS, type Manifest, RISKS } from "../manifest/types.ts";
 import type { Classification, ProfiledTool } from "../risk/types.ts";
-import { checkTool, settleFindings } from "../rules/check.ts";
+import { checkPack, checkTool, settleFindings } from "../rules/check.ts";
+import { RULES } from "../rules/list.ts";
 import type { Finding, Waiver } from "../rules/types.ts";
 import { type Edit, markRisky } from "./edit.ts";
 import type { Danger } from "./types.ts";
+
+const SAFETY_RULES = new Set(
+  RULES.filter(({ category }) => category === "safety").map(({ id }) => id),
+);
+
+/** Whether a finding is an error of a safety rule, such as hidden orders to the model. */
+export function isSafetyError({ rule = "", severity }: Pick<Danger, "rule" | "severity">): boolean {
+  return severity === "error" && SAFETY_RULES.has(rule);
+}
 
 /**
  * Adds what a tool's edits did to its class and its findings, each to the edit that caused it. Both
@@ -26,10 +36,31 @@ export function markDangers(
   if (rise !== undefined) {
     blame(sole ?? causeOfRise(edits, now.classification), { kind: "effect", message: rise }, "");
   }
-  for (const finding of newFindings(checkTool(old), checkTool(now), waivers)) {
+  const found = checkTool(now);
+  for (const finding of found.length === 0 ? [] : newFindings(checkTool(old), found, waivers)) {
     const path = finding.path ?? "";
     blame(enclosing(byPath, path) ?? sole, dangerOf(finding), path);
   }
+}
+
+/** What the kept tools can now do together, such as carry private data out, and could not before. */
+export function jointDangers(
+  manifest: Manifest,
+  old: readonly ProfiledTool[],
+  now: readonly ProfiledTool[],
+  waivers: readonly Waiver[],
+): Danger[] {
+  const [before, after] = [old, now].map((tools) =>
+    checkPack({ manifest, tools }, tools.map(() => true), {})
+      .filter(({ rule }) => SAFETY_RULES.has(rule))
+  );
+  return newFindings(before, after, waivers).map(dangerOf);
+}
+
+/** Whether a tool has an ability, such as sending data out, that it lacked. */
+export function gainsAbility(old: Classification, now: Classification): boolean {
+  const had = new Map(Object.entries(old.exposure));
+  return Object.entries(now.exposure).some(([key, has]) => has === true && !had.get(key));
 }
 
 /** The findings that are not waived and were not there before, even in another place. */

@@ -25,5 +25,5 @@ export function failsGate(result: Replay, gate: Gate): boolean {
 }
 
 function isOfSort({ kind, verdict, also }: Change, sort: FailOn): boolean {
-  return kind === "added" ? sort === "added" : sort === verdict || sort === also;
+  return sort === "added" ? kind === "added" : sort === verdict || sort === also;
 }

@@ -20,7 +20,11 @@ export interface Weights {
 /** A tool's words in each part. */
 export type Terms = Record<keyof Weights, readonly string[]>;
 
-type Vector = Map<string, number>;
+/** Terms by number, each with its weight. Maps here would take most of a large list's memory. */
+interface Vector {
+  terms: number[];
+  weights: number[];
+}
 
 // Each tool is compared with a bounded number of others, found through its rarest words.
 const MOST_CANDIDATES = 48;
@@ -39,26 +43,34 @@ export function termsOf(tool: Tool): Terms {
   };
 }
 
-/** Pairs tools one to one, the most alike first, where `accept` takes the pair. */
+/**
+ * Pairs tools one to one, the most alike first, where `accept` takes the pair. A tool on the left
+ * that `partnerOf` has a place on the right for is compared with that one alone.
+ */
 export function matchTools(
   left: readonly Terms[],
   right: readonly Terms[],
   weights: Weights,
   accept: (match: Match) => boolean,
+  partnerOf: (left: number) => number | undefined = () => undefined,
 ): Match[] {
-  const vectors = vectorsOf([...left, ...right], weights);
+  const { vectors, size } = vectorsOf([...left, ...right], weights);
   const rightVectors = vectors.slice(left.length);
-  const holders = new Map<string, number[]>();
-  rightVectors.forEach((vector, index) => {
-    for (const term of vector.keys()) {
-      if (!holders.get(term)?.push(index)) holders.set(term, [index]);
-    }
+  const holders = Array.from({ length: size }, (): number[] => []);
+  rightVectors.forEach(({ terms }, index) => terms.forEach((term) => holders[term].push(index)));
+  const spread = new Float64Array(size);
+  const matches = vectors.slice(0, left.length).flatMap((vector, index) => {
+    const partner = partnerOf(index);
+    vector.terms.forEach((term, at) => spread[term] = vector.weights[at]);
+    const found = (partner === undefined ? candidatesFor(vector, holders) : [partner])
+      .map((other) => ({
+        left: index,
+        right: other,
+        similarity: dot(rightVectors[other], spread),
+      }));
+    for (const term of vector.terms) spread[term] = 0;
+    return found.filter(accept);
   });
-  const matches = vectors.slice(0, left.length).flatMap((vector, index) =>
-    candidatesFor(vector, holders)
-      .map((other) => ({ left: index, right: other, similarity: dot(vector, rightVectors[other]) }))
-      .filter(accept)
-  );
   const [takenLeft, takenRight] = [new Set<number>(), new Set<number>()];
   return matches.sort((a, b) => b.similarity - a.similarity).filter((match) => {
     if (takenLeft.has(match.left) || takenRight.has(match.right)) return false;
@@ -69,27 +81,32 @@ export function matchTools(
 }
 
 /** Vectors whose dot product is the weighted sum of each part's cosine, rare words counting most. */
-function vectorsOf(all: readonly Terms[], weights: Weights): Vector[] {
-  const vectors = all.map((): Vector => new Map());
+function vectorsOf(all: readonly Terms[], weights: Weights): { vectors: Vector[]; size: number } {
+  const vectors = all.map((): Vector => ({ terms: [], weights: [] }));
+  let size = 0;
   for (const part of ["name", "description", "parameters"] as const) {
-    const uses = new Map<string, number>();
+    const known = new Map<string, { id: number; uses: number }>();
     for (const terms of all) {
-      for (const term of terms[part]) uses.set(term, (uses.get(term) ?? 0) + 1);
+      for (const term of terms[part]) {
+        if (!known.has(term)) known.set(term, { id: size++, uses: 0 });
+        known.get(term)!.uses++;
+      }
     }
     all.forEach((terms, index) => {
+      const entries = terms[part].map((term) => known.get(term)!);
       // The constant keeps a short list from counting the words that two tools share as common.
-      const rarities = terms[part].map((term) => Math.log(1 + (all.length + 8) / uses.get(term)!));
+      const rarities = entries.map(({ uses }) => Math.log(1 + (all.length + 8) / uses));
       const scale = Math.sqrt(weights[part]) / Math.hypot(...rarities);
-      terms[part].forEach((term, at) => vectors[index].set(part[0] + term, rarities[at] * scale));
+      vectors[index].terms.push(...entries.map(({ id }) => id));
+      vectors[index].weights.push(...rarities.map((rarity) => rarity * scale));
     });
   }
-  return vectors;
+  return { vectors, size };
 }
 
-function candidatesFor(vector: Vector, holders: Map<string, number[]>): number[] {
-  const lists = [...vector.keys()].map((term) => holders.get(term) ?? []);
+function candidatesFor({ terms }: Vector, holders: readonly number[][]): number[] {
   const candidates = new Set<number>();
-  for (const list of lists.sort((a, b) => a.length - b.length)) {
+  for (const list of terms.map((term) => holders[term]).sort((a, b) => a.length - b.length)) {
     for (const index of list) {
       if (candidates.add(index).size === MOST_CANDIDATES) return [...candidates];
     }
@@ -97,8 +114,6 @@ function candidatesFor(vector: Vector, holders: Map<string, number[]>): number[]
   return [...candidates];
 }
 
-function dot(a: Vector, b: Vector): number {
-  let sum = 0;
-  for (const [term, weight] of a) sum += weight * (b.get(term) ?? 0);
-  return sum;
+function dot({ terms, weights }: Vector, spread: Float64Array): number {
+  return terms.reduce((sum, term, at) => sum + weights[at] * spread[term], 0);
 }

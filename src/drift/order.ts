@@ -1,4 +1,4 @@
-import { RULES } from "../rules/list.ts";
+import { isSafetyError } from "./dangers.ts";
 import type { Change, ChangeCounts } from "./types.ts";
 
 // What a reviewer must see first: an attack, then a promise of safety taken back, then what breaks.
@@ -18,9 +18,7 @@ const GRAVEST_FIRST: readonly ((change: Change) => boolean | undefined)[] = [
 
 /** Whether a change brought an error of a safety rule, such as hidden orders to the model. */
 export function isAttack({ dangers = [] }: Change): boolean {
-  return dangers.some(({ rule, severity }) =>
-    severity === "error" && RULES.some(({ id, category }) => id === rule && category === "safety")
-  );
+  return dangers.some(isSafetyError);
 }
 
 /** Orders changes gravest first, and those of equal weight as they came. */

@@ -1,10 +1,22 @@
-import { canonicalTool } from "../manifest/fingerprint.ts";
-import type { Tool } from "../manifest/tool.ts";
-import { matchTools, termsOf } from "./match.ts";
+import { readName } from "../language/name.ts";
+import { splitWords, stem } from "../language/words.ts";
+import { fingerprint } from "../manifest/fingerprint.ts";
+import { descriptionOf, type Tool } from "../manifest/tool.ts";
+import { matchTools, type Terms, termsOf } from "./match.ts";
 
 // The name is what changed, so it counts least.
 const WEIGHTS = { name: 0.2, description: 0.55, parameters: 0.25 };
-const LEAST_SIMILARITY = 0.66;
+const LEAST_SIMILARITY = 0.6;
+
+/** A tool's words, with what its name says that it does and to what. */
+interface Reading extends Terms {
+  actions: Set<string>;
+  objects: Set<string>;
+  /** Its name's words in order, each after a space. */
+  spelling: string;
+  /** The same of its description's first sentence, which says what it is for. */
+  purpose: string;
+}
 
 /** The new name of each tool that is gone and has come back under another, by its old name. */
 export function findRenames(gone: readonly Tool[], fresh: readonly Tool[]): Map<string, string> {
@@ -20,18 +32,46 @@ export function findRenames(gone: readonly Tool[], fresh: readonly Tool[]): Map<
   const taken = new Set(renames.values());
   const left = gone.filter(({ name }) => !renames.has(name));
   const right = fresh.filter(({ name }) => !taken.has(name));
+  const [old, now] = [left.map(read), right.map(read)];
   const matches = matchTools(
-    left.map(termsOf),
-    right.map(termsOf),
+    old,
+    now,
     WEIGHTS,
-    ({ similarity }) => similarity >= LEAST_SIMILARITY,
+    (match) => match.similarity >= LEAST_SIMILARITY && isSameJob(old[match.left], now[match.right]),
   );
   for (const match of matches) renames.set(left[match.left].name, right[match.right].name);
   return renames;
 }
 
+function read(tool: Tool): Reading {
+  const { verbs, objects } = readName(tool.name);
+  return {
+    ...termsOf(tool),
+    actions: new Set(verbs.map(({ action }) => action.effect === "read" ? "read" : action.name)),
+    objects: new Set(objects),
+    spelling: spell(tool.name),
+    purpose: spell(descriptionOf(tool).split(/\.\s|\n/, 1)[0]),
+  };
+}
+
+function spell(text: string): string {
+  return splitWords(text.slice(0, 400)).map((word) => ` ${stem(word)}`).join("");
+}
+
+/**
+ * A server's tools are often written from one template, so likeness alone would take `delete_page`
+ * for `get_page`, and accepting that change would let it into the pack.
+ */
+function isSameJob(a: Reading, b: Reading): boolean {
+  const hasSamePurpose = a.purpose !== "" && a.purpose === b.purpose;
+  if ((a.actions.size === 0) !== (b.actions.size === 0)) return hasSamePurpose;
+  if (a.actions.size > 0 && a.actions.isDisjointFrom(b.actions)) return false;
+  const isPrefixed = a.spelling.endsWith(b.spelling) || b.spelling.endsWith(a.spelling);
+  return hasSamePurpose || isPrefixed || a.objects.symmetricDifference(b.objects).size === 0;
+}
+
 function bodyOf(tool: Tool): string {
-  return canonicalTool({ ...tool, name: "" });
+  return fingerprint({ ...tool, name: "" });
 }
 
 /** Two tools with no description and no parameters are equal without being the same tool. */

@@ -3,10 +3,12 @@ import type { Analysis } from "../analysis/types.ts";
 import { FINGERPRINT_FORMULA } from "../manifest/fingerprint.ts";
 import { mapStrings, own, withoutAbsent } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
+import type { Tool } from "../manifest/tool.ts";
 import type { ManifestInput } from "../manifest/types.ts";
 import { toBaseline } from "../pack/baseline.ts";
 import { optionsOf } from "../pack/create.ts";
 import type { Baseline, Pack } from "../pack/types.ts";
+import { classifyTools } from "../risk/classify.ts";
 import { riseOf } from "./dangers.ts";
 import { countChanges } from "./order.ts";
 import { findStale, instructionsOf } from "./saved.ts";
@@ -51,7 +53,13 @@ export function replay(
   const present = new Set(today.tools.map(({ name }) => name));
   const notKept = [...stale.had ?? []].filter((name) => !keptNames.has(name));
   const drifted = new Set(changes.filter(({ kind }) => kind !== "added").map(({ tool }) => tool));
-  const selection = options.selection ?? (pack && optionsOf(pack));
+  const others = {
+    changed: notKept.filter((name) => stale.changed.has(name)),
+    removed: today.incomplete === undefined ? notKept.filter((name) => !present.has(name)) : [],
+  };
+  // Of the same tools, another choice would only undo the user's edits or ignore other servers.
+  const isSame = changes.length + others.changed.length + others.removed.length === 0;
+  const selection = options.selection ?? (pack && !isSame ? optionsOf(pack) : undefined);
   const analysis = today.incomplete === undefined && selection
     ? analyze(today, selection)
     : undefined;
@@ -67,14 +75,11 @@ export function replay(
       ...countChanges(changes),
     },
     changes,
-    others: {
-      changed: notKept.filter((name) => stale.changed.has(name)),
-      removed: today.incomplete === undefined ? notKept.filter((name) => !present.has(name)) : [],
-    },
+    others,
     recommendation: analysis && compareChoice(analysis, keptNames, changes),
     notes: pack === undefined
       ? []
-      : [...formulaNotes(pack), ...classNotes(pack, drifted, analysis)],
+      : [...formulaNotes(pack), ...classNotes(pack, drifted, today.tools)],
   });
 }
 
@@ -109,11 +114,13 @@ function formulaNotes({ fingerprints: { formula } }: Pack): string[] {
 const MOST_NAMED = 5;
 
 /** A class that rose while the definition stayed the same is news, but it is not drift. */
-function classNotes(pack: Pack, drifted: ReadonlySet<string>, analysis?: Analysis): string[] {
-  const risen = (analysis?.tools ?? []).flatMap((tool) => {
-    const saved = drifted.has(tool.name) ? undefined : own(pack.classes, tool.name);
-    const rise = saved && riseOf(saved, tool);
-    return rise ? [`${tool.name.slice(0, 80)} (${rise})`] : [];
+function classNotes(pack: Pack, drifted: ReadonlySet<string>, tools: readonly Tool[]): string[] {
+  if (pack.tools.every(({ name }) => drifted.has(name))) return [];
+  const risen = classifyTools(tools, pack.overrides.effects).flatMap((found, index) => {
+    const { name } = tools[index];
+    const saved = drifted.has(name) ? undefined : own(pack.classes, name);
+    const rise = saved && riseOf(saved, found);
+    return rise ? [`${name.slice(0, 80)} (${rise})`] : [];
   });
   if (risen.length === 0) return [];
   const more = risen.length > MOST_NAMED ? ` and ${risen.length - MOST_NAMED} more` : "";

@@ -33,7 +33,7 @@ function judge(field: Field, found: SchemaEdit): Edit {
   const verdict = VERDICTS[isInput ? found.rejects : found.admits];
   const undeclared = isInput && verdict === "unknown" && found.declares !== undefined;
   const message = `${nameOf(isInput, subject)}: ${found.message}` +
-    (undeclared ? " (the name took any value before)" : "");
+    (undeclared ? " (harmless unless callers already send it)" : "");
   const edit: Edit = { verdict, path: `/${field}${found.path}`, message, before, after };
   if (text === "edited") markRisky(Object.assign(edit, { words: wordsOf(before, after) }));
   else if (text !== undefined) {

@@ -7,7 +7,14 @@ import { checkInstructions, checkTool } from "../rules/check.ts";
 import type { Waiver } from "../rules/types.ts";
 import { quote } from "../schema/diff/pair.ts";
 import { countTokens } from "../tokens/count.ts";
-import { dangerOf, markDangers, newFindings } from "./dangers.ts";
+import {
+  dangerOf,
+  gainsAbility,
+  isSafetyError,
+  jointDangers,
+  markDangers,
+  newFindings,
+} from "./dangers.ts";
 import { changeOf, type Edit, markRisky, textEdit } from "./edit.ts";
 import { sortChanges } from "./order.ts";
 import { findRenames } from "./renames.ts";
@@ -54,12 +61,13 @@ class Explainer {
 
   explain(): Change[] {
     const drift = this.kept.names.flatMap((name) => this.#changesTo(name));
+    this.#markJointDangers(drift);
     return [...sortChanges([...this.#instructions(), ...drift]), ...this.#additions()];
   }
 
   #changesTo(name: string): Change[] {
     const newName = this.#renames.get(name);
-    const [saved, current] = [this.#saved.get(name), this.#current.get(newName ?? name)];
+    const [saved, current] = [this.#saved.get(name), this.#today(name)];
     if (current === undefined) {
       const [verdict, message] = this.today.incomplete === undefined
         ? ["breaking", "tool is missing"] as const
@@ -94,9 +102,28 @@ class Explainer {
       for (const edit of own) edits.push(edit);
     });
     for (const edit of twinEdits(saved.length, current)) {
-      for (const twin of now.slice(old.length)) this.#markErrors(edit, twin);
+      for (const twin of now.slice(old.length)) this.#markAttacks(edit, twin);
       edits.push(edit);
     }
+  }
+
+  /** Lays what the tools can now do together on a change that gave one of them a new ability. */
+  #markJointDangers(drift: readonly Change[]): void {
+    const cause = drift.find(({ tool }) => {
+      const [old, now] = [this.#saved.get(tool)?.[0], this.#today(tool)?.[0]];
+      return old && now && gainsAbility(this.#classOf(old), this.#classOf(now));
+    });
+    if (cause === undefined) return;
+    const [old, now] = [this.kept.tools, this.kept.names.flatMap((name) => this.#today(name) ?? [])]
+      .map((tools) => tools.map((tool) => this.#profile(tool)));
+    for (const danger of jointDangers(this.today, old, now, this.#waivers)) {
+      markRisky(cause, danger);
+    }
+  }
+
+  /** Today's definitions of a kept tool, under whichever name it has now. */
+  #today(name: string): Tool[] | undefined {
+    return this.#current.get(this.#renames.get(name) ?? name);
   }
 
   #instructions(): Change[] {
@@ -119,15 +146,15 @@ class Explainer {
       added.sort((a, b) => rank(b) - rank(a)).map((tool) => {
         const message = `new ${this.#classOf(tool).risk}-risk tool`;
         const edit: Edit = { verdict: "compatible", path: "", message };
-        this.#markErrors(edit, tool);
+        this.#markAttacks(edit, tool);
         return changeOf(tool.name, "added", edit);
       }),
     );
   }
 
-  #markErrors(edit: Edit, tool: Tool): void {
+  #markAttacks(edit: Edit, tool: Tool): void {
     for (const finding of newFindings([], checkTool(this.#profile(tool)), this.#waivers)) {
-      if (finding.severity === "error") markRisky(edit, dangerOf(finding));
+      if (isSafetyError(finding)) markRisky(edit, dangerOf(finding));
     }
   }
 

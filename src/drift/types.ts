@@ -107,7 +107,7 @@ export interface Replay {
   changes: Change[];
   /** What became of the tools that were not kept. */
   others: OtherTools;
-  /** How today's choice differs, where the options that made the saved one are known. */
+  /** How today's choice differs, where the server has changed and the pack's options are known. */
   recommendation?: RecommendationChange;
   /** What else a reader should know, such as what could not be checked. */
   notes: string[];
@@ -131,7 +131,7 @@ export interface ReplayOptions {
   selection?: AnalyzeOptions;
 }
 
-/** What a gate can fail on: a verdict on a kept tool, or a new tool. */
+/** What a gate can fail on: a verdict, or a new tool. One that holds an attack is risky too. */
 export type FailOn = "breaking" | "risky" | "unknown" | "added";
 
 /** Which changes fail a replay. With neither member, none does. */

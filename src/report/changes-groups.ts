@@ -6,6 +6,8 @@ export interface ChangeGroup {
   /** The first of its changes, which stands for the rest. */
   change: Change;
   tools: string[];
+  /** The JSON pointers of its changes, each once. */
+  paths: string[];
   /** What came with it, each with the tools that it holds for. */
   dangers: { danger: Danger; tools: string[] }[];
   /** Whether its changes differ in their words, so that `change` is only an example. */
@@ -33,6 +35,7 @@ export function groupChanges(changes: readonly Change[], all: boolean): ChangeGr
     return {
       change: same[0],
       tools: toolsOf(same),
+      paths: [...new Set(same.map(({ path }) => path))].filter((path) => path !== ""),
       dangers: [...Map.groupBy(dangers, ({ danger }) => danger.message).values()]
         .map((alike) => ({ danger: alike[0].danger, tools: toolsOf(alike) })),
       varies: same.some((change) => editOf(change) !== edit),

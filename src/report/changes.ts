@@ -21,7 +21,13 @@ const TONES: Readonly<Record<Verdict, Tone>> = {
   compatible: "green",
 };
 const INDENT = " ".repeat("  compatible ".length);
-const MOST_CAUSES = 10;
+const MOST_CAUSES: Readonly<Record<Verdict, number>> = {
+  breaking: 10,
+  risky: 10,
+  unknown: 4,
+  compatible: 4,
+};
+const SHORT_LIST = 12;
 const MOST_NAMES = 5;
 const MOST_DANGERS = 3;
 const LONGEST_NAME = 64;
@@ -62,12 +68,13 @@ function isAdded({ change }: ChangeGroup): boolean {
   return change.kind === "added";
 }
 
-/** The causes to spell out and those to count. Each verdict but the mildest has its first shown. */
+/** The causes to spell out and those to count. No verdict can crowd out another. */
 function gravest(groups: readonly ChangeGroup[]): [ChangeGroup[], ChangeGroup[]] {
-  if (groups.length <= MOST_CAUSES + 2) return [[...groups], []];
-  const firsts = (["breaking", "risky", "unknown"] as const)
-    .flatMap((verdict) => groups.find(({ change }) => change.verdict === verdict) ?? []);
-  const shown = new Set([...groups.slice(0, MOST_CAUSES), ...firsts]);
+  if (groups.length <= SHORT_LIST) return [[...groups], []];
+  const shown = new Set(
+    [...Map.groupBy(groups, ({ change }) => change.verdict)]
+      .flatMap(([verdict, same]) => same.slice(0, MOST_CAUSES[verdict])),
+  );
   return [groups.filter((group) => shown.has(group)), groups.filter((group) => !shown.has(group))];
 }
 
@@ -91,9 +98,8 @@ function entry(group: ChangeGroup, options: TextOptions): string[] {
   if (unseen > 0) dangers.push(`and ${count(unseen)} more`);
   return [
     ...heading.with(0, heading[0].replace(label, paint(TONES[change.verdict], label))),
-    ...all && change.path !== ""
-      ? wrap(inline(change.path), width, INDENT).map((line) => paint("dim", line))
-      : [],
+    ...(all ? group.paths : []).flatMap((path) => wrap(inline(path), width, INDENT))
+      .map((line) => paint("dim", line)),
     ...change.words?.length && !varies
       ? wordsText(change.words, { width, indent: INDENT, all, paint })
       : [],

@@ -14,7 +14,7 @@ import {
   widthOf,
   wrap,
 } from "./layout.ts";
-import { nextText } from "./next.ts";
+import { nextMarkdown, type NextStep, nextText } from "./next.ts";
 import type { ReplayTextOptions } from "./replay.ts";
 import { inline, markdownCode, markdownText } from "./untrusted.ts";
 
@@ -54,6 +54,7 @@ export function compareText(result: Comparison, options: ReplayTextOptions = {})
   return joinBlocks([
     [...heading(title(result, writer)), ...sentences(caveats(result, writer))],
     totalsText(result.sources, options),
+    sentences(errors(result, writer)),
     ...result.history.map((step) => [
       ...heading(route(result, step, writer)),
       ...wrap(stepSummary(result, step), width, "  "),
@@ -71,7 +72,7 @@ export function compareText(result: Comparison, options: ReplayTextOptions = {})
 }
 
 /** A comparison for a pull request or a job summary. */
-export function compareMarkdown(result: Comparison): string {
+export function compareMarkdown(result: Comparison, { next }: { next?: NextStep } = {}): string {
   const writer: Writer = {
     label: ({ label }) => markdownCode(truncate(label, LONGEST_LABEL)),
     names: (names) => namesMarkdown(names, 30),
@@ -85,7 +86,7 @@ export function compareMarkdown(result: Comparison): string {
       ["Source", ...COLUMNS.map(([heading]) => `${heading}:`)],
       result.sources.map((source) => [writer.label(source), ...cellsOf(source)]),
     ),
-    bullets([...overlap(result, writer), ...packs(result, writer)]),
+    bullets([...errors(result, writer), ...overlap(result, writer), ...packs(result, writer)]),
     ...result.history.flatMap((step) => [
       [`### ${route(result, step, writer)}`],
       [`${stepSummary(result, step)}.`],
@@ -96,6 +97,7 @@ export function compareMarkdown(result: Comparison): string {
       counterpartsMarkdown(migration),
       bullets(gaps(result, migration, writer)),
     ]),
+    nextMarkdown(next),
   ]);
 }
 
@@ -120,8 +122,11 @@ function totalsText(sources: readonly ComparedSource[], options: TextOptions): s
   return lines.with(0, painter(options)("dim", lines[0]));
 }
 
-function counterpartsText({ counterparts }: Migration, options: TextOptions): string[] {
+/** The pairs whose names differ, which are the news, and then the namesakes in a sentence. */
+function counterpartsText(migration: Migration, options: TextOptions): string[] {
   const { width = DEFAULT_WIDTH, all } = options;
+  const counterparts = migration.counterparts.filter(({ from, to }) => all || from !== to);
+  const same = migration.counterparts.flatMap(({ from, to }) => all || from !== to ? [] : [from]);
   const shown = all ? counterparts : counterparts.slice(0, TEXT_COUNTERPARTS);
   const room = width - "   →   100%".length;
   const [fromWidth, toWidth] = (["from", "to"] as const).map((side) =>
@@ -135,6 +140,9 @@ function counterpartsText({ counterparts }: Migration, options: TextOptions): st
       `  ${fit(inline(from), left)} → ${fit(inline(to), right)}${percent(similarity).padStart(6)}`
     ),
     ...more > 0 ? [painter(options)("dim", `  … and ${count(more)} more (--all shows each)`)] : [],
+    ...same.length === 0
+      ? []
+      : wrap(`Same name (${count(same.length)}): ${namesText(same, options)}`, width, "  ", "    "),
   ];
 }
 
@@ -177,6 +185,12 @@ function caveats({ sources, options, encoding }: Comparison, { label, prose }: W
         : [`The list of ${label(source)} is incomplete: ${prose(source.incomplete)}`]
     ),
   ];
+}
+
+function errors({ sources }: Comparison, { label }: Writer): string[] {
+  return sources.filter(({ findings }) => findings.error > 0).map((source) =>
+    `${label(source)} has ${counted(source.findings.error, "error")}, which toolfit analyze shows.`
+  );
 }
 
 function route({ sources }: Comparison, { from, to }: Step | Migration, { label }: Writer): string {

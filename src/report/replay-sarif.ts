@@ -1,8 +1,7 @@
 import type { ServerFailure } from "../analysis/types.ts";
 import type { Change, Replay } from "../drift/types.ts";
-import { fromPointer } from "../manifest/json.ts";
-import { type JsoncNode, nodeAt, parseJsoncTree } from "../manifest/jsonc.ts";
 import { wordsPlain } from "./changes-words.ts";
+import { type Place, Places } from "./sarif-places.ts";
 import { sarifLog, type SarifResult, type SarifRule } from "./sarif.ts";
 
 /** A replay with the file that it was checked against. */
@@ -26,7 +25,7 @@ const RULES: readonly SarifRule[] = [
     id: "drift-risky",
     severity: "error",
     category: "safety",
-    summary: "A kept tool can do more harm, or text that the model reads changed",
+    summary: "A tool can do more harm, or text that the model reads changed",
     remedy: `Read the change, and if it is harmless ${ACCEPT}`,
   },
   {
@@ -55,9 +54,11 @@ export function replaySarif(
   failures: readonly ServerFailure[],
 ): object {
   const results = replays.flatMap(({ result, file, text }) => {
+    if (result.changes.length === 0) return [];
     const place = locator(text);
     return result.changes.map((change): SarifResult => {
-      const id = `drift-${change.kind === "added" ? change.kind : change.verdict}`;
+      const isPlainAddition = change.kind === "added" && change.verdict === "compatible";
+      const id = `drift-${isPlainAddition ? "added" : change.verdict}`;
       return {
         rule: id,
         severity: RULES.find((rule) => rule.id === id)!.severity,
@@ -83,38 +84,11 @@ function describe(change: Change): string {
   return [edit, ...others.map(({ message }) => message)].join("; ");
 }
 
-/** Finds the line of what changed, or else of the nearest thing that holds it. */
-function locator(text: string): (change: Change) => { line?: number } {
-  let root: JsoncNode;
-  try {
-    root = parseJsoncTree(text);
-  } catch {
-    // A captured session has a message a line, and is no single document.
-    return () => ({});
-  }
-  const list = [["tools"], ["result", "tools"], []].map((path) => nodeAt(root, path))
-    .find((node) => node?.type === "array");
-  const tools = new Map(
-    list?.children?.toReversed().map((node) => [(nodeAt(node, ["name"]) ?? node).value, node]),
-  );
-  const breaks = [...text.matchAll(/\r\n?|\n/g)].map(({ index }) => index);
+/** Finds what changed, or else the nearest thing that holds it. */
+function locator(text: string): (change: Change) => Place | undefined {
+  const places = new Places(text);
   return ({ tool, kind, path }) => {
-    let node = kind === "added" ? list ?? root : tools.get(tool) ?? root;
-    for (const step of path === "" && kind !== "added" ? ["name"] : fromPointer(path)) {
-      const inner = nodeAt(node, [node.type === "array" ? Number(step) : step]);
-      if (inner === undefined) break;
-      node = inner;
-    }
-    return { line: 1 + countBelow(breaks, node.offset) };
+    if (tool === "") return places.ofKey("instructions");
+    return kind === "added" ? places.ofKey("tools") : places.ofTool(tool, path || undefined);
   };
-}
-
-function countBelow(sorted: readonly number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -58,7 +58,8 @@ export function replayMarkdown(result: Replay, { next }: { next?: NextStep } = {
   ]);
 }
 
-function headline({ summary, drifted, incomplete, baseline, changes }: Replay): string {
+/** A replay's outcome, worded to follow the server's name. */
+export function headline({ summary, drifted, incomplete, baseline, changes }: Replay): string {
   const kept = counted(summary.kept, "kept tool");
   if (incomplete !== undefined) return `could not check all of ${kept}`;
   if (!drifted) return `no drift, ${kept} ${baseline === "names" ? "present" : "unchanged"}`;
@@ -70,7 +71,7 @@ function headline({ summary, drifted, incomplete, baseline, changes }: Replay): 
 }
 
 /** All that is worth knowing and is not drift, a sentence each. */
-function remarks(
+export function remarks(
   { incomplete, others, recommendation, baseline, notes, summary }: Replay,
   list: (names: readonly string[]) => string,
   escape: (text: string) => string,

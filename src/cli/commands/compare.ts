@@ -19,7 +19,7 @@ import { addSourceOptions, type SourceFlags } from "../sources/flags.ts";
 import { loadSources } from "../sources/load.ts";
 import { resolveSources } from "../sources/resolve.ts";
 
-const FORMATS = ["text", "json", "markdown"] as const;
+const FORMATS = ["text", "json", "markdown", "html"] as const;
 
 interface CompareFlags extends SourceFlags, SelectionFlags, OutputFlags<typeof FORMATS[number]> {
   left?: string;
@@ -81,7 +81,9 @@ export const command: CommandModule<CompareFlags> = {
     await emit(context, flags, {
       text: () => compareText(result, { ...context.textOptions(flags), next }),
       json: () => formatJson(result),
-      markdown: () => compareMarkdown(result),
+      markdown: () => compareMarkdown(result, { next }),
+      html: async () =>
+        (await import("../html.ts")).comparisonPage(context, result, loaded, options),
     });
     const incomplete = result.sources.filter((source) => source.incomplete !== undefined);
     for (const { label, incomplete: cause } of incomplete) {

@@ -19,7 +19,7 @@ import type { BrokenSource, LoadedSource } from "../sources/types.ts";
 import { pairFile, pairFolder, type Pairing, type Saved } from "./replay-pairs.ts";
 import { acceptChanges, assertUpdatable } from "./replay-update.ts";
 
-const FORMATS = ["text", "json", "markdown", "sarif"] as const;
+const FORMATS = ["text", "json", "markdown", "sarif", "html"] as const;
 
 interface ReplayFlags extends SourceFlags, Gate, OutputFlags<typeof FORMATS[number]> {
   update?: boolean;
@@ -148,6 +148,8 @@ async function report(
     text: () => only ? replayText(only, options) : folderText(folder, options),
     json: () => formatJson(only ?? folder),
     markdown: () => only ? replayMarkdown(only, options) : folderMarkdown(folder, options),
+    html: async () =>
+      (await import("../html.ts")).replayPage(context, folder, checked.map(({ today }) => today)),
     async sarif(): Promise<string> {
       const { replaySarif } = await import("../../report/replay-sarif.ts");
       const located = checked.map(({ result, saved: { file, text } }) => (
