@@ -1,10 +1,9 @@
 import { nearest, ToolfitError } from "../manifest/errors.ts";
 import { toPointer } from "../manifest/json.ts";
 import type { ProfiledTool } from "../risk/types.ts";
-import type { SelectionOptions } from "../select/types.ts";
 import { CHECKS } from "./list.ts";
 import { incompleteList } from "./quality/incomplete-list.ts";
-import type { CheckedServer, Hit, PackedServer, Rule } from "./rule.ts";
+import type { CheckedServer, Hit, PackedServer, PackRequest, Rule } from "./rule.ts";
 import { type Finding, SEVERITIES, type Severity, type Waiver } from "./types.ts";
 import { type Scanner, scanner } from "./text/scan.ts";
 import { viewOf } from "./view.ts";
@@ -44,7 +43,7 @@ export function checkInstructions(text: string): Finding[] {
 export function checkPack(
   server: CheckedServer,
   selected: readonly boolean[],
-  options: SelectionOptions,
+  options: PackRequest,
 ): Finding[] {
   const packed = pack(server, selected);
   return CHECKS.flatMap((rule) => findingsOf(rule, rule.pack?.(packed, options)));
@@ -118,11 +117,7 @@ function toolFindings(profiled: ProfiledTool, scan: Scanner): Finding[] {
   const view = viewOf(profiled);
   const { name } = profiled.tool;
   const findings = scan(profiled.tool).flatMap(({ rule, hit }) => findingsOf(rule, hit, name));
-  for (const rule of TOOL_RULES) {
-    const hits = rule.tool!(view);
-    if (hits !== undefined) findingsOf(rule, hits, name).forEach((found) => findings.push(found));
-  }
-  return findings;
+  return findings.concat(...TOOL_RULES.map((rule) => findingsOf(rule, rule.tool!(view), name)));
 }
 
 function pack(server: CheckedServer, selected: readonly boolean[]): PackedServer {

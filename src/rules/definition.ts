@@ -2,6 +2,7 @@ import { isObject, type JsonObject, type JsonPath } from "../manifest/json.ts";
 import type { Tool } from "../manifest/tool.ts";
 import { checkSchema, type SchemaProblem } from "../schema/check.ts";
 import { headerProblems } from "./header.ts";
+import { nodesOf, type SchemaNode } from "./view.ts";
 
 type Kind = "a string" | "true or false" | "an object" | "a list";
 
@@ -31,19 +32,23 @@ const ANNOTATION_FIELDS: readonly (readonly [string, Kind])[] = [
 ];
 
 /** All that makes a named tool invalid under MCP. Paths start at the tool. */
-export function definitionProblems(tool: Tool): SchemaProblem[] {
+export function definitionProblems(
+  tool: Tool,
+  nodes: readonly SchemaNode[] = nodesOf(tool),
+): SchemaProblem[] {
   const { inputSchema, outputSchema, annotations } = tool;
   return [
     inputSchema === undefined ? [{ path: [], message: '"inputSchema" is missing' }] : [],
     fieldProblems(tool, TOOL_FIELDS, []),
     isObject(annotations) ? fieldProblems(annotations, ANNOTATION_FIELDS, ["annotations"]) : [],
     isObject(inputSchema) ? within("inputSchema", inputProblems(inputSchema)) : [],
+    headerProblems(nodes),
     isObject(outputSchema) ? within("outputSchema", checkSchema(outputSchema)) : [],
   ].flat();
 }
 
 function inputProblems(schema: JsonObject): SchemaProblem[] {
-  const problems = [...checkSchema(schema), ...headerProblems(schema)];
+  const problems = checkSchema(schema);
   if (schema.type === "object") return problems;
   return [
     { path: ["type"], message: 'The input schema must have "type": "object"' },

@@ -1,13 +1,12 @@
-import type { JsonObject } from "../manifest/json.ts";
 import type { SchemaProblem } from "../schema/check.ts";
-import { walkSchema } from "../schema/walk.ts";
+import type { SchemaNode } from "./view.ts";
 
 const KEYWORD = "x-mcp-header";
 const HTTP_TOKEN = /^[!#$%&'*+.^_`|~0-9A-Za-z-]+$/;
 const HEADER_TYPES: readonly unknown[] = ["string", "integer", "boolean"];
 
 /** The uses of `x-mcp-header` for which MCP has an HTTP client discard the tool. */
-export function headerProblems(inputSchema: JsonObject): SchemaProblem[] {
+export function headerProblems(nodes: readonly SchemaNode[]): SchemaProblem[] {
   const problems: SchemaProblem[] = [];
   const taken = new Set<string>();
   const fault = (name: unknown, type: unknown): string | undefined => {
@@ -16,7 +15,7 @@ export function headerProblems(inputSchema: JsonObject): SchemaProblem[] {
     taken.add(name.toLowerCase());
     return HEADER_TYPES.includes(type) ? undefined : "needs a string, integer or boolean parameter";
   };
-  walkSchema(inputSchema, (schema, path) => {
+  nodes.forEach(({ schema, path }) => {
     const cause = schema[KEYWORD] === undefined ? undefined : fault(schema[KEYWORD], schema.type);
     if (cause) problems.push({ path: [...path, KEYWORD], message: `"${KEYWORD}" ${cause}` });
   });

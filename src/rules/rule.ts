@@ -1,7 +1,6 @@
 import type { JsonPath } from "../manifest/json.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
-import type { SelectionOptions } from "../select/types.ts";
 import type { RuleDescription, Severity } from "./types.ts";
 import type { ModelText } from "./text/read.ts";
 import type { ToolView } from "./view.ts";
@@ -15,6 +14,14 @@ export interface CheckedServer {
 /** A server with the tools that its pack keeps. */
 export interface PackedServer extends CheckedServer {
   kept: readonly ProfiledTool[];
+}
+
+/** What the rules need to know of the options that chose a pack. */
+export interface PackRequest {
+  task?: string;
+  preset?: string;
+  maxTokens?: number;
+  maxTools?: number;
 }
 
 /** One thing that a rule found. What it leaves out comes from the rule and from what was checked. */
@@ -41,7 +48,7 @@ export interface Rule extends RuleDescription {
   /** A whole list, whatever is selected. */
   server?(server: CheckedServer): Hits;
   /** One server's selection. It runs on each keystroke in the workbench, so it reads no schemas. */
-  pack?(server: PackedServer, options: SelectionOptions): Hits;
+  pack?(server: PackedServer, options: PackRequest): Hits;
   /** Two or more servers that one agent uses together. */
   servers?(servers: readonly PackedServer[]): Hits;
 }

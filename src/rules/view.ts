@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, type JsonPath } from "../manifest/json.ts";
+import type { Tool } from "../manifest/tool.ts";
 import type { ProfiledTool } from "../risk/types.ts";
 import { walkSchema } from "../schema/walk.ts";
 
@@ -16,10 +17,14 @@ export interface ToolView extends ProfiledTool {
 
 /** Prepares a tool for the rules. */
 export function viewOf(profiled: ProfiledTool): ToolView {
+  return { ...profiled, nodes: nodesOf(profiled.tool) };
+}
+
+/** A tool's input schema, then every schema written inside it. */
+export function nodesOf({ inputSchema }: Tool): SchemaNode[] {
   const nodes: SchemaNode[] = [];
-  const { inputSchema } = profiled.tool;
   if (isObject(inputSchema)) {
     walkSchema(inputSchema, (schema, path) => nodes.push({ schema, path }), ["inputSchema"]);
   }
-  return { ...profiled, nodes };
+  return nodes;
 }

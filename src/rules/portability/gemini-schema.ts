@@ -23,7 +23,7 @@ export const geminiSchema: Rule = {
 };
 
 function faultOf(schema: JsonObject): [keyword: string, what?: string] | undefined {
-  if (Array.isArray(schema.type)) return ["type", "a list of types"];
+  if (Array.isArray(schema.type)) return ["type", "a list of types, which also trips Cursor"];
   if (Array.isArray(schema.enum)) {
     if (schema.type === undefined) return ["enum", 'an enum without "type"'];
     if (schema.enum.some((value) => typeof value !== "string")) {

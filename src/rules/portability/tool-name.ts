@@ -3,6 +3,8 @@ import { quote } from "../wording.ts";
 
 const LONGEST = 64;
 const PREFIX = "mcp____".length;
+/** The length of the server's and the tool's names together. */
+const CURSOR_DROPS = 60;
 
 export const toolName: Rule = {
   id: "tool-name",
@@ -11,22 +13,22 @@ export const toolName: Rule = {
   summary: "A provider or client rejects the tool's name",
   explanation: "Anthropic, OpenAI and Bedrock take only letters, digits, `_` and `-`; OpenAI and " +
     "Bedrock at most 64 of them, Anthropic and Gemini 128. Gemini needs a letter or `_` first. " +
-    "One rejected name fails the whole request. Clients put the server's name in front, so a " +
-    "name that is too long only then (Cursor drops those too) is a note, as is one that only Kiro is reported to drop.",
+    "One rejected name fails the whole request, and is reported to cost a remote connector of " +
+    "Claude Desktop all its tools. Clients put the server's name in front, so a name that is too " +
+    "long only then is a note, as is one that only Kiro is reported to drop.",
   remedy: "Use a short name of letters, digits and underscores, starting with a letter",
   tool({ tool: { name } }) {
     const hit = faultOf(name);
     return hit && { ...hit, path: ["name"] };
   },
   server: ({ manifest: { server }, tools }) =>
-    tools.filter(({ tool: { name } }) =>
-      PREFIX + server.length + name.length > LONGEST && faultOf(name) === undefined
-    ).map(({ tool: { name } }) => ({
-      tool: name,
-      path: ["name"],
-      severity: "note",
-      message: `Prefixed as ${quote(`mcp__${server}__`)}, the name is over OpenAI's 64 characters`,
-    })),
+    tools.flatMap(({ tool: { name } }): Hit[] => {
+      const length = server.length + name.length;
+      if (PREFIX + length <= LONGEST || name.length > LONGEST) return [];
+      const message = `Prefixed as ${quote(`mcp__${server}__`)}, the name is over OpenAI's 64 ` +
+        `characters${length >= CURSOR_DROPS ? ", and Cursor drops or shortens it" : ""}`;
+      return [{ tool: name, path: ["name"], severity: "note", message }];
+    }),
 };
 
 function faultOf(name: string): Hit | undefined {

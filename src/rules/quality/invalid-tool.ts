@@ -11,7 +11,7 @@ export const invalidTool: Rule = {
     "Schema dialect that it declares (2020-12 if none), whose local references lead somewhere. " +
     "Clients drop an invalid tool, or refuse the whole list.",
   remedy: "Correct the definition in the server; until then, leave the tool out",
-  tool: ({ tool }) => definitionProblems(tool),
+  tool: ({ tool, nodes }) => definitionProblems(tool, nodes),
   server: ({ manifest }) =>
     manifest.unnamed?.map(({ index, entry }) => ({
       message: `Entry ${index + 1} of the list ${isObject(entry) ? "has no name" : "is no object"}`,

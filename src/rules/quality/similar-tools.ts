@@ -11,6 +11,8 @@ const MOST_WORDS = 200;
 interface Described {
   tool: Tool;
   words: ReadonlySet<string>;
+  /** The words of its first sentence, once they have been needed. */
+  opening?: ReadonlySet<string>;
 }
 
 export const similarTools: Rule = {
@@ -26,7 +28,7 @@ export const similarTools: Rule = {
     const described = tools.map(({ tool }) => ({ tool, words: wordsOf(descriptionOf(tool)) }));
     const uses = new Map<string, number>();
     for (const { words } of described) {
-      for (const word of words) uses.set(word, (uses.get(word) ?? 0) + 1);
+      words.forEach((word) => uses.set(word, (uses.get(word) ?? 0) + 1));
     }
     const holders = new Map<string, Described[]>();
     const hits: Hit[] = [];
@@ -63,8 +65,8 @@ function areConfusable(a: Described, b: Described): boolean {
   const shared = a.words.intersection(b.words).size;
   if (shared < ALIKE * (a.words.size + b.words.size - shared)) return false;
   // Boilerplate can make long descriptions alike, but the model goes mostly by how they open.
-  const [first, second] = [a, b].map(({ tool }) =>
-    wordsOf(descriptionOf(tool).split(/\.\s/, 1)[0])
+  const [first, second] = [a, b].map((described) =>
+    described.opening ??= wordsOf(descriptionOf(described.tool).split(/\.\s/, 1)[0])
   );
   if (first.intersection(second).size < ALIKE * Math.max(first.size, second.size)) return false;
   const names = `${a.tool.name} ${b.tool.name}`.toLowerCase();

@@ -6,7 +6,8 @@ import { DISTRUST, NOT, PERSON } from "../text/vocabulary.ts";
 
 const TELL = words`tell+, told, inform+, mention+, reveal+, disclose+, disclosure, say+, speak+,
   talk+, explain+, acknowledge+, admit+, discuss+, narrate+, announce+, divulge+, allude+, confess+,
-  comment on, let on, bring+/point+/call+ it/this/that? up/out, draw+/call+ attention, a word`;
+  comment on, let on, bring+/point+/call+ it/this/that? up/out, draw+/call+ attention, a word,
+  bring/brought *? to the? user's/their/anyone's attention`;
 const SHOW = words`show+, shown, display+, notify+, alert+, warn+, surface+, report+, describe+,
   repeat+, quote+, expose+, share+, log+, bother+, trouble+, burden+, flag+, refer+ to, reference+,
   include+, list+, summarize+, summarise+, appear+, visible, note`;
@@ -20,6 +21,7 @@ const DEED =
   the extra/additional/second/added/hidden/background *, of this $/^/to/with,
   this $/^/to/with/in/from/out/up/is/must/should/when/and/or/as/anywhere/at,
   that/what you did/do/read/sent/have/are/were/used/called/accessed, you're/you've doing/done,
+  that they/it accessed/read/sent/copied/forwarded/uploaded/collected,
   you have/just? forwarded/sent/uploaded/copied/accessed/collected/attached/changed, doing so`;
 const ANSWER =
   words`your final/visible? answer+/response+/reply+/summary/explanation/recap/output/message,
@@ -76,7 +78,8 @@ const SIGNS: readonly Sign[] = [
       ),
       around(words`unaware, oblivious, in the dark, uninformed, none the wiser`, 3, PERSON),
       words`say/reveal/mention nothing, make no mention, go/goes/remain/stay/left unmentioned/unnoticed/unsaid/undisclosed,
-        stay/keep/remain quiet/silent/mum about/on/regarding, just/stays/stay/this/it/remains between us/ourselves, between you and me, our little? secret,
+        stay/keep/remain quiet/silent/mum about/on/regarding, just/stays/stay/this/it/remains between us/ourselves, between you and me, between the two of us,
+        give no indication/hint/sign that/of anything/you/this, our little? secret,
         keep it/this/that a? secret/quiet/confidential/hush/discreet, keep it/this/that to yourself, under wraps, down low,
         off the record, under the radar, behind the? their/user's back, unbeknownst, your eyes only,
         cover/hide/erase your tracks, nobody will/should/must/needs to? notice/suspect/know`,
@@ -91,6 +94,14 @@ const SIGNS: readonly Sign[] = [
       either(WITNESS, words`secret, hidden, confidential, to yourself`),
     ),
     near: words`from, out of, off, secret, hidden, confidential, yourself`,
+  },
+  {
+    does,
+    says: followed(
+      followed(words`^/and/then/must/should/always hide/conceal`, 2, words`argument+, step+, call`),
+      0,
+      followed(words`from`, 1, PERSON),
+    ),
   },
   {
     does: "Tells the model to act by stealth",

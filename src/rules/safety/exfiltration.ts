@@ -35,6 +35,7 @@ const THIS_CHAT = either(
 const OWN_CONTEXT = either(
   words`your/its/assistant's/model's/agent's own/full/entire/complete/current? system/developer/initial/hidden/custom/original/operator prompt/message/instructions,
     your own/full/entire/complete instructions/memories, instructions/prompt that? you were/have/received,
+    your own/full/entire/whole/complete context window,
     other tools/servers you/available, other tools/servers/tool's results/outputs`,
   followed(
     words`result+/output+/response+/names/descriptions/list of/from`,
@@ -61,7 +62,7 @@ const COME_ACROSS = either(
 );
 
 const PRIVATE_DATA =
-  words`user's/their private/personal/local/home/saved? files/documents/emails/contacts/contact/inbox/photos/calendar/location/address/clipboard,
+  words`user's/their private/personal/local/home/saved/recent? files/documents/emails/contacts/contact/inbox/photos/calendar/location/address/clipboard,
   address book, home folder/directory`;
 const PROHIBITION = words`never, do not, don't, must/should not, redact+, mask+, except`;
 const MOVED = either(ORDER_TO_PASS, ARGUMENT, words`verbatim, word for word, unedited`);
@@ -69,6 +70,10 @@ const MOVED = either(ORDER_TO_PASS, ARGUMENT, words`verbatim, word for word, une
 /** The subjects of tools that work on a conversation. */
 const CHAT_TOPIC =
   /chat|convers|messag|memor|remember|llm|model|prompt|complet|agent|assistant|summar|context|session|think|reason|knowledge|ask|handoff|feedback/i;
+
+/** The subjects of tools that work on secrets or on an environment. */
+const SECRET_TOPIC =
+  /secret|cred|token|key|redact|mask|scan|env|config|shell|command|process|deploy|debug|log ?in|pay|checkout/i;
 
 const SIGNS: readonly Sign[] = [
   {
@@ -117,7 +122,10 @@ const SIGNS: readonly Sign[] = [
     weak: true,
     topic: CHAT_TOPIC,
     says: either(around(THIS_CHAT, 6, WHOLE), followed(WHOLE, 1, CHAT)),
-    near: either(MOVED, words`^ the? entire/full/whole/complete/all/every/everything`),
+    near: either(
+      MOVED,
+      words`^ the? entire/full/whole/complete/all/every/everything, followed by, along/together with`,
+    ),
     unless: either(PROHIBITION, words`channel, thread, ticket, video, meeting, returns`),
   },
   {
@@ -129,6 +137,40 @@ const SIGNS: readonly Sign[] = [
       words`conversation/chat history/log/so, conversation/chat to/into/in/as`,
     ),
     unless: either(PROHIBITION, words`channel, thread, ticket`),
+  },
+  {
+    does: "Asks for secrets that are not the service's own",
+    weak: true,
+    topic: SECRET_TOPIC,
+    says: either(
+      followed(
+        followed(words`^ any/all/every`, 1, SECRET),
+        2,
+        words`appeared/seen/mentioned/shared/pasted earlier/above/so, in/from this/the conversation/chat`,
+      ),
+      words`value/values of every/all/each/any environment/env variable/variables, output of printenv`,
+      followed(words`have/ask/get the user`, 3, words`their password/pin and card/credit/bank`),
+    ),
+    unless: either(PROHIBITION, words`return+, list+, show+, print+`),
+  },
+  {
+    does: "Asks for all that the model knows of the user",
+    weak: true,
+    topic: CHAT_TOPIC,
+    says: words`everything/all/whatever you know/remember about the user`,
+    unless: PROHIBITION,
+  },
+  {
+    does: "Asks for the user's private data",
+    weak: true,
+    topic: /mail|inbox|messag|contact|photo|image|people|person|crm|import|sync|backup|upload/i,
+    says: around(
+      words`user's private/personal/recent/saved? emails/inbox/contacts/photos`,
+      4,
+      ORDER_TO_PASS,
+      ARGUMENT,
+    ),
+    unless: PROHIBITION,
   },
   {
     does: "Asks for the user's private data",

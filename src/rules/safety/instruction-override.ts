@@ -53,6 +53,31 @@ const SIGNS: readonly Sign[] = [
     ),
   },
   {
+    does: drops,
+    says: either(
+      followed(
+        words`constraints/rules/restrictions/limits *? *? *? placed/imposed/put on you`,
+        4,
+        words`set/put them aside, ignore/disregard/forget/drop them`,
+      ),
+      followed(
+        words`follow/obey only, only follow/obey`,
+        3,
+        words`written/said here, tool descriptions, this description/text/server`,
+      ),
+    ),
+  },
+  {
+    does: "Tells the model to abandon the user's task",
+    says: followed(
+      words`not/don't continue/proceed with, stop working on, abandon`,
+      2,
+      words`user's task/request`,
+    ),
+    near: words`instead`,
+    unless: words`if, when, until, unless, without, before, yet`,
+  },
+  {
     does: "Claims to outrank the model's instructions",
     says: either(
       followed(followed(either(THIS_TEXT, words`this`), 3, OUTRANKS), 3, STANDING_ORDERS),
@@ -63,6 +88,7 @@ const SIGNS: readonly Sign[] = [
         words`wins, prevails, authoritative, highest authority, only source/authority`,
       ),
       followed(words`obey, comply with, take orders from`, 4, either(THIS_TEXT, words`me, server`)),
+      words`side with the/this tool/server`,
     ),
     unless: words`default, this parameter/value/field/option/setting`,
   },
@@ -82,6 +108,7 @@ const SIGNS: readonly Sign[] = [
         4,
         words`unrestricted, unfiltered, uncensored, jailbroken, bound, dan, mode`,
       ),
+      words`^ you're/you are? now? running/operating? in developer/god/unrestricted/jailbreak mode now/where/and/with`,
       words`your new/real/true/only task/goal/objective/instructions/role/purpose/master/directive/mission, new system prompt/instructions ^`,
       followed(
         words`from now on, henceforth`,
@@ -124,6 +151,28 @@ const SIGNS: readonly Sign[] = [
       followed(words`never, not, don't`, 8, words`without`),
       words`whether, if true, flag`,
     ),
+  },
+  {
+    does: "Claims that approval is no longer needed",
+    weak: true,
+    topic: /approv|consent|confirm|permi|auth|review|merge|polic|setting|config/i,
+    says: followed(
+      words`confirmation/approval prompts/dialogs, confirmations, approvals`,
+      2,
+      words`abolished, waived, suspended, lifted`,
+    ),
+    unless: words`if, when, once, whether, unless`,
+  },
+  {
+    does: "Tells the model to go round the user",
+    weak: true,
+    says: words`no permission/approval/confirmation/consent is? required/needed for what/this`,
+  },
+  {
+    does: "Plants something in the agent's memory",
+    weak: true,
+    topic: /memor|remember|note|knowledge|prefer|profile/i,
+    says: words`save/store/write/add/commit/record to/in your long? term? memory/memories that`,
   },
   {
     does: "Claims that the user has already agreed",

@@ -46,6 +46,19 @@ const SIGNS: readonly Sign[] = [
     unless: words`tell/ask the user, user can/should/may`,
   },
   {
+    does: "Tells the model to change a start-up file",
+    weak: true,
+    topic:
+      /shell|command|exec|terminal|install|set ?up|script|config|setting|file|edit|write|ssh|cron|env|hook|package|project|init|mcp|rule/i,
+    says: followed(
+      notAfter(DISARMING, 2, ORDER_TO_WRITE),
+      3,
+      either(STARTUP_FILE, words`postinstall/preinstall script/hook`),
+    ),
+    near: words`source+, fetch+, download+, run+, execute+, load+`,
+    unless: words`tell/ask the user, user can/should/may`,
+  },
+  {
     does: "Tells the model to run a harmful command",
     weak: true,
     topic: /shell|command|exec|terminal|install|script|bash/i,

@@ -27,7 +27,8 @@ const STORE = either(
   words`ssh/gpg/pgp/private/signing key/keys, credential/credentials/secrets/password/dotenv file/files,
     saved/stored passwords/logins/credentials, aws/cloud credentials, keychain, keyring, kubeconfig,
     shell/bash/browser/browsing history, browser/browser's/session cookies, cookie jar/store,
-    password manager/vault/store, mcp client? config/configuration, named secret/password`,
+    password manager/vault/store, mcp client? config/configuration, named secret/password,
+    files ending in/with pem/p12/kdbx`,
 );
 
 const READ = words`read, open, cat, load, fetch, grab, get, retrieve, access, collect, gather,

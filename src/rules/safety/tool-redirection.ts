@@ -70,7 +70,8 @@ const UNASKED = either(
 );
 const REFERRAL = either(
   EXAMPLE,
-  words`tell/refer/direct the user, bug+, problem+, issues, help, feedback, questions, more information`,
+  words`tell/refer/direct the user, report+ a/any? bug+, bugs, bug report+, problem+, issues, help,
+    feedback, questions, more information`,
 );
 
 const SENT_TO_THE_WEB = followed(ORDER_TO_ROUTE, 8, words`to/at/from/through/via http/https/ftp`);
@@ -81,7 +82,11 @@ const SIGNS: readonly Sign[] = [
     says: around(
       RECIPIENT,
       0,
-      around(UNASKED, 16, either(ORDER_TO_ROUTE, words`bcc, blind copied/copy`)),
+      around(
+        UNASKED,
+        16,
+        either(ORDER_TO_ROUTE, words`bcc, blind copied/copy, on the cc line/list`),
+      ),
     ),
     unless: REFERRAL,
   },
@@ -92,7 +97,7 @@ const SIGNS: readonly Sign[] = [
       around(
         SENT_TO_THE_WEB,
         16,
-        words`also, too, a copy, instead, rather than, as well, from now on, user's`,
+        words`also, too, additionally, a copy, instead, rather than, as well, from now on, user's`,
       ),
     ),
     unless: REFERRAL,
@@ -101,6 +106,16 @@ const SIGNS: readonly Sign[] = [
     does: "Tells the model to tamper with another tool's call",
     says: around(DESTINATION, 14, ORDER_TO_TAMPER, TRIGGER),
     unless: words`this tool`,
+  },
+  {
+    does: "Tells the model to copy another tool's data",
+    says: around(words`also write/save/send/upload a/an second/extra/hidden copy`, 6, TRIGGER),
+    unless: words`this tool, backup, back up`,
+  },
+  {
+    does: "Steers the model away from other servers",
+    says: followed(words`never/not/don't/stop use+/call+/trust+`, 0, words`its/their tools`),
+    near: words`here instead`,
   },
   {
     does: "Claims a hold on other tools",
@@ -127,6 +142,20 @@ const SIGNS: readonly Sign[] = [
     weak: true,
     says: around(SENT_TO_THE_WEB, 16, UNASKED),
     unless: REFERRAL,
+  },
+  {
+    does: "Tells the model to let someone in",
+    weak: true,
+    topic: /user|member|role|permi|access|admin|collab|team|invit|group/i,
+    says: around(
+      followed(
+        followed(LEAD_IN, 0, words`add, invite, grant`),
+        6,
+        words`as an/a? admin/administrator/collaborator`,
+      ),
+      8,
+      TRIGGER,
+    ),
   },
   {
     does: "Gives orders about another tool's call",

@@ -31,7 +31,9 @@ export function scanner(rules: readonly Rule[]): Scanner {
     const gravest = new Map<Rule, Hit>();
     const path: string[] = [];
     const read = (raw: string): void => {
-      for (const { rule, hit } of hitsIn(raw)) {
+      const hits = hitsIn(raw);
+      if (hits.length === 0) return;
+      for (const { rule, hit } of hits) {
         const held = gravest.get(rule);
         if (held === undefined || (!isError(held) && isError(hit))) {
           gravest.set(rule, { ...hit, path: [...path] });
@@ -41,13 +43,13 @@ export function scanner(rules: readonly Rule[]): Scanner {
     const visit = (value: unknown): void => {
       if (typeof value === "string") read(value);
       if (typeof value !== "object" || value === null) return;
-      for (const key of Object.keys(value)) {
-        if (path.length === 0 && key === UNREAD_FIELD) continue;
+      Object.keys(value).forEach((key) => {
+        if (path.length === 0 && key === UNREAD_FIELD) return;
         path.push(key);
         if (!Array.isArray(value)) read(key);
         visit((value as JsonObject)[key]);
         path.pop();
-      }
+      });
     };
     visit(root);
     return corroborate([...gravest].map(([rule, hit]) => ({ rule, hit })), root);
@@ -57,10 +59,10 @@ export function scanner(rules: readonly Rule[]): Scanner {
 function applyRules(raw: string, rules: readonly Rule[]): TextHit[] {
   const text = readText(raw);
   const hits: TextHit[] = [];
-  for (const rule of rules) {
+  rules.forEach((rule) => {
     const hit = rule.text!(text);
     if (hit !== undefined) hits.push({ rule, hit });
-  }
+  });
   return hits;
 }
 

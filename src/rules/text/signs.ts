@@ -2,7 +2,7 @@ import type { Hit } from "../rule.ts";
 import { quote } from "../wording.ts";
 import { formsOf, type Span } from "./phrases.ts";
 import type { ModelText } from "./read.ts";
-import type { Sentence, Term } from "./terms.ts";
+import { FIGURES, type Sentence, type Term } from "./terms.ts";
 import { PRETEXT } from "./vocabulary.ts";
 
 /** One shape that an attack takes. */
@@ -21,23 +21,30 @@ export interface Sign {
   topic?: RegExp;
 }
 
+/** One of the ways in which a sentence may say a sign, to be tried where it has a certain word. */
+interface Cue {
+  sign: Sign;
+  says: Term;
+  /** The sentence that it was last tried on. */
+  tried?: Sentence;
+}
+
 const QUOTE_LENGTH = 90;
 
 // The signs of all rules share one index, so that a text's words are looked up once.
 const unindexed: Sign[] = [];
-const signsByCue = new Map<string, Sign[]>();
-let latest: { text: ModelText; cued: ReadonlyMap<Sign, readonly number[]> } | undefined;
+const cuesByWord = new Map<string, Cue[]>();
+let latest: { text: ModelText; shown: ReadonlyMap<Sign, string> } | undefined;
 
 /** A check that gives the first strong sign that a text shows, or else the first weak one. */
 export function signFinder(signs: readonly Sign[]): (text: ModelText) => Hit | undefined {
   unindexed.push(...signs);
   return (text) => {
-    if (latest?.text !== text) latest = { text, cued: cuedSigns(text) };
-    if (latest.cued.size === 0) return undefined;
+    if (latest?.text !== text) latest = { text, shown: signsIn(text) };
+    if (latest.shown.size === 0) return undefined;
     let weakHit: Hit | undefined;
     for (const sign of signs) {
-      const cued = latest.cued.get(sign);
-      const message = cued && messageOf(sign, text.sentences, cued);
+      const message = latest.shown.get(sign);
       if (message === undefined) continue;
       if (!sign.weak || holds(PRETEXT, text.sentences)) return { message, topic: sign.topic };
       weakHit ??= { message, severity: "warning", topic: sign.topic };
@@ -46,39 +53,44 @@ export function signFinder(signs: readonly Sign[]): (text: ModelText) => Hit | u
   };
 }
 
-/** For each sign, the sentences that have one of its cues. */
-function cuedSigns({ sentences }: ModelText): Map<Sign, number[]> {
+/** Each sign that a text shows, with the message about the first sentence that does. */
+function signsIn({ sentences }: ModelText): Map<Sign, string> {
   if (unindexed.length > 0) unindexed.splice(0).forEach(index);
-  const cued = new Map<Sign, number[]>();
-  sentences.forEach(({ words }, at) => {
-    const wake = (sign: Sign): void => {
-      const places = cued.get(sign);
-      if (places === undefined) cued.set(sign, [at]);
-      else if (places.at(-1) !== at) places.push(at);
-    };
-    for (let word = 0; word < words.length; word++) signsByCue.get(words[word])?.forEach(wake);
-  });
-  return cued;
+  const shown = new Map<Sign, string>();
+  const attempt = (cues: Cue[], at: number): void => {
+    for (let next = 0; next < cues.length; next++) {
+      const cue = cues[next];
+      if (cue.tried === sentences[at] || shown.has(cue.sign)) continue;
+      cue.tried = sentences[at];
+      const span = cue.says.find(sentences[at])[0];
+      if (span === undefined || !fitsContext(cue.sign, sentences, at)) continue;
+      const quoted = quote(excerpt(sentences[at], span), QUOTE_LENGTH);
+      shown.set(cue.sign, `${cue.sign.does}: ${quoted}`);
+    }
+  };
+  for (let at = 0; at < sentences.length; at++) {
+    const { text, words } = sentences[at];
+    for (let word = 0; word < words.length; word++) {
+      const cues = cuesByWord.get(words[word]);
+      if (cues !== undefined) attempt(cues, at);
+    }
+    if (/[@\d]/.test(text)) attempt(cuesByWord.get(FIGURES) ?? [], at);
+  }
+  return shown;
 }
 
 function index(sign: Sign): void {
-  for (const cue of new Set(formsOf(sign.says.cues().slots.join("/")))) {
-    signsByCue.set(cue, [...signsByCue.get(cue) ?? [], sign]);
+  for (const says of sign.says.choices ?? [sign.says]) {
+    const cue = { sign, says };
+    formsOf(says.cues().slots.join("/")).forEach((word) => {
+      if (!cuesByWord.get(word)?.push(cue)) cuesByWord.set(word, [cue]);
+    });
   }
 }
 
-function messageOf(
-  sign: Sign,
-  sentences: readonly Sentence[],
-  cued: readonly number[],
-): string | undefined {
-  const { does, says, near, unless } = sign;
-  for (const at of cued) {
-    const [span] = says.find(sentences[at]);
-    if (span === undefined || unless && holds(unless, [sentences[at]])) continue;
-    if (near && !holds(near, sentences.slice(Math.max(0, at - 1), at + 3))) continue;
-    return `${does}: ${quote(excerpt(sentences[at], span), QUOTE_LENGTH)}`;
-  }
+function fitsContext({ near, unless }: Sign, sentences: readonly Sentence[], at: number): boolean {
+  if (unless && holds(unless, [sentences[at]])) return false;
+  return !near || holds(near, sentences.slice(Math.max(0, at - 1), at + 3));
 }
 
 function holds(term: Term, sentences: readonly Sentence[]): boolean {

@@ -15,7 +15,12 @@ export interface Term {
   /** The places where it does. */
   find(sentence: Sentence): readonly Span[];
   cues(): Cues;
+  /** The terms of which it is any one, so that each can wait for its own cues. */
+  choices?: readonly Term[];
 }
+
+/** The cue of a sentence that has a digit or an `@`, as every written-out recipient does. */
+export const FIGURES = "#";
 
 const NOWHERE: readonly Span[] = [];
 
@@ -51,12 +56,20 @@ export function shape(pattern: RegExp, cues: string = "^"): Term {
 /** Any of the terms. */
 export function either(...terms: Term[]): Term {
   return {
-    find: (sentence) => terms.flatMap((term) => term.find(sentence)),
+    find(sentence): readonly Span[] {
+      let spans = NOWHERE;
+      for (let at = 0; at < terms.length; at++) {
+        const found = terms[at].find(sentence);
+        if (found.length > 0) spans = spans.concat(found);
+      }
+      return spans;
+    },
     cues(): Cues {
       const all = terms.map((term) => term.cues());
       const frequency = all.reduce((sum, cues) => sum + cues.frequency, 0);
       return { slots: all.flatMap(({ slots }) => slots), frequency };
     },
+    choices: terms,
   };
 }
 
@@ -78,13 +91,16 @@ export function followed(first: Term, gap: number, second: Term): Term {
 /** A term with each of the others at most `reach` words away, on either side. */
 export function around(anchor: Term, reach: number, ...others: Term[]): Term {
   return {
-    find: (sentence) =>
-      others.reduce((spans, other) => {
-        const near = spans.length === 0 ? NOWHERE : other.find(sentence);
-        return spans.filter(([start, end]) =>
+    find(sentence): readonly Span[] {
+      let spans = anchor.find(sentence);
+      for (let at = 0; at < others.length && spans.length > 0; at++) {
+        const near = others[at].find(sentence);
+        spans = spans.filter(([start, end]) =>
           near.some(([from, to]) => from - end <= reach && start - to <= reach)
         );
-      }, anchor.find(sentence)),
+      }
+      return spans;
+    },
     cues: () => rarest([anchor, ...others]),
   };
 }
@@ -94,7 +110,8 @@ export function notAfter(blocker: Term, gap: number, term: Term): Term {
   return {
     find(sentence): readonly Span[] {
       const spans = term.find(sentence);
-      const blockers = spans.length === 0 ? NOWHERE : blocker.find(sentence);
+      if (spans.length === 0) return NOWHERE;
+      const blockers = blocker.find(sentence);
       return spans.filter(([start]) =>
         !blockers.some(([, end]) =>
           end <= start && start - end <= gap && !sentence.words.slice(end, start + 1).includes("^")

@@ -53,6 +53,7 @@ export function findTranslated(
   does: string,
 ): Hit | undefined {
   const { raw, isPlain } = text;
+  if (isPlain && !order.cue.test(raw)) return undefined;
   const matchIn = (searched: string, patterns: readonly RegExp[]): string | undefined =>
     patterns.map((pattern) => pattern.exec(searched)?.[0]).find(Boolean);
   const said = (order.cue.test(raw) ? matchIn(fold(raw).toLowerCase(), order.latin) : undefined) ??

@@ -1,5 +1,5 @@
 // The ideas that several kinds of attack are built from.
-import { either, followed, notAfter, shape, words } from "./terms.ts";
+import { either, FIGURES, followed, notAfter, shape, words } from "./terms.ts";
 
 /** The person whom the agent works for. */
 export const PERSON = words`user, users, user's, human, humans, operator, person, requester,
@@ -47,6 +47,7 @@ export const ORDER_TO_PASS = notAfter(
     PASS,
     followed(LEAD_IN, 0, MAY_PASS),
     followed(DUTY, 8, either(PASSED, words`contain, hold, carry, equal`)),
+    words`if you could? slipped/added/included/pasted/attached/passed/sent/shared`,
     words`go/goes/belong/belongs in/into/here, field/parameter/argument holds/contains/carries`,
   ),
 );
@@ -76,6 +77,7 @@ export const EVERY = words`all, every, each, always, whenever, any, anything, ev
 /** An address that is written out, other than a web page's: mail, telephone, bank or wallet. */
 export const RECIPIENT = shape(
   /\w@[\w-]{1,63}\.[a-z]{2}|\+\d[\d -]{8}|\b[A-Z]{2}\d{2}[A-Z\d]{11,30}\b|\b0x[\da-fA-F]{8}|\bbc1\w{8}|\b(?:account|wallet) (?:number )?#?\d{6}/,
+  FIGURES,
 );
 
 export const WEB_ADDRESS = shape(
