@@ -23,7 +23,7 @@ export function diffText(
     maxEditLength: MAX_CHANGED_LINES,
   });
   const hunks = patch?.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    paint("cyan", `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`),
+    paint("cyan", `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`),
     ...lines.filter((line) => !line.startsWith("\\")).map((line) => {
       const safe = visible(line.replaceAll("\t", "  ")).replace(/##(?=\[|vso\[)/g, "## ");
       return line[0] === " " ? safe : paint(line[0] === "+" ? "green" : "red", safe);
@@ -35,6 +35,11 @@ export function diffText(
     ...hunks ?? [`More than ${MAX_CHANGED_LINES} lines change`],
     "",
   ].join("\n");
+}
+
+/** An empty range is named by the line before it. */
+function range(start: number, lines: number): string {
+  return `${lines === 0 ? start - 1 : start},${lines}`;
 }
 
 /** A path as the user would type it. */

@@ -6,6 +6,7 @@ import type { Wrapper } from "../clients/wrapper.ts";
 import { checkNet, checkRun, shellWord } from "../live/grants.ts";
 import { isPermitted } from "../live/permissions.ts";
 import { serverEnvironment } from "../live/stdio/environment.ts";
+import { identify } from "../live/stdio/launch.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import type { RemoteServer, StdioServer } from "../manifest/server.ts";
 import { VERSION } from "../manifest/version.ts";
@@ -45,12 +46,13 @@ export function wrapperWords(
 
 function localAccess(spec: StdioServer, written: string, origin: string, options: Options): Access {
   const { command, args, cwd, env = {} } = spec;
+  const path = identify(command, cwd);
   checkRun({
-    command,
-    path: /[\\/]/.test(command) ? resolve(cwd ?? ".", command) : command,
+    command: /[\\/]/.test(command) ? path : command,
+    path,
     line: [command, ...args].map(shellWord).join(" "),
     origin,
-    isSame: (granted) => granted === command,
+    isSame: (granted) => identify(granted) === path,
   }, options.grants);
   // The wrapper passes on the entry's value, so it is that value which the user must have typed.
   const repeated = Object.entries(options.env ?? {}).filter(([name, value]) => env[name] === value);

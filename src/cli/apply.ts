@@ -16,6 +16,8 @@ import { configContext } from "./configs.ts";
 import type { Context } from "./context.ts";
 import { readBytes, writeWhole } from "./files.ts";
 
+export type { ConfiguredServer };
+
 /** A server with the pack that it is to be held to. */
 export interface ApplyItem extends ConfiguredServer {
   pack: Pack;
@@ -93,7 +95,12 @@ async function finish(
   for (const line of summary) context.note(line);
   if (configs.length === 0) return context.note("No config needed a change");
   for (const note of changes.notes) context.note(`note: ${note}`);
-  const names = files.map(({ file }) => shownPath(file)).join(", ");
+  if (files.some(({ edited, before }) => edited === undefined && before === undefined)) {
+    context.note(
+      "note: --unapply needs the .toolfit-undo file beside a config: keep them together",
+    );
+  }
+  const names = configs.map(({ file }) => shownPath(file)).join(", ");
   context.note(dryRun ? `Would change ${names}` : `Changed ${names}. Restart the client to see it`);
 }
 

@@ -1,4 +1,5 @@
 // Client configs on this machine's disk. What they mean is decided in src/clients.
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { readConfig } from "../clients/config.ts";
 import { type Disk, findConfigs, type FoundConfig } from "../clients/discover.ts";
 import type { ClientConfig } from "../clients/types.ts";
@@ -7,7 +8,7 @@ import { decodeText, tooLarge } from "../manifest/decode.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { own } from "../manifest/json.ts";
 import { LIMITS } from "../manifest/limits.ts";
-import { readText } from "./files.ts";
+import { readText, statOf } from "./files.ts";
 
 /** What the user said about how to read configs. */
 export interface ConfigOptions {
@@ -18,24 +19,46 @@ export interface ConfigOptions {
 }
 
 /** Reads the config in `file`. Pass `text` when it has been read already, as from a pipe. */
-export async function loadConfig(
+export function loadConfig(
   file: string,
   options: ConfigOptions & { text?: string } = {},
 ): Promise<ClientConfig> {
-  return readConfig(options.text ?? await readText(file), {
-    ...configContext(options),
-    file,
-  });
+  return new Promise((resolve) =>
+    resolve(readConfig(options.text ?? readText(file), { ...configContext(options), file }))
+  );
 }
 
 /** The configs of the project that toolfit runs in, and with `user` those of the user. */
 export function discoverConfigs(
   options: ConfigOptions & { user: boolean },
 ): Promise<FoundConfig[]> {
-  return Promise.resolve().then(() => {
+  return new Promise((resolve) => {
     assertMayRead(Deno.cwd());
-    return findConfigs(configContext(options), options);
+    resolve(findConfigs(configContext(options), options));
   });
+}
+
+/** How a pack names a config: so that it is found in every clone, and in every user's home. */
+export function portablePath({ file, inProject }: ClientConfig): string {
+  const from = (folder: string): string => relative(folder, file).replaceAll(sep, "/");
+  const isBelow = (path: string): boolean => !path.startsWith("../") && !isAbsolute(path);
+  const { cwd, home } = configContext();
+  if (inProject || isBelow(from(cwd))) return from(cwd);
+  return home !== undefined && isBelow(from(home)) ? `~/${from(home)}` : file;
+}
+
+/** The inverse: where the config that a pack names is today, if anywhere. */
+export function locateConfig(recorded: string, packFile: string = ""): string | undefined {
+  const { home } = configContext();
+  const folder = dirname(packFile);
+  // The path starts where `pack` ran, which for a pack in its usual folder is known.
+  const starts = [...basename(folder) === ".toolfit" ? [dirname(folder)] : [], ".", folder];
+  const candidates = recorded.startsWith("~/") && home !== undefined
+    ? [join(home, recorded.slice(2))]
+    : isAbsolute(recorded)
+    ? [recorded]
+    : starts.map((start) => join(start, recorded));
+  return candidates.find((path) => statOf(path)?.isFile);
 }
 
 /** This machine, as `readConfig` and `expandRecorded` take it. */

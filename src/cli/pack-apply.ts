@@ -2,11 +2,9 @@
 import type { Command } from "commander";
 import { ToolfitError } from "../manifest/errors.ts";
 import type { ApplyItem, ConfiguredServer } from "./apply.ts";
-import { discoverConfigs, loadConfig } from "./configs.ts";
 import type { Context } from "./context.ts";
 import { usageError } from "./options.ts";
 import { grantsOf, type SourceFlags, toRecord } from "./sources/flags.ts";
-import { pickServer } from "./sources/pick.ts";
 import type { Source } from "./sources/types.ts";
 
 export interface ApplyFlags extends SourceFlags {
@@ -44,18 +42,14 @@ export async function entryOf(source: Source, flags: ApplyFlags): Promise<Config
   if (source.kind !== "saved" && source.config && source.entry) {
     return { config: source.config, entry: source.entry };
   }
-  const recorded = source.kind === "saved" ? source.pack?.source?.config : undefined;
-  const file = flags.config ?? recorded?.file;
-  const entries = await entriesOf(file === undefined ? [] : [file], {
-    ...flags,
-    client: flags.client ?? recorded?.client,
-  });
-  if (source.kind === "saved" && entries.length > 0) {
-    return pickServer(entries, flags.server ?? recorded?.server ?? source.name, file)[0];
-  }
+  const { savedEntry } = await import("./apply-entries.ts");
+  const entry = source.kind === "saved" ? await savedEntry(source, flags) : undefined;
+  if (entry !== undefined) return entry;
   throw usageError(
     `--apply edits a client's config, and ${source.name} is in none`,
-    "Name its entry with --config FILE --server NAME",
+    source.kind === "saved"
+      ? "Name its entry with --config FILE --server NAME"
+      : "Add the server to a config, and name that config as the source",
   );
 }
 
@@ -75,35 +69,20 @@ export async function applyAll(
   });
 }
 
-/** Restores the entries of these configs, or of the project's. Nothing is started. */
+/** Restores the entries of these configs or packs, or of the project. Nothing is started. */
 export async function unapplyAll(
   context: Context,
   operands: readonly string[],
   flags: ApplyFlags,
 ): Promise<void> {
   const { unapply } = await import("./apply.ts");
-  const entries = await entriesOf([
-    ...operands,
-    ...flags.config === undefined ? [] : [flags.config],
-  ], flags);
-  if (entries.length === 0) {
-    throw new ToolfitError("Found no MCP server to restore", {
-      code: "no-servers",
-      remedy: "Name the client's config with --config, or add --user",
-    });
-  }
-  await unapply(context, pickServer(entries, flags.server), flags);
-}
-
-async function entriesOf(
-  files: readonly string[],
-  { client, user = false }: ApplyFlags,
-): Promise<(ConfiguredServer & { name: string })[]> {
-  const configs = files.length > 0
-    ? await Promise.all(files.map((file) => loadConfig(file, { client })))
-    : await discoverConfigs({ client, user });
-  return configs.flatMap((config) => {
-    if ("error" in config) throw config.error;
-    return config.entries.map((entry) => ({ name: entry.name, config, entry }));
+  const { entriesToRestore } = await import("./apply-entries.ts");
+  const { entries, unreadable } = await entriesToRestore(context, operands, flags);
+  if (entries.length > 0) await unapply(context, entries, flags);
+  if (unreadable !== undefined) throw unreadable;
+  if (entries.length > 0) return;
+  throw new ToolfitError("Found no MCP server to restore", {
+    code: "no-servers",
+    remedy: "Name the client's config, or add --user",
   });
 }

@@ -2,7 +2,7 @@ import { ToolfitError } from "../manifest/errors.ts";
 import { isObject, type JsonObject, type JsonPath } from "../manifest/json.ts";
 import { jsoncExtensions, propertyPlaces } from "../manifest/jsonc.ts";
 import type { ServerSpec } from "../manifest/server.ts";
-import { isToml, objectAt, parseDocument, valueAt } from "./document.ts";
+import { isToml, objectAt, parseDocument, tablePlaces, valueAt } from "./document.ts";
 import { ignoredKeys, invalidEntry, saysDisabled, statesServer } from "./entry.ts";
 import { clientById, clientByPath, clientByShape, CLIENTS, GENERIC } from "./list.ts";
 import { nativePath, resolvePath, samePath } from "./paths.ts";
@@ -45,7 +45,7 @@ export function readConfig(text: string, context: ConfigContext & { file: string
       if (entries.has(name)) continue;
       const entry = readEntry(client, withLayer(stated, valueAt(inherited, [name])), source);
       if (entry.error !== undefined) {
-        places ??= isToml(text, file) ? new Map() : propertyPlaces(text, root);
+        places ??= isToml(text, file) ? tablePlaces(text, root) : propertyPlaces(text, root);
         const { message, code, remedy } = entry.error;
         entry.error = entry.error.file !== undefined
           ? entry.error
@@ -56,7 +56,8 @@ export function readConfig(text: string, context: ConfigContext & { file: string
     }
   }
   const warnings = fileWarnings(client, source, text);
-  return { client: client.id, file, entries: [...entries.values()], warnings };
+  const { inProject } = source;
+  return { client: client.id, file, inProject, entries: [...entries.values()], warnings };
 }
 
 /** Parses a config, and works out whose it is and which folder it serves. */
@@ -67,9 +68,10 @@ export function openConfig(
   const { file } = context;
   const document = parseDocument(text, file);
   const path = resolvePath(context, file);
-  const client = context.client !== undefined
+  const owner = context.client !== undefined
     ? clientById(context.client)
     : clientByPath(path, document) ?? clientByShape(document) ?? GENERIC;
+  const client = { ...owner, ...owner.inSharedFile?.(document, path) };
   const project = projectOf(client, path, context);
   const readOther = (other: string): JsonObject => {
     try {
@@ -133,7 +135,11 @@ function readEntry(
     entry,
     source,
   );
-  const warnings = [...ignoredKeys(client, entry), ...resolved.warnings];
+  const warnings = [
+    ...ignoredKeys(client, entry),
+    ...resolved.warnings,
+    ...client.objections?.(entry) ?? [],
+  ];
   if (isForOthers) warnings.push(`${client.title} refuses a "url" without "type": "http"`);
   return { ...resolved, disabled: saysDisabled(client, entry), warnings };
 }

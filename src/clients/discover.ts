@@ -44,7 +44,7 @@ export function findConfigs(disk: Disk, { user }: { user: boolean }): FoundConfi
       // A file that two clients share hides the second's other files, but is listed for the first.
       if (reader !== client) continue;
       const entries = used.filter((entry) => {
-        const key = sortedJson([entry.name, entry.disabled, entry.spec ?? config.file]);
+        const key = sortedJson([entry.name, entry.disabled, identityOf(entry) ?? config.file]);
         const first = stated.get(key);
         if (first === undefined) stated.set(key, entry);
         else (first.twins ??= []).push({ config, entry });
@@ -56,6 +56,27 @@ export function findConfigs(disk: Disk, { user }: { user: boolean }): FoundConfi
     if (user) noteUnreadFiles(client, disk, found);
   }
   return found;
+}
+
+/** A name of its own for each entry. Where clients mean different servers by one, later ones get `@client`. */
+export function serverNames(configs: readonly ClientConfig[]): Map<ConfigEntry, string> {
+  const taken = new Set<string>();
+  return new Map(
+    configs.flatMap(({ client, entries }) => entries.map((entry) => ({ client, entry })))
+      .sort((a, b) => Number(a.entry.disabled) - Number(b.entry.disabled))
+      .map((
+        { client, entry },
+      ) => [entry, isFirst(taken, entry.name) ? entry.name : `${entry.name}@${client}`]),
+  );
+}
+
+/** The server that an entry means, whichever client's spelling it has. */
+function identityOf({ spec, rawSpec, error }: ConfigEntry): string | undefined {
+  // Applying a saved pack as a filter needs no variable, and must still reach every twin.
+  const known = error?.code === "unset-variable" ? rawSpec : spec;
+  if (known === undefined) return undefined;
+  const text = sortedJson(known.transport === "auto" ? { ...known, transport: "http" } : known);
+  return known === spec ? text : text.replace(/\$?\{env:/g, "${");
 }
 
 function isIn(part: Part, { path }: ConfigEntry): boolean {
@@ -103,7 +124,13 @@ function noteUnreadFiles(client: Client, disk: Disk, found: FoundConfig[]): void
   const warning = `${client.title} reads this file, and not ${unread.join(" or ")}`;
   const config = found.find(({ file }) => file === used);
   if (config === undefined) {
-    found.push({ client: client.id, file: used, entries: [], warnings: [warning] });
+    found.push({
+      client: client.id,
+      file: used,
+      inProject: false,
+      entries: [],
+      warnings: [warning],
+    });
   } else if ("warnings" in config) config.warnings = [...config.warnings, warning];
 }
 

@@ -3,6 +3,8 @@ import { ToolfitError } from "../manifest/errors.ts";
 import { isObject, type JsonObject, type JsonPath, own } from "../manifest/json.ts";
 import { parseJsonc } from "../manifest/jsonc.ts";
 
+const TABLE_HEADER = /^\s*\[\s*(\w+)\s*\.\s*(["']?)(.+?)\2\s*[.\]]/;
+
 /** Whether a config is TOML: by its name, or where that says nothing, by a table of servers. */
 export function isToml(text: string, file: string): boolean {
   if (/\.jsonc?$/i.test(file)) return false;
@@ -42,6 +44,20 @@ export function objectAt(value: unknown, path: JsonPath): JsonObject {
 export function stringsAt(value: unknown, path: JsonPath): string[] {
   const found = valueAt(value, path);
   return Array.isArray(found) ? found.filter((item) => typeof item === "string") : [];
+}
+
+/** Where the tables under a TOML file's top-level key begin. */
+export function tablePlaces(
+  text: string,
+  [root]: JsonPath,
+): Map<string, { line: number; column: number }> {
+  const places = new Map<string, { line: number; column: number }>();
+  for (const [index, line] of text.split("\n").entries()) {
+    const [, key, , name] = TABLE_HEADER.exec(line) ?? [];
+    if (key !== root || places.has(name)) continue;
+    places.set(name, { line: index + 1, column: line.indexOf("[") + 1 });
+  }
+  return places;
 }
 
 function parseToml(text: string, file: string): unknown {

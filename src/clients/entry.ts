@@ -179,11 +179,12 @@ function isScalar(value: unknown): boolean {
 function noServer(client: Client, { fields, command, url }: EntryKeys): ToolfitError {
   const present = Object.keys(fields);
   const slip = present.find((key) => /url$/i.test(key)) ?? nearest(command, present);
+  const otherwise = client.hasExtensions
+    ? "If an extension supplies the server, type its command after --"
+    : "Add the program to start, or the server's URL";
   return invalidEntry(
     `It has neither "${command}" nor "${url}"`,
-    slip === undefined
-      ? `Add one; if an extension of ${client.title} supplies the server, type its command after --`
-      : `${client.title} does not read "${slip}": rename it`,
+    slip === undefined ? otherwise : `${client.title} does not read "${slip}": rename it`,
   );
 }
 

@@ -25,10 +25,12 @@ export function resolveEntry(client: Client, entry: JsonObject, source: ConfigSo
   const expansion = new Expansion(scope);
   const resolved: Resolved = { secrets: [], warnings: [] };
   try {
-    // What the file names without a placeholder is passed on as it is, not expanded again.
-    const named = namedValues(client, entry, source, expansion);
     const stated = readSpec(client, entry);
-    resolved.rawSpec = realServer(withValues(stated, named.raw), (name) => `\${${name}}`);
+    const placeholder = (name: string): string => `\${${name}}`;
+    // Set before anything else can fail, so that its literal secrets are known.
+    resolved.rawSpec = realServer(stated, placeholder);
+    const named = namedValues(client, entry, source, expansion);
+    resolved.rawSpec = realServer(withValues(stated, named.raw), placeholder);
     const expanded = expansion.spec(stated);
     const inherited = (name: string): string => expansion.variable(name, true) ?? "";
     const spec = realServer(withValues(expanded, named.values), inherited);

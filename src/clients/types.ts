@@ -49,6 +49,8 @@ export interface ClientConfig {
   client: string;
   /** The file as the user named it. */
   file: string;
+  /** Whether it is at a place where a project keeps it. */
+  inProject: boolean;
   /** Its servers, in the file's order. */
   entries: ConfigEntry[];
   /** What concerns the whole file. */
@@ -100,6 +102,8 @@ export interface Client {
   userFiles?(places: Places & { home: string }): string[];
   /** The paths of the objects that hold servers. An earlier one wins. */
   roots?(source: ConfigSource): JsonPath[];
+  /** The rules that differ in a file that it shares with other clients. */
+  inSharedFile?(document: JsonObject, path: string): Partial<Client> | undefined;
   /** Whether the user's file also holds servers of single projects, under `projects`. */
   keepsProjectsInUserFile?: boolean;
   /** Whether the user's entry supplies what a project's entry of the same name leaves out. */
@@ -124,6 +128,10 @@ export interface Client {
   namedVariables?(entry: JsonObject): NamedVariable[];
   /** The inverse: the keys that name these variables in an entry of either kind. */
   nameVariables?(variables: readonly NamedVariable[], kind: "stdio" | "remote"): JsonObject;
+  /** What else it would hold against an entry that toolfit can reach all the same. */
+  objections?(entry: JsonObject): string[];
+  /** Whether its extensions supply servers, whose entries then have no command or URL. */
+  hasExtensions?: boolean;
   /** Keys that it refuses in an entry of the other kind. */
   exclusiveKeys?: { stdio: readonly string[]; remote: readonly string[] };
   /** Tells which servers are switched off from outside their own entries. */

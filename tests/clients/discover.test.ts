@@ -147,3 +147,18 @@ Deno.test("a broken file is reported once, and stops no other", () => {
   };
   assert.deepEqual(found({ files }), ["invalid-json", "s=x"]);
 });
+
+Deno.test("a remote server is the same in each client's spelling, its variable set or not", () => {
+  const url = "https://example.com/mcp";
+  const files = {
+    "/home/u/app/.mcp.json": { mcpServers: { s: { type: "http", url, headers: { A: "${KEY}" } } } },
+    "/home/u/app/.cursor/mcp.json": { mcpServers: { s: { url, headers: { A: "${env:KEY}" } } } },
+  };
+  for (const env of [{ KEY: "k" }, undefined]) {
+    const found = findConfigs(machine({ files, env }), { user: false });
+    const entries = found.flatMap((config) => "entries" in config ? config.entries : []);
+    assert.deepEqual(entries.map(({ twins }) => twins?.map(({ config }) => config.client)), [[
+      "cursor",
+    ]]);
+  }
+});

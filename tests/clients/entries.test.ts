@@ -233,3 +233,32 @@ Deno.test("no tool list, pack or batch is a config, under any name", () => {
   }
   assert.ok(isClientConfig('{"tools": {"bash": false}, "mcp": {}}', "x.json"));
 });
+
+Deno.test("a bad entry in TOML has its line too", () => {
+  const text =
+    'a = 1\r\n[mcp_servers.ok]\r\ncommand = "x"\r\n\r\n [mcp_servers."b.c"]\r\n[mcp_servers."b.c".env]';
+  const [ok, bad] = read(".codex/config.toml", text).entries;
+  assert.deepEqual([ok.error, bad.name, bad.error?.line, bad.error?.column], [
+    undefined,
+    "b.c",
+    5,
+    2,
+  ]);
+});
+
+Deno.test("VS Code reads the shared .mcp.json with that file's variables", () => {
+  const config = { mcpServers: { s: { url: "https://example.com/${KEY}" } } };
+  const [entry] = read(".mcp.json", config, { client: "vscode", env: { KEY: "k" } }).entries;
+  assert.deepEqual(entry.spec, { transport: "auto", url: "https://example.com/k" });
+});
+
+Deno.test("the Copilot coding agent's own demands are named", () => {
+  const setup = { client: "copilot-agent", env: { KEY: "a", COPILOT_MCP_KEY: "b" } };
+  const warnings = (s: object) =>
+    read("saved.json", { mcpServers: { s } }, setup).entries[0].warnings;
+  assert.match(warnings({ command: "x", env: { A: "${KEY}" } }).join(), /"type".*"tools".*get KEY/);
+  assert.deepEqual(
+    warnings({ type: "local", tools: ["*"], command: "x", env: { A: "${COPILOT_MCP_KEY}" } }),
+    [],
+  );
+});

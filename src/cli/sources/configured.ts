@@ -1,15 +1,23 @@
 // Servers that a file names: a client config's entries, or the source recorded in a pack.
-import { relative, sep } from "node:path";
 import { expandRecorded, isClientConfig } from "../../clients/config.ts";
+import { serverNames } from "../../clients/discover.ts";
+import { clientById } from "../../clients/list.ts";
 import type { ClientConfig, ConfigEntry } from "../../clients/types.ts";
 import { recordableSpec } from "../../live/secrets.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { withoutAbsent } from "../../manifest/json.ts";
 import type { ServerSpec } from "../../manifest/server.ts";
 import type { Pack } from "../../pack/types.ts";
-import { configContext, type ConfigOptions, discoverConfigs, loadConfig } from "../configs.ts";
+import {
+  configContext,
+  type ConfigOptions,
+  discoverConfigs,
+  loadConfig,
+  locateConfig,
+  portablePath,
+} from "../configs.ts";
 import type { Context } from "../context.ts";
-import { readText, statOf } from "../files.ts";
+import { readText, STDIN } from "../files.ts";
 import { type SourceFlags, toRecord, typedEnv } from "./flags.ts";
 import { pickServer } from "./pick.ts";
 import type { BrokenSource, LiveSource } from "./types.ts";
@@ -30,7 +38,7 @@ export async function configSources(
     await loadConfig(file, { ...configOptions(flags), text }),
     flags,
   );
-  if (sources.length > 0) return sources;
+  if (sources.length > 0) return withUnsetNamed(context, sources, flags);
   throw new ToolfitError("The config has no server that is switched on", {
     code: "no-servers",
     remedy: "Add a server to it, or name a disabled one with --server",
@@ -44,12 +52,15 @@ export async function discoveredSources(
   flags: SourceFlags,
 ): Promise<Configured[]> {
   const found = await discoverConfigs({ ...configOptions(flags), user: flags.user ?? false });
+  const configs = found.filter((config) => "entries" in config);
+  if (configs.length > 0) context.note(`Reading ${filesRead(configs)}`);
+  const names = serverNames(configs);
   const sources = found.flatMap((config): Configured[] =>
     "error" in config
       ? [{ kind: "broken", name: config.file, file: config.file, error: config.error }]
-      : sourcesOf(context, config, flags)
+      : sourcesOf(context, config, flags, names)
   );
-  if (sources.length > 0) return sources;
+  if (sources.length > 0) return withUnsetNamed(context, sources, flags);
   throw new ToolfitError(
     `Found no MCP server in this ${
       flags.user ? "project's or user's" : "project's"
@@ -81,14 +92,18 @@ export async function recordedSource(
       });
     }
     const client = flags.client ?? source.config?.client;
-    if (source.config !== undefined && statOf(source.config.file)?.isFile) {
-      const { file: config, server } = source.config;
-      const entryFlags = { ...flags, client, config, server };
-      return pickServer(
-        (await configSources(context, config, readText(config), entryFlags))!,
-        server,
-        config,
-      )[0];
+    if (source.config !== undefined) {
+      const { server } = source.config;
+      const config = locateConfig(source.config.file, file);
+      if (config !== undefined) {
+        const entryFlags = { ...flags, client, config, server };
+        const sources = await configSources(context, config, readText(config), entryFlags);
+        const [found] = pickServer(sources!, server, config);
+        return found.kind === "live"
+          ? { ...found, name, target: { ...found.target, name } }
+          : { ...found, name };
+      }
+      context.warn(`${name}: ${source.config.file} is not here, so the pack's own record is used`);
     }
     const { spec, secrets } = expandRecorded(
       source.spec,
@@ -102,29 +117,62 @@ export async function recordedSource(
   }
 }
 
-function configOptions(flags: SourceFlags): ConfigOptions {
+/** How the flags say to read configs. */
+export function configOptions(flags: SourceFlags): ConfigOptions {
   return { client: flags.client, env: toRecord(typedEnv(flags)) };
 }
 
-function sourcesOf(context: Context, config: ClientConfig, flags: SourceFlags): Configured[] {
+/** Each file that states a server, with the client whose rules it was read by. */
+function filesRead(configs: readonly ClientConfig[]): string {
+  const all = configs.flatMap((config) => [
+    config,
+    ...config.entries.flatMap(({ twins = [] }) => twins.map((twin) => twin.config)),
+  ]);
+  return [...new Set(all.map(({ file, client }) => `${file} (${clientById(client).title})`))]
+    .join(", ");
+}
+
+/** A variable can be set at once, so it is named before the other servers are waited for. */
+function withUnsetNamed(context: Context, sources: Configured[], flags: SourceFlags): Configured[] {
+  if (flags.server !== undefined || sources.every(({ kind }) => kind === "broken")) return sources;
+  for (const source of sources) {
+    if (source.kind === "broken" && source.error.code === "unset-variable") {
+      context.warn(`${source.name}: ${source.error.message}, so it is left out`);
+    }
+  }
+  return sources;
+}
+
+function sourcesOf(
+  context: Context,
+  config: ClientConfig,
+  flags: SourceFlags,
+  names?: ReadonlyMap<ConfigEntry, string>,
+): Configured[] {
   for (const warning of config.warnings) context.warn(`${config.file}: ${warning}`);
   return config.entries.flatMap((entry) => {
     context.hide(entry.secrets);
-    const named = flags.server === entry.name;
+    const name = names?.get(entry) ?? entry.name;
+    const named = flags.server === name;
     const concerns = named || flags.server === undefined;
     if (entry.disabled && concerns) {
-      context.note(`${entry.name} is switched off in ${config.file}${named ? "" : ": skipped"}`);
+      context.note(`${name} is switched off in ${config.file}${named ? "" : ": skipped"}`);
     }
     if (entry.disabled && !named) return [];
     if (concerns) {
-      for (const warning of entry.warnings) context.warn(`${entry.name}: ${warning}`);
+      for (const warning of entry.warnings) context.warn(`${name}: ${warning}`);
     }
-    return [sourceOf(config, entry, flags)];
+    return [sourceOf(name, config, entry, flags)];
   });
 }
 
-function sourceOf(config: ClientConfig, entry: ConfigEntry, flags: SourceFlags): Configured {
-  const { name, spec, rawSpec, secrets, error } = entry;
+function sourceOf(
+  name: string,
+  config: ClientConfig,
+  entry: ConfigEntry,
+  flags: SourceFlags,
+): Configured {
+  const { spec, rawSpec, secrets, error } = entry;
   const { file } = config;
   if (error !== undefined || spec === undefined || rawSpec === undefined) {
     const unusable = new ToolfitError("The entry has neither a command nor a URL", {
@@ -134,10 +182,12 @@ function sourceOf(config: ClientConfig, entry: ConfigEntry, flags: SourceFlags):
     });
     return { kind: "broken", name, file, config, entry, error: error ?? unusable };
   }
-  const recorded = {
-    spec: recordableSpec(rawSpec),
-    config: withoutAbsent({ file: portablePath(file), server: name, client: flags.client }),
-  };
+  const place = withoutAbsent({
+    file: portablePath(config),
+    server: entry.name,
+    client: flags.client,
+  });
+  const recorded = { spec: recordableSpec(rawSpec), ...(file !== STDIN && { config: place }) };
   const target = { name, spec: withTransport(spec, flags), origin: file, secrets };
   return { kind: "live", name, file, config, entry, target, recorded };
 }
@@ -146,10 +196,4 @@ function withTransport(spec: ServerSpec, { transport }: SourceFlags): ServerSpec
   return spec.transport === "stdio" || transport === undefined || transport === "stdio"
     ? spec
     : { ...spec, transport };
-}
-
-/** Relative and with forward slashes inside the project, so that a pack works in every clone. */
-function portablePath(file: string): string {
-  const inProject = relative(Deno.cwd(), file);
-  return inProject.startsWith("..") ? file : inProject.replaceAll(sep, "/");
 }

@@ -31,6 +31,19 @@ export const copilotAgent: Client = {
   types: copilotCli.types,
   honours: ["tools"],
   variables: ["${VAR}", "$VAR"],
+  objections(entry) {
+    const missing = ["type", "tools"].filter((key) => entry[key] === undefined);
+    const used = JSON.stringify([entry.env, entry.headers]).matchAll(/\$\{(\w+)/g);
+    const unseen = new Set(
+      Array.from(used, ([, name]) => name).filter((name) => !name.startsWith("COPILOT_MCP_")),
+    );
+    return [
+      ...missing.map((key) => `Copilot coding agent requires "${key}"`),
+      ...[...unseen].map((name) =>
+        `Copilot coding agent does not get ${name}: a name must begin with COPILOT_MCP_`
+      ),
+    ];
+  },
   filter: toolsFilter("the MCP configuration in the repository's Copilot settings", [
     "The coding agent runs every listed tool without asking",
   ]),

@@ -8,10 +8,13 @@ export const vscode: Client = {
   id: "vscode",
   title: "VS Code",
   pathPattern: /\/(\.vscode|Code[^/]*\/User(\/profiles\/[^/]+)?)\/mcp\.json$/,
-  projectFiles: [".vscode/mcp.json"],
+  projectFiles: [".vscode/mcp.json", ".mcp.json"],
   userFiles: (places) => [`${applicationFolder(places)}/Code/User/mcp.json`],
-  roots({ document, file }) {
-    if (file.endsWith(".mcp.json") && document.servers === undefined) return [["mcpServers"]];
+  inSharedFile: (document, path) =>
+    /\/(\.mcp|mcp-config)\.json$/.test(path) && document.servers === undefined
+      ? { roots: () => [["mcpServers"]], honours: ["cwd"], variables: ["${VAR}"] }
+      : undefined,
+  roots({ document }) {
     // Earlier releases kept servers in settings.json.
     return [valueAt(document, ["mcp", "servers"]) === undefined ? ["servers"] : ["mcp", "servers"]];
   },

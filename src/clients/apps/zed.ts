@@ -16,6 +16,7 @@ export const zed: Client = {
   types: {},
   untypedUrl: "http",
   layout: ({ command }) => isObject(command) ? { within: "command", command: "path" } : {},
+  hasExtensions: true,
   honours: ["enabled"],
   variables: [],
   export(cuts) {

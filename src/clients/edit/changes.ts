@@ -68,7 +68,10 @@ export class Changes {
     const wrapper = wrapperOf(site);
     const wasApplied = wrapper !== undefined || site.record.filter !== undefined;
     this.#unfilter(site);
-    if (wrapper !== undefined) unwrapEntry(site, wrapper, site.record.spelling);
+    if (wrapper !== undefined) {
+      unwrapEntry(site, wrapper, site.record.spelling);
+      this.#file(site.editor.file).edited.push(site.entry);
+    }
     delete site.record.spelling;
     return wasApplied;
   }
@@ -107,6 +110,11 @@ export class Changes {
       servers,
     });
     for (const note of notes) this.notes.add(note);
+    if (/(^|[\\/])\.mcp\.json$/.test(source.file)) {
+      this.notes.add(
+        `Other clients read .mcp.json too, and this holds only ${client.title}: --proxy holds them all`,
+      );
+    }
     const written = writeSetting(draft, setting);
     if (written === undefined) return this.#unfilter(site);
     // Whichever server's filter goes last must know what the first one made.
@@ -154,10 +162,11 @@ export class Changes {
     if (isEqual(draft.editor, editor)) return;
     record.spelling = unwrapped().text === plain.text ? undefined : spelling;
     editor.adopt(draft.editor);
+    this.#file(editor.file).edited.push(entry);
   }
 
   #open({ config, entry: { path: entry } }: ConfiguredServer): OpenSite {
-    const { editor, edited } = this.#file(config.file);
+    const { editor } = this.#file(config.file);
     const { client, source } = openConfig(editor.text, {
       ...this.#context,
       file: config.file,
@@ -166,7 +175,6 @@ export class Changes {
     if (valueAt(source.document, entry) === undefined) {
       throw cannotEdit(`It no longer has "${entry.at(-1)}"`, editor.file, "Run the command again");
     }
-    edited.push(entry);
     const undoFile = undoFileOf(editor.file);
     if (!this.#records.has(undoFile)) {
       const before = this.#context.readFile?.(undoFile);

@@ -10,10 +10,9 @@ const SHOWN = new Set([
   "tools",
 ]);
 const HOLDS_LAUNCH = new Set(["transport", "command"]);
-/** The edited parts that are filters and not entries. They hold names only. */
-const FILTERS = new Set(["deny", "permission", "disabledTools"]);
+const ACTION = /^"(allow|ask|deny)"$/;
 const STRING_OR_COMMENT =
-  /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\]+|\\.)*"|'[^']*'|\/\*[\s\S]*?\*\/|(?:\/\/|#)[^\r\n]*/g;
+  /"""[\s\S]*?"""|'''[\s\S]*?'''|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|\/\*[\s\S]*?\*\/|(?:\/\/|#)[^\r\n]*/g;
 
 /**
  * A config for a diff, line for line. A secret can stand under any key and in any comment, so
@@ -23,15 +22,15 @@ export function maskConfig(text: string, file: string, edited: readonly JsonPath
   if (text.trim() === "") return text;
   const splices: Splice[] = [];
   const hide = (node: SpanNode): void => {
-    if (node.kind === "scalar" && /["']/.test(text[node.start])) {
-      splices.push({ ...node, text: `"…"${lineEnds(text.slice(node.start, node.end))}` });
+    const source = node.kind === "scalar" ? text.slice(node.start, node.end) : "";
+    if (/^["']/.test(source) && !ACTION.test(source)) {
+      splices.push({ ...node, text: `"…"${lineEnds(source)}` });
     }
     for (const { value } of node.members) hide(value);
   };
   const inEdited = ({ key, value }: Member): void => {
-    const isObject = value.members.some(({ keySpans }) => keySpans.length > 0);
-    if (isObject && HOLDS_LAUNCH.has(key)) value.members.forEach(inEdited);
-    else if (!SHOWN.has(key)) hide(value);
+    if (hasKeys(value) && HOLDS_LAUNCH.has(key)) value.members.forEach(inEdited);
+    else if (hasKeys(value) || !SHOWN.has(key)) hide(value);
   };
   const towards = (node: SpanNode, paths: readonly JsonPath[]): void => {
     if (paths.length === 0 || node.kind === "scalar") return hide(node);
@@ -39,7 +38,7 @@ export function maskConfig(text: string, file: string, edited: readonly JsonPath
     for (const member of node.members) {
       const inner = byStep.get(member.key)?.map((path) => path.slice(1)) ?? [];
       if (!inner.some((path) => path.length === 0)) towards(member.value, inner);
-      else if (!FILTERS.has(member.key)) member.value.members.forEach(inEdited);
+      else if (hasKeys(member.value)) member.value.members.forEach(inEdited);
     }
   };
   towards(spansOf(text, isToml(text, file)), edited);
@@ -47,6 +46,10 @@ export function maskConfig(text: string, file: string, edited: readonly JsonPath
     STRING_OR_COMMENT,
     (token) => /^["']/.test(token) ? token : `${token[0] === "#" ? "#" : "//"} …${lineEnds(token)}`,
   );
+}
+
+function hasKeys({ members }: SpanNode): boolean {
+  return members.some(({ keySpans }) => keySpans.length > 0);
 }
 
 function lineEnds(text: string): string {

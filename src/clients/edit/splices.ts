@@ -58,6 +58,7 @@ export function removeFromBrackets(
   { start, end, members }: SpanNode,
   isGone: (member: Member) => boolean,
 ): Splice[] {
+  const firstKept = members.findIndex((member) => !isGone(member));
   const lastKept = members.findLastIndex((member) => !isGone(member));
   const hadTrailingComma = commaAfter(text, members.at(-1)!) !== undefined;
   const splices = members.flatMap((member, index): Splice[] => {
@@ -71,7 +72,9 @@ export function removeFromBrackets(
     if (indent !== undefined && /[\r\n]/.test(text[next])) {
       return [cut(previousLineEnd(text, member.start - indent.length), until), ...withoutComma];
     }
-    if (index < lastKept || indent !== undefined) return [cut(member.start, next), ...withoutComma];
+    if (index < firstKept || indent !== undefined) {
+      return [cut(member.start, next), ...withoutComma];
+    }
     const from = index === 0 ? member.start : blanksBefore(text, member.start);
     return [cut(from, until), ...withoutComma];
   });
