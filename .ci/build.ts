@@ -18,7 +18,7 @@ async function bundle(entry: string, ...options: string[]): Promise<string> {
 
 /** The program has the 2.3 MB vocabulary already, and puts it into the page as data. */
 async function pageScript(): Promise<string> {
-  const code = await bundle("src/web/main.tsx", "--platform=browser", `--external=${VOCABULARY}`);
+  const code = await bundle("src/web/app/main.tsx", "--platform=browser", `--external=${VOCABULARY}`);
   const script = code.replace(
     new RegExp(`import ([\\w$]+) from ?"${VOCABULARY}";`),
     (_, name) => `const ${name}=JSON.parse(document.getElementById("vocabulary").textContent);`,
@@ -29,7 +29,7 @@ async function pageScript(): Promise<string> {
 }
 
 function pageStyle(): string {
-  const folder = "src/web/styles";
+  const folder = "src/web/app/styles";
   return Array.from(Deno.readDirSync(join(ROOT, folder)), ({ name }) => name).sort()
     .map((name) => read(join(folder, name)))
     .join("")

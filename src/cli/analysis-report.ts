@@ -7,7 +7,7 @@ import type { NextStep } from "../report/next.ts";
 import { RULES } from "../rules/list.ts";
 import type { Context } from "./context.ts";
 import { readText } from "./files.ts";
-import type { OutputFlags, Renderers } from "./output.ts";
+import type { OutputFlags, Rendered, Renderers } from "./output.ts";
 import type { Study } from "./study.ts";
 
 /** The formats in which an analysis is reported, the default first. */
@@ -21,7 +21,7 @@ export async function reportOf(
   study: Study,
   flags: OutputFlags<ReportFormat>,
   { replayed, next }: { replayed?: Replay; next?: NextStep } = {},
-): Promise<string> {
+): Promise<Rendered> {
   const { result, servers, single } = study;
   const data = single ? servers[0].analysis : result;
   // A person is better served by the fuller report whenever there is only one server.

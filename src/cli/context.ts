@@ -35,10 +35,10 @@ export class Context {
     return this.#redact(text);
   }
 
-  /** Writes a result to standard output. */
-  print(text: string): Promise<void> {
+  /** Writes a result to standard output. Bytes must have been redacted already. */
+  print(result: string | Uint8Array): Promise<void> {
     this.progress("");
-    return writeOutput(this.redact(text));
+    return writeOutput(typeof result === "string" ? this.redact(result) : result);
   }
 
   /** Tells the user something on standard error. The text may be a server's. */

@@ -9,8 +9,11 @@ export interface OutputFlags<Format extends string = string> {
   all?: boolean;
 }
 
+/** Text is redacted on its way out. Bytes have been already, and are written as they are. */
+export type Rendered = string | Uint8Array;
+
 /** How a result is written in each format. Only the chosen one runs, so it may import lazily. */
-export type Renderers<Format extends string> = Record<Format, () => string | Promise<string>>;
+export type Renderers<Format extends string> = Record<Format, () => Rendered | Promise<Rendered>>;
 
 /** Adds `--format`, whose default is the first of `formats`, with `--output` and `--all`. */
 export function addOutputOptions(command: Command, formats: readonly string[]): void {
@@ -29,14 +32,14 @@ export async function emit<Format extends string>(
   await deliver(context, flags.output, await renderers[flags.format]());
 }
 
-/** Writes a text to a file, or with none or `-` to standard output. */
+/** Writes a result to a file, or with none or `-` to standard output. */
 export async function deliver(
   context: Context,
   file: string | undefined,
-  text: string,
+  result: Rendered,
 ): Promise<void> {
-  if (file === undefined || file === "-") return await context.print(text);
-  await writeWhole(file, context.redact(text));
+  if (file === undefined || file === "-") return await context.print(result);
+  await writeWhole(file, typeof result === "string" ? context.redact(result) : result);
 }
 
 /** Refuses to write a result over one of the files that it was made from. */

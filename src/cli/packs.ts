@@ -4,14 +4,15 @@ import { optionsFor } from "../analysis/overrides.ts";
 import { safeFilenames } from "../cards/filename.ts";
 import { type ExportFormat, exportPacks } from "../clients/export.ts";
 import { ToolfitError } from "../manifest/errors.ts";
-import { formatJson, withoutAbsent } from "../manifest/json.ts";
+import { formatJson } from "../manifest/json.ts";
 import { packOf } from "../pack/create.ts";
 import { formatPack } from "../pack/format.ts";
 import { parsePack } from "../pack/parse.ts";
+import { repackOf } from "../pack/repack.ts";
 import type { Pack } from "../pack/types.ts";
 import type { Context } from "./context.ts";
 import { readText, statOf } from "./files.ts";
-import type { Gathered, Studied, Study } from "./study.ts";
+import type { Gathered, Study } from "./study.ts";
 
 /** Where the packs of several servers go. */
 export const PACK_FOLDER = ".toolfit";
@@ -25,29 +26,7 @@ export function packsOf(study: Study, chosen: boolean): Pack[] {
       return packOf(asSent, analysis, { ...options, source: source.recorded });
     }
     if (source.pack === undefined) return packOf(asSent, analysis, options);
-    return repack(
-      source.pack,
-      packOf(asSent, chosen ? analysis : keepingAll(server), options),
-      chosen,
-    );
-  });
-}
-
-function keepingAll({ analysis }: Studied): Studied["analysis"] {
-  return { ...analysis, tools: analysis.tools.map((tool) => ({ ...tool, selected: true })) };
-}
-
-/** Only the saved pack knows the server's other tools and its source. */
-function repack(saved: Pack, fresh: Pack, chosen: boolean): Pack {
-  const overridden =
-    JSON.stringify(saved.overrides.effects) !== JSON.stringify(fresh.overrides.effects);
-  return withoutAbsent({
-    ...saved,
-    options: chosen ? fresh.options : saved.options,
-    compact: saved.compact ?? fresh.compact,
-    overrides: { ...saved.overrides, ...fresh.overrides },
-    classes: chosen || overridden ? fresh.classes : saved.classes,
-    tools: fresh.tools,
+    return repackOf(source.pack, asSent, analysis, options, chosen);
   });
 }
 

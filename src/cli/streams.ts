@@ -3,8 +3,8 @@
 const encoder = new TextEncoder();
 
 /** Writes all of a text to standard output. */
-export async function writeOutput(text: string): Promise<void> {
-  const bytes = encoder.encode(text);
+export async function writeOutput(text: string | Uint8Array): Promise<void> {
+  const bytes = typeof text === "string" ? encoder.encode(text) : text;
   try {
     for (let at = 0; at < bytes.length;) at += await Deno.stdout.write(bytes.subarray(at));
   } catch (error) {

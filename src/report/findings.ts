@@ -72,7 +72,8 @@ export function findingsMarkdown(findings: readonly Finding[]): string[] {
   return ["### Findings", "", `${tally(findings)}.`, "", ...markdownTable(headings, rows)];
 }
 
-function groupFindings(findings: readonly Finding[]): Group[] {
+/** Findings by cause: one rule at one severity. */
+export function groupFindings(findings: readonly Finding[]): Group[] {
   const cause = ({ rule, severity, waived }: Finding): string => `${rule} ${severity} ${waived}`;
   return [...Map.groupBy(findings, cause).values()];
 }
@@ -124,7 +125,8 @@ function listWithin(names: readonly string[], width: number): string {
   return truncate(names[0], Math.max(8, width - rest(1).length)) + rest(1);
 }
 
-function tally(findings: readonly Finding[]): string {
+/** `1 error, 3 warnings` */
+export function tally(findings: readonly Finding[]): string {
   return [...Map.groupBy(findings, labelOf)]
     .map(([label, { length }]) => counted(length, label, label === "waived" ? label : undefined))
     .join(", ");
@@ -150,7 +152,8 @@ function times(group: Group): string {
   return group.length > 1 ? `×${count(group.length)}` : "";
 }
 
-function labelOf({ severity, waived }: Finding): string {
+/** Its severity, or `waived`. */
+export function labelOf({ severity, waived }: Finding): string {
   return waived === undefined ? severity : "waived";
 }
 
@@ -158,6 +161,7 @@ function toneOf({ severity, waived }: Finding): Tone {
   return waived === undefined ? TONES[severity] : "dim";
 }
 
-function adviceOf({ remedy, waived }: Finding): string {
+/** Its remedy, or why it was waived. */
+export function adviceOf({ remedy, waived }: Finding): string {
   return waived === undefined ? remedy : `Waived: ${waived}`;
 }

@@ -1,7 +1,7 @@
 // What the program puts into the page. It holds no secret: all of it has been redacted.
-import type { ServerFailure, ServersOptions } from "../analysis/types.ts";
+import type { AnalyzeOptions, ServerFailure } from "../analysis/types.ts";
 import type { Comparison } from "../compare/types.ts";
-import type { Replay } from "../drift/types.ts";
+import type { FolderReplay } from "../drift/types.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { Pack, RecordedSource } from "../pack/types.ts";
 
@@ -16,6 +16,8 @@ export interface PageSource {
   recorded?: RecordedSource;
   /** A secret was taken out of it, so that the server's own fingerprints cannot be had from it. */
   redacted?: true;
+  /** It is there to be replayed or compared, and takes no part in the pack at first. */
+  aside?: true;
 }
 
 /** How the sources were named on the command line. */
@@ -33,8 +35,9 @@ export interface PageData {
   examples?: true;
   typed?: TypedSources;
   failures?: ServerFailure[];
-  options?: ServersOptions;
-  /** Results of the command line. The page opens on them. */
-  replays?: Replay[];
+  options?: AnalyzeOptions;
+  /** Results of the command line, which the page opens on, and the words that gave them. */
+  command?: string[];
+  replays?: FolderReplay["servers"];
   comparison?: Comparison;
 }

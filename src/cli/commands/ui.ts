@@ -1,5 +1,4 @@
 import { ToolfitError } from "../../manifest/errors.ts";
-import type { PageData } from "../../web/data.ts";
 import { type CommandModule, EXIT, type ExitStatus } from "../command.ts";
 import type { Context } from "../context.ts";
 import {
@@ -9,7 +8,7 @@ import {
   type SelectionFlags,
   wholeNumber,
 } from "../options.ts";
-import { exampleSources, studyData, workbench } from "../html.ts";
+import { analysisPage, examplePage } from "../html.ts";
 import { addSourceOptions, type SourceFlags } from "../sources/flags.ts";
 import { resolveSources } from "../sources/resolve.ts";
 import { gather, studyOf } from "../study.ts";
@@ -49,7 +48,7 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
   if (flags.port > HIGHEST_PORT) {
     throw badValue("--port", String(flags.port), `Give a port from 0 to ${HIGHEST_PORT}`);
   }
-  const page = await workbench(context, await openingData(context, operands, flags));
+  const page = await openingPage(context, operands, flags);
   const server = listen(flags.port, page);
   await context.print(`http://${HOST}:${server.addr.port}/\n`);
   context.note("The workbench is at this address until you press Ctrl-C");
@@ -57,13 +56,17 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
   return EXIT.fine;
 }
 
-async function openingData(context: Context, operands: string[], flags: Flags): Promise<PageData> {
+async function openingPage(
+  context: Context,
+  operands: string[],
+  flags: Flags,
+): Promise<Uint8Array> {
   const options = analyzeOptions(flags);
   const sources = await resolveSources(context, operands, flags, { otherwise: "nothing" });
-  if (sources.length === 0) return { sources: await exampleSources(), examples: true, options };
+  if (sources.length === 0) return await examplePage(context, options);
   const gathered = await gather(context, sources, flags);
   for (const { name, error } of gathered.broken) context.fail(error, name);
-  return studyData(context, studyOf(context, gathered, options));
+  return await analysisPage(context, studyOf(context, gathered, options));
 }
 
 function listen(port: number, page: Uint8Array): Deno.HttpServer<Deno.NetAddr> {
