@@ -84,6 +84,7 @@ function isNodeProject(folder: string): boolean {
 }
 
 function specOf(target: string, args: readonly string[], flags: SourceFlags): ServerSpec {
+  if (target.startsWith("@") && PACKAGE.test(target)) return npmSpec(target, args);
   const spec = typedSpec(target, args, flags) ??
     (isNodeProject(target) ? commandSpec(["node", target, ...args]) : undefined);
   if (spec === undefined && PACKAGE.test(target)) return npmSpec(target, args);

@@ -77,7 +77,7 @@ export async function connect(
 
   const request: Connection["request"] = modern
     ? (...call) => modernRequest(peer, options, ...call)
-    : renewingSession({ ...handshake, protocol: introduction.protocolVersion });
+    : renewingSession({ ...handshake, protocol: introduction.protocolVersion }, options);
   return {
     ...introduction,
     transport: peer.transport.kind,
@@ -97,15 +97,21 @@ export async function connect(
 }
 
 /** A server that has forgotten the session did not act on the request, so it is sent again. */
-function renewingSession(handshake: Handshake): Connection["request"] {
-  let session: Promise<unknown> | undefined;
+function renewingSession(handshake: Handshake, hooks: ClientHooks): Connection["request"] {
+  let session: Promise<void> | undefined;
+  const renew = async (): Promise<void> => {
+    await initialize(handshake);
+    // The server may have been replaced by another version.
+    hooks.onNotification?.("notifications/tools/list_changed", undefined);
+  };
   return async (method: string, params?: JsonObject, options?: RequestOptions) => {
     const sentIn = session;
+    if (sentIn !== undefined) await sentIn.catch(() => {});
     try {
       return await handshake.peer.request(method, params, options);
     } catch (error) {
       if (!(error instanceof ServerError && error.code === "session-expired")) throw error;
-      if (session === sentIn) session = initialize(handshake);
+      if (session === sentIn) session = renew();
       await session;
       return await handshake.peer.request(method, params, options);
     }

@@ -14,8 +14,10 @@ const SECRET_WORD =
 /** `TOKEN_FILE` says where a secret is, and `AUTH_MODE` how it is used. */
 const ABOUT_A_SECRET =
   /^(max|no) | (dir|endpoint|file|host|method|mode|name|path|provider|type|uri|url)$/;
-const ASSIGNMENT =
-  /(?<![\w-])([\w-]{1,64})["']?(?:=|: ?)(?=(?:"([^"]{1,8192})"|'([^']{1,8192})'|((?:(?:Bearer|Basic|Token) )?[^\s"'&;,]{1,8192})))/gi;
+/** A name before its value: `key=`, `"key": `, or `--key ` as in the script of `sh -c`. */
+const NAMING = /(?<![\w-])([\w-]{1,64})["']?(?:=|: ?)|(?<!\S)(--?[\w-]{1,64}) +(?=[^ -])/g;
+const VALUE =
+  /"([^"]{1,8192})"|'([^']{1,8192})'|((?:(?:Bearer|Basic|Token) )?[^\s"'&;,]{1,8192})/iy;
 const USER_INFO = /:\/\/([^\s/:@]{0,512})(?::([^\s/]{1,512}))?@/g;
 const WELL_KNOWN_TOKEN =
   /(?<![\w-])(?:sk-|[sr]k_(?:live|test)_|gh[opsur]_|github_pat_|glpat-|xox[a-z]-|sbp_|ntn_|AKIA|AIza|eyJ)[\w.-]{16,}/g;
@@ -55,13 +57,8 @@ function inArguments(args: readonly string[]): Credential[] {
   });
 }
 
-/** Looks inside URLs, connection strings, JSON and `Name: value` pairs. */
+/** Looks inside URLs, connection strings, JSON, shell scripts and `Name: value` pairs. */
 function inText(text: string): Credential[] {
-  const assigned = [...text.matchAll(ASSIGNMENT)]
-    .filter(([, name]) => isCredentialName(name))
-    .map(([, name, double, single, bare]) => ({ name, value: double ?? single ?? bare }))
-    // `https://token:pw@host` only looks like an assignment.
-    .filter(({ name }) => !text.includes(`//${name}:`));
   const inUrls = [...text.matchAll(USER_INFO)].map(([, user, password]) =>
     password === undefined ? { name: "token", value: user } : { name: "password", value: password }
   );
@@ -69,7 +66,21 @@ function inText(text: string): Credential[] {
     name: "token",
     value,
   }));
-  return [...assigned, ...inUrls, ...wellKnown];
+  return [...assignedIn(text), ...inUrls, ...wellKnown];
+}
+
+function* assignedIn(text: string): Generator<Credential> {
+  let done = 0;
+  for (const { 0: whole, 1: key, 2: flag, index } of text.matchAll(NAMING)) {
+    const name = key ?? flag;
+    // `https://token:pw@host` only looks like an assignment.
+    if (index < done || text.endsWith("//", index) || !isCredentialName(name)) continue;
+    VALUE.lastIndex = index + whole.length;
+    const [written, double, single, bare] = VALUE.exec(text) ?? [];
+    if (written === undefined) continue;
+    done = VALUE.lastIndex;
+    yield { name, value: double ?? single ?? bare };
+  }
 }
 
 /** Some hosted servers take their key as a long random segment of the path. */

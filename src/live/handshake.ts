@@ -29,19 +29,23 @@ export async function negotiate(handshake: Handshake): Promise<Introduction> {
   const { protocol, peer: { transport } } = handshake;
   if (protocol === MODERN_PROTOCOL) return await discover(handshake);
   if (protocol !== undefined || transport.kind === "sse") return await initialize(handshake);
-  const [first, second] = transport.kind === "stdio"
-    ? [initialize, discover]
-    : [discover, initialize];
+  const legacyFirst = transport.kind === "stdio";
+  const [first, second] = legacyFirst ? [initialize, discover] : [discover, initialize];
   try {
     return await first(handshake);
   } catch (refusal) {
     if (!mayBeOtherEra(refusal)) throw refusal;
     return await second(handshake).catch((error) => {
-      if (refusal.code === "unsupported-protocol" && mayBeOtherEra(error)) throw refusal;
-      // Most servers are legacy, so what `initialize` met is the more telling.
-      throw first === initialize && error.code !== "unsupported-protocol" ? refusal : error;
+      throw legacyFirst ? moreTelling(refusal, error) : moreTelling(error, refusal);
     });
   }
+}
+
+/** Most servers are legacy, so what `initialize` met is the cause unless there are signs against. */
+function moreTelling(legacy: ServerError, modern: ServerError): ServerError {
+  if (supportedBy(legacy)?.includes(MODERN_PROTOCOL)) return modern;
+  const isVague = legacy.code === "rpc-error" || legacy.code === "http-status";
+  return isVague && modern.code === "unsupported-protocol" ? modern : legacy;
 }
 
 function mayBeOtherEra(error: unknown): error is ServerError {
@@ -60,7 +64,8 @@ export async function initialize(handshake: Handshake): Promise<Introduction> {
     const offered = supportedBy(error);
     const older = LEGACY_PROTOCOLS.slice(1).find((version) => offered?.includes(version));
     if (protocol === undefined && older !== undefined) return ask(older);
-    throw offered === undefined ? error : unsupported(offered, handshake);
+    const mayBeModern = protocol === undefined && offered?.includes(MODERN_PROTOCOL);
+    throw offered === undefined || mayBeModern ? error : unsupported(offered, handshake);
   });
   const version = result.protocolVersion;
   if (typeof version !== "string") {
@@ -75,8 +80,11 @@ export async function initialize(handshake: Handshake): Promise<Introduction> {
 
 async function discover(handshake: Handshake): Promise<Introduction> {
   const params = withEnvelope(undefined, handshake.capabilities);
-  const result = await handshake.peer.request("server/discover", params).catch((error) => {
+  const ask = (): Promise<JsonObject> => handshake.peer.request("server/discover", params);
+  const result = await ask().catch((error) => {
     const offered = error.rpc?.code === UNSUPPORTED_VERSION ? supportedBy(error) : undefined;
+    // A refusal that lists our revision asks for another try, as happens during a rollout.
+    if (offered?.includes(MODERN_PROTOCOL)) return ask();
     if (offered !== undefined) throw unsupported(offered, handshake);
     throw handshake.protocol !== undefined && error.rpc ? unsupported([], handshake) : error;
   });
@@ -124,7 +132,7 @@ function supportedBy(error: unknown): unknown[] | undefined {
 function unsupported(offered: unknown[], { protocol, transcript }: Handshake): ServerError {
   const theirs = transcript.excerpt(offered.filter((item) => typeof item === "string").join(", "));
   const message = protocol === undefined
-    ? `The server speaks protocol ${theirs || "unknown"}, which toolfit does not`
+    ? `Cannot agree on a protocol revision: the server offers ${theirs || "none"}`
     : `The server does not speak protocol ${protocol}${theirs && `: it offers ${theirs}`}`;
   return new ServerError(message, {
     code: "unsupported-protocol",

@@ -21,19 +21,25 @@ export async function callTools(
 ): Promise<{ results: ToolCallResult[]; skipped: SkippedTool[] }> {
   const { calls, skipped, missing } = planCalls(tools, settings);
   const results: ToolCallResult[] = [];
+  let gone = false;
   for (const call of calls) {
-    if (results.at(-1)?.code === "server-exited" || await hasEnded(connection)) {
-      skipped.push({ tool: call.tool.name, code: "server-gone", reason: "the server had stopped" });
+    if (gone) {
+      const reason = "the server had stopped answering";
+      skipped.push({ tool: call.tool.name, code: "server-gone", reason });
       continue;
     }
     const result = await callTool(connection, call, settings);
     results.push(result.code === "server-exited" ? { ...result, details: stderr.tail } : result);
+    // Without this, a server that one call has hung would cost a timeout for each of the others.
+    gone = result.status === "fail" && result.resultTokens === undefined &&
+      !await stillAnswers(connection);
   }
   return { results: [...results, ...missing], skipped };
 }
 
-function hasEnded({ closed }: Connection): Promise<boolean> {
-  return Promise.race([closed, Promise.resolve(false)]).then((cause) => cause !== false);
+async function stillAnswers(connection: Connection): Promise<boolean> {
+  const { error } = await step(() => connection.ping());
+  return error === undefined || error.rpc !== undefined || error.httpStatus !== undefined;
 }
 
 async function callTool(

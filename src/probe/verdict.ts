@@ -23,7 +23,7 @@ const TRANSIENT = [429, 500, 502, 503, 504, "timeout", "timed out", "unavailable
 
 // A tool's error has no code of its own, so its words are all that there is to go by.
 const REFUSED = [401, 403, "unauthorized", "unauthorised", "unauthenticated", "forbidden"];
-const BLAMES_INPUT = [INVALID_PARAMS, 400, 404, 422, SAMPLE_WORD, "not found", "not_found"]
+const BLAMES_INPUT = [INVALID_PARAMS, 400, 404, 422, "not found", "not_found"]
   .concat("no such", "not exist", "invalid", "validation");
 const BLAMES_SERVER = [500, 502, 503, 504, "api key", "token", "credential", "ECONNREFUSED"];
 
@@ -86,7 +86,9 @@ function judgeError({ source, input, expect }: PlannedCall, answer: Answer): Ver
     return { status: "warn", code: "call-error-tolerated", error, remedy };
   }
   const madeUp = source === "auto" && Object.keys(input).length > 0;
-  if (madeUp && (mentions([SAMPLE_WORD]) || (mentions(BLAMES_INPUT) && !mentions(BLAMES_SERVER)))) {
+  // A made-up address cannot be reached, whatever words the tool has for that.
+  const certain = carries(SAMPLE_WORD) || JSON.stringify(input).includes(".invalid");
+  if (madeUp && (certain || (mentions(BLAMES_INPUT) && !mentions(BLAMES_SERVER)))) {
     const remedy = "The input was made up. Give a real one in a sidecar; --init writes one";
     return { status: "warn", code: "generated-input-refused", error, remedy };
   }

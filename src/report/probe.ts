@@ -33,6 +33,7 @@ import { inline } from "./untrusted.ts";
 
 const TONES = { pass: "green", warn: "yellow", fail: "red" } as const;
 const SHOWN_TOOLS = 12;
+const SHOWN_CALLS = 40;
 const SHOWN_DETAILS = 10;
 const LONGEST_NAME = 34;
 
@@ -103,7 +104,11 @@ function checkLines(check: ProbeCheck, report: ProbeReport, pen: Pen): string[] 
   ];
 }
 
-function callLines(calls: readonly ToolCallResult[], pen: Pen): string[] {
+function callLines(all: readonly ToolCallResult[], pen: Pen): string[] {
+  const calls = all.filter((call, index) =>
+    pen.all || index < SHOWN_CALLS || call.status !== "pass" || "result" in call
+  );
+  const left = all.length - calls.length;
   const column = columnFor(calls.map(({ tool }) => tool));
   // A remedy that several calls share is said once, after the last of them.
   const lastWith = new Map(calls.map((call) => [call.remedy, call]));
@@ -126,7 +131,7 @@ function callLines(calls: readonly ToolCallResult[], pen: Pen): string[] {
       ),
       ..."result" in call ? wrap(inline(JSON.stringify(call.result)), pen.width, "    ") : [],
     ];
-  });
+  }).concat(left > 0 ? `  and ${left} more that passed (--all shows them)` : []);
 }
 
 /** The generated input of a call that did not pass, unless its error shows that already. */

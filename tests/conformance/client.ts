@@ -20,6 +20,8 @@ const grants = { net: ["localhost"] };
 async function callEveryTool(connection: Connection): Promise<void> {
   if (!connection.capabilities.tools) return;
   const { manifest } = await readListing(connection, target);
+  // This scenario's server takes no calls.
+  if (scenario === "json-schema-ref-no-deref") return;
   const calls: JsonObject[] = context.toolCalls ??
     manifest.tools.map(({ name }) => ({ name, arguments: { a: 2, b: 3 } }));
   for (const call of calls) await connection.request("tools/call", call);

@@ -216,6 +216,18 @@ Deno.test("a call that ends the server is blamed, and the rest are skipped", asy
   assert.deepEqual(report.skippedTools!.map(({ code }) => code), ["server-gone"]);
 });
 
+Deno.test("after a call times out, the rest are made only if the server still answers", async () => {
+  const tools = ["get_a", "get_b"].map(reader);
+  const skipped = await Promise.all([{ result: {} }, "hang" as const].map(async (ping) => {
+    await using server = serveScripted({ tools, replies: { "tools/call get_a": "hang", ping } });
+    const options = { probeTools: "read", timeoutMs: 1500 } as const;
+    const report = await run({ transport: "http", url: server.url }, options);
+    assert.equal(report.toolCallResults![0].code, "timeout");
+    return report.skippedTools!.map(({ code }) => code);
+  }));
+  assert.deepEqual(skipped, [[], ["server-gone"]]);
+});
+
 Deno.test("a passing error is retried as often as the sidecar says", async () => {
   for (const [attempts, status, retries] of [[2, "fail", 1], [5, "pass", 2]] as const) {
     let calls = 0;

@@ -44,6 +44,10 @@ const answers: [string, Answer, Partial<PlannedCall>, string][] = [
     auto,
     "warn generated-input-refused",
   ],
+  ["a made-up URL that fails", erred("fetch failed"), {
+    ...auto,
+    input: { url: "https://a.invalid" },
+  }, "warn generated-input-refused"],
   ["an internal error", failed("rpc-error", -32603), auto, "fail call-rejected"],
   ["403 in a tool's error", erred("HTTP 403"), {}, "warn call-unauthorized"],
   ["403 inside another number", erred("order 14031 is late"), {}, "fail tool-error"],

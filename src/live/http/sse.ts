@@ -1,4 +1,4 @@
-import { type JSONRPCMessage, SSEClientTransport } from "@modelcontextprotocol/client";
+import { type JSONRPCMessage, SSEClientTransport, SseError } from "@modelcontextprotocol/client";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { invalidReply, ServerError } from "../failure.ts";
 import type { Transport, TransportContext } from "../transport.ts";
@@ -51,7 +51,7 @@ export function openSse(endpoint: Endpoint, context: TransportContext): Transpor
   sdk.onerror = (error) => {
     if (isUnreadable(error)) transcript.noise("an event that is not valid JSON-RPC");
     // The event source would reconnect, into a new session that has had no handshake.
-    else if (open && error.name === "SseError") context.fail(streamLost());
+    else if (open && error instanceof SseError) context.fail(streamLost());
   };
 
   return {

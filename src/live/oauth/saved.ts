@@ -2,7 +2,7 @@ import { refreshAuthorization } from "@modelcontextprotocol/client";
 import type { Reach } from "../http/fetch.ts";
 import type { Transcript } from "../transcript.ts";
 import { OAuthNetwork } from "./fetch.ts";
-import { issued, type Login, readLogin, writableLoginFolder, writeLogin } from "./store.ts";
+import { exclusively, issued, type Login, readLogin, writeLogin } from "./store.ts";
 
 /** The tokens that `login` saved for a server, refreshed when due. */
 export class SavedLogin {
@@ -39,16 +39,22 @@ export class SavedLogin {
 
   async #refresh(): Promise<void> {
     if (this.#adoptNewer()) return;
-    const { authorizationServer, metadata, client, resource, origins, tokens } = this.#login;
-    if (tokens.refresh_token === undefined || this.#refused) return;
-    // A refresh token may be good only once, so it is not spent unless the next can be kept.
-    writableLoginFolder();
+    const refreshToken = this.#login.tokens.refresh_token;
+    if (refreshToken === undefined || this.#refused) return;
+    // A refresh token may be good only once, and a second use may revoke the whole login.
+    await exclusively(this.#url, async () => {
+      if (!this.#adoptNewer()) await this.#spend(refreshToken);
+    });
+  }
+
+  async #spend(refreshToken: string): Promise<void> {
+    const { authorizationServer, metadata, client, resource, origins } = this.#login;
     const network = new OAuthNetwork({ ...this.#reach, trusted: origins });
     try {
       const fresh = await refreshAuthorization(authorizationServer, {
         metadata,
         clientInformation: client,
-        refreshToken: tokens.refresh_token,
+        refreshToken,
         resource,
         fetchFn: network.fetch,
       });

@@ -1,5 +1,6 @@
 // Logins on disk: a file for each server, so that parallel runs cannot lose each other's tokens.
 
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type {
   AuthorizationServerMetadata,
@@ -102,10 +103,28 @@ export function writeLogin(url: URL, login: Login): string {
   }
 }
 
+/** Runs `work` while no other run does so for this login. The lock ends with its process. */
+export async function exclusively(url: URL, work: () => Promise<void>): Promise<void> {
+  const folder = writableLoginFolder();
+  const lock = await Deno.open(join(folder, `${fileName(url)}.lock`), {
+    create: true,
+    write: true,
+    mode: 0o600,
+  }).catch((error) => Promise.reject(unwritable(folder, error)));
+  try {
+    // Some network file systems have no locks, and the work is then worth the risk.
+    await lock.lock(true).catch(() => {});
+    await work();
+  } finally {
+    lock.close();
+  }
+}
+
 /** Deletes a login, and says whether there was one. */
 export function deleteLogin(url: URL): boolean {
   const folder = writableLoginFolder();
   try {
+    rmSync(join(folder, `${fileName(url)}.lock`), { force: true });
     Deno.removeSync(join(folder, fileName(url)));
     return true;
   } catch (error) {

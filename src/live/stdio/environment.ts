@@ -42,6 +42,14 @@ export function serverEnvironment(sources: EnvironmentSources): Record<string, s
     Object.entries(record).map(([name, value]) => [windows ? name.toUpperCase() : name, value]);
   const entry = entriesOf(sources.entry);
   const typed = new Map(entriesOf(sources.typed));
+  // The name `PATH=/tmp:` would set PATH without being it.
+  if ([...entry, ...typed].some(([name]) => !/^[^=\0\r\n]+$/.test(name))) {
+    throw new ToolfitError('A variable\'s name is empty, or holds "=" or a line break', {
+      code: "invalid-variable",
+      file: origin,
+      remedy: "Give each variable's name and value separately",
+    });
+  }
   const refused = entry.map(([name]) => name)
     .filter((name) => origin !== undefined && REDIRECTS_CODE.test(name) && !typed.has(name));
   if (refused.length > 0) {
@@ -59,5 +67,7 @@ export function serverEnvironment(sources: EnvironmentSources): Record<string, s
       const value = readVariable(name);
       return value === undefined ? [] : [[name, value]];
     });
-  return Object.fromEntries([...inherited, ...entry, ...typed]);
+  // Without it a shim that runs `node` would find a `node.cmd` in a cloned project first.
+  const hardened = windows ? [["NODEFAULTCURRENTDIRECTORYINEXEPATH", "1"]] : [];
+  return Object.fromEntries([...inherited, ...entry, ...hardened, ...typed]);
 }

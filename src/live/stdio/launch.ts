@@ -34,7 +34,7 @@ export function launch(spec: StdioServer, context: TransportContext): Deno.Child
     throw missingPermission(`look for ${command} on PATH`, "--allow-env=PATH,HOME");
   }
   if (path === undefined) throw commandNotFound(command);
-  if (isBareName(path, windows) && (windows || env.PATH !== readVariable("PATH"))) {
+  if (isBareName(path, windows) && !findsTheSame(env.PATH, spec.cwd)) {
     throw missingPermission(`look for ${command} on PATH`, "--allow-read");
   }
   const viaShell = windows && isBatchFile(path);
@@ -94,8 +94,14 @@ function locate(command: string, folder?: string): string | undefined {
   return resolve(Deno.cwd(), folder ?? ".", command);
 }
 
+/** Whether Deno, which searches the server's `PATH` from its folder, finds what toolfit would. */
+function findsTheSame(serverPath: string = "", folder?: string): boolean {
+  if (windows || serverPath !== (readVariable("PATH") ?? "")) return false;
+  return folder === undefined || serverPath.split(":").every((entry) => entry.startsWith("/"));
+}
+
 /** What two commands must share to be the same one. */
-function identify(command: string, folder?: string): string {
+export function identify(command: string, folder?: string): string {
   const path = locate(command, folder) ?? command;
   return windows ? path.toLowerCase() : path;
 }

@@ -10,8 +10,8 @@ import { launch } from "./launch.ts";
 import { readLines } from "./lines.ts";
 import { type ProcessTree, processTree, TREE_KILLER } from "./tree.ts";
 
-/** How long a server has to go by itself after the end of its input, and after SIGTERM. */
-const END_OF_INPUT_MS = 250;
+/** How long a server has to go by itself after its input ends: longer if it may have work to save. */
+const END_OF_INPUT_MS = { onlyListed: 50, called: 500 };
 const SIGTERM_MS = 2_000;
 /** How long the pipes may stay open after the process has gone. */
 const DRAIN_MS = 250;
@@ -26,6 +26,8 @@ export function openStdio(spec: StdioServer, context: TransportContext): Transpo
   const encoder = new TextEncoder();
   let status: Deno.CommandStatus | undefined;
   let tree: ProcessTree | undefined;
+  let called = false;
+  let signalled = false;
   let closing: Promise<void> | undefined;
 
   const exited = child.status.then((result) => status = result);
@@ -35,7 +37,10 @@ export function openStdio(spec: StdioServer, context: TransportContext): Transpo
   });
   const drained = Promise.all([
     stdoutEnded,
-    readLines(stderr, STDERR_LINE_BYTES, (line) => transcript.stderr(line)),
+    readLines(stderr, STDERR_LINE_BYTES, (line) => {
+      // What a wrapper says about our own signal is not the server's fault.
+      if (!signalled) transcript.stderr(line);
+    }),
   ]);
   const gone = Promise.all([exited, drained]);
   const findTree = (): ProcessTree => tree ??= processTree(child, () => status === undefined);
@@ -51,7 +56,8 @@ export function openStdio(spec: StdioServer, context: TransportContext): Transpo
   async function end(): Promise<void> {
     const { whole, signal } = findTree();
     stdin.close().catch(() => {});
-    await settlesWithin(exited, END_OF_INPUT_MS);
+    await settlesWithin(gone, END_OF_INPUT_MS[called ? "called" : "onlyListed"]);
+    signalled = true;
     if (signal("SIGTERM")) {
       await settlesWithin(whole ? gone : exited, SIGTERM_MS);
       signal("SIGKILL");
@@ -65,8 +71,11 @@ export function openStdio(spec: StdioServer, context: TransportContext): Transpo
 
   return {
     kind: "stdio",
-    // A write fails when the server has gone, and its exit says why.
-    send: (message) => stdin.write(encoder.encode(`${JSON.stringify(message)}\n`)).catch(() => {}),
+    send(message): Promise<void> {
+      called ||= message.method === "tools/call";
+      // A write fails when the server has gone, and its exit says why.
+      return stdin.write(encoder.encode(`${JSON.stringify(message)}\n`)).catch(() => {});
+    },
     close,
   };
 }

@@ -1,6 +1,7 @@
 // Signals a server together with all that it started, by the best means that there is.
 
 import { isPermitted } from "../permissions.ts";
+import { serverEnvironment } from "./environment.ts";
 
 export interface ProcessTree {
   /** Whether more than the direct child can be reached. */
@@ -58,7 +59,10 @@ function descendantsOf(root: number): number[] {
 /** The output of a system tool, or nothing when it failed. */
 function run(command: string, args: string[]): string | undefined {
   try {
-    const { success, stdout } = new Deno.Command(command, { args, stderr: "null" }).outputSync();
+    // A scoped permission refuses a child that would inherit `LD_*`.
+    const env = serverEnvironment({ windows: Deno.build.os === "windows" });
+    const { success, stdout } = new Deno.Command(command, { args, env, clearEnv: true })
+      .outputSync();
     return success ? new TextDecoder().decode(stdout) : undefined;
   } catch {
     return undefined;

@@ -1,0 +1,229 @@
+// Plants a secret in each place that can hold one, has the servers echo them all, and searches
+// everything that toolfit prints or writes. Formats come from --help, so a new one is covered.
+
+import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import type { Message } from "../servers/script.ts";
+import type { StdioScript } from "../servers/stdio.ts";
+import { toolfit } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { commandLine, scriptedServer, serveScripted } from "../support/servers.ts";
+
+/** At both ends of each secret, so that one which was cut or wrapped is still found. */
+const MARK = "pl4nt3d";
+const secret = (place: string) => `${MARK}-${place}-${MARK}`;
+const LOCAL = ["env", "expanded", "argument"].map(secret);
+const REMOTE = ["header", "query", "expanded"].map(secret);
+const ENV = { NOTES_SETTING: secret("expanded") };
+
+/** A tool list with the secrets in every kind of place. */
+function echoing(secrets: string[], edition = "first"): Message[] {
+  const all = `${secrets.join(" ")} ${btoa(secrets[0])}`;
+  const inputSchema = {
+    type: "object",
+    properties: { [secrets[1]]: { type: "string", description: all, default: secrets[0] } },
+    required: [secrets[1], secrets[2]],
+  };
+  return [
+    { name: "get_note", description: `Gets a note, ${edition} with ${all}`, inputSchema },
+    { name: `list_${secrets[0]}_${edition}`, title: all, description: "Lists notes.", inputSchema },
+    { name: "read_note", inputSchema: { type: secrets[2] } },
+    { description: all },
+  ];
+}
+
+function setUp(trouble: StdioScript = {}) {
+  const theirs = scratch({ "local.json": echoing(LOCAL), "remote.json": echoing(REMOTE) });
+  const refusal = { error: { code: -32603, message: `Bad key ${REMOTE.join(" ")}` } };
+  const remote = serveScripted({
+    toolsFile: theirs.path("remote.json"),
+    instructions: REMOTE.join(" "),
+    replies: { "tools/call": refusal, ...trouble.exit && { "tools/list": refusal } },
+  });
+  const said = "error: refused $API_TOKEN $SETTING\n";
+  const local = scriptedServer({
+    toolsFile: theirs.path("local.json"),
+    stdout: said,
+    stderr: said,
+    ...trouble,
+  });
+  local.args.push("--api-key", secret("argument"));
+  local.env!.API_TOKEN = secret("env");
+  const url = `${remote.url}?token=${secret("query")}`;
+  const authorization = `Bearer ${secret("header")}`;
+  const project = scratch({
+    ".mcp.json": {
+      mcpServers: {
+        local: {
+          ...local,
+          transport: undefined,
+          env: { ...local.env, SETTING: "${NOTES_SETTING}" },
+        },
+        remote: { type: "http", url, headers: { authorization, "X-Setting": "${NOTES_SETTING}" } },
+      },
+    },
+  });
+  const grants = [`--allow-run=${local.command}`, `--allow-net=${new URL(url).host}`];
+  const sources = {
+    config: [".mcp.json", ...grants],
+    command: ["--env", "NOTES_TOKEN", ...commandLine(local)],
+    url: [url, "--header", `Authorization: ${authorization}`, "--header-env", "X-A=NOTES_SETTING"],
+  };
+  const env = {
+    ...ENV,
+    NOTES_TOKEN: secret("expanded"),
+    HOME: project.root,
+    GITHUB_STEP_SUMMARY: project.path("summary.md"),
+  };
+
+  /** Runs toolfit, and fails on a secret in its streams or in any file but the user's config. */
+  async function run([command, ...args]: string[], codes = [0], stdin?: string) {
+    const result = await toolfit([command, "--timeout", "60000", ...args], {
+      cwd: project.root,
+      env,
+      stdin,
+    });
+    const title = `${command} ${args.slice(0, 3).join(" ")}`;
+    assertClean(result.stdout + result.stderr, title);
+    for (const name of readdirSync(project.root, { recursive: true }) as string[]) {
+      assertClean(name, title);
+      if (name === ".mcp.json" || !statSync(project.path(name)).isFile()) continue;
+      assertClean(project.read(name), `${name}, after ${title}`);
+    }
+    assert.ok(codes.includes(result.code), `${title}: ${result.code}\n${result.stderr}`);
+    return result;
+  }
+
+  return {
+    run,
+    project,
+    sources,
+    grants,
+    change() {
+      theirs.write("local.json", echoing(LOCAL, "second"));
+      theirs.write("remote.json", echoing(REMOTE, "second"));
+    },
+    async [Symbol.asyncDispose]() {
+      await remote.close();
+      for (const folder of [theirs, project]) folder[Symbol.dispose]();
+    },
+  };
+}
+
+function assertClean(text: string, where: string) {
+  for (const sign of [MARK, btoa(MARK).slice(0, 8)]) {
+    const at = text.toLowerCase().indexOf(sign.toLowerCase());
+    assert.equal(at, -1, `${where} shows: ${text.slice(Math.max(0, at - 100), at + 100)}`);
+  }
+}
+
+async function formatsOf(command: string): Promise<string[]> {
+  const { stdout } = await toolfit([command, "--help"]);
+  const [, choices] = /--format[^]*?choices:([^]*?)(?:default|\))/.exec(stdout)!;
+  const formats = JSON.parse(`[${choices.replace(/,\s*$/, "")}]`);
+  assert.ok(formats.length >= 3);
+  return formats;
+}
+
+/** Exports are made from the pack alone, so one command's are enough. */
+const REPORTS = ["text", "json", "markdown", "sarif", "html", "pack"];
+
+Deno.test("inspect shows no secret of a config in any format", async () => {
+  await using world = setUp();
+  for (const format of await formatsOf("inspect")) {
+    const one = ["text", "json", "markdown", "sarif", "html"].includes(format)
+      ? []
+      : ["--server", "remote"];
+    const { stdout, stderr } = await world.run(
+      ["inspect", "--format", format, "--all", ...one, ...world.grants],
+    );
+    assert.match(stderr, /put a secret in its tool list/);
+    if (format === "json") assert.match(stdout, /list_\[redacted\]/);
+  }
+});
+
+for (const kind of ["command", "url"] as const) {
+  Deno.test(`analyze shows no secret of a typed ${kind} in any report`, async () => {
+    await using world = setUp();
+    for (const format of (await formatsOf("analyze")).filter((name) => REPORTS.includes(name))) {
+      const saved = ["--manifest-output", `${format}.json`];
+      await world.run(["analyze", "--format", format, "--all", ...saved, ...world.sources[kind]]);
+    }
+    assert.match(world.project.read("text.json"), /\[redacted\]/);
+  });
+
+  Deno.test(`a pack of a typed ${kind} holds no secret, and has not drifted`, async () => {
+    await using world = setUp();
+    await world.run(["pack", "--output", "pack.json", ...world.sources[kind]]);
+    assert.match(world.project.read("pack.json"), /\$\{(API_KEY|TOKEN)\}/);
+    await world.run(["replay", "pack.json", "--strict", ...world.sources[kind]]);
+  });
+}
+
+Deno.test("pack shows no secret in its packs, reports or edits", async () => {
+  await using world = setUp();
+  const { config } = world.sources;
+  for (const format of ["text", "markdown"]) await world.run(["pack", "-f", format, ...config]);
+  await world.run(["pack", "--apply", "--proxy", "--dry-run", ...config]);
+  await world.run(["pack", "--apply", "--proxy", ...config]);
+  assert.deepEqual(
+    world.project.list(".toolfit").filter((name) => name.endsWith(".json")).length,
+    2,
+  );
+  await world.run(["pack", "--unapply", "--dry-run"]);
+});
+
+Deno.test("replay shows no secret in what changed, in any format", async () => {
+  await using world = setUp();
+  await world.run(["pack", ...world.sources.config]);
+  world.change();
+  for (const format of await formatsOf("replay")) {
+    await world.run(["replay", "-f", format, ".toolfit", "--all", "--strict", ...world.grants], [
+      1,
+    ]);
+  }
+  await world.run(["replay", ".toolfit", "--update", ...world.grants]);
+  assert.match(world.project.read(".toolfit/local.json"), /second with \[redacted\]/);
+});
+
+for (const command of ["compare", "cards", "probe"]) {
+  Deno.test(`${command} shows no secret in any format`, async () => {
+    await using world = setUp();
+    const { config, command: typed, url } = world.sources;
+    const runs = {
+      compare: [config, [url[0], ...url.slice(1), ...typed]],
+      cards: [["--out", "cards", ...config], url, typed],
+      probe: [config, url, typed].map((source) => [
+        ...["--probe-tools=all", "--show-results", "--github-summary"],
+        ...["--receipt-file", "receipt.json", ...source],
+      ]),
+    }[command]!;
+    for (const format of await formatsOf(command)) {
+      for (const args of runs) {
+        await world.run([command, "-f", format, "--all", ...args], [command === "probe" ? 1 : 0]);
+      }
+    }
+  });
+}
+
+Deno.test("probe --init writes no secret into a sidecar", async () => {
+  await using world = setUp();
+  await world.run(["probe", "--init", ...world.sources.url]);
+  assert.match(world.project.read(".mcp-probe.json"), /get_note/);
+});
+
+Deno.test("no command shows a secret when servers fail, or have no grant", async () => {
+  await using world = setUp({ exit: 3 });
+  const { config, command: typed, url } = world.sources;
+  for (const command of ["inspect", "pack", "compare", "cards", "probe"]) {
+    const failed = await world.run([command, ...config], [1, 2]);
+    assert.match(failed.stdout + failed.stderr, /\[redacted\]/);
+    await world.run([command, ".mcp.json"], [2]);
+  }
+  for (const format of ["json", "markdown", "sarif"]) {
+    await world.run(["inspect", "-f", format, ...config], [2]);
+  }
+  for (const source of [typed, typed.filter((word) => !word.startsWith("--allow-run")), url]) {
+    await world.run(["analyze", ...source], [2]);
+  }
+});
