@@ -113,6 +113,7 @@ function renewingSession(handshake: Handshake, hooks: ClientHooks): Connection["
       if (!(error instanceof ServerError && error.code === "session-expired")) throw error;
       if (session === sentIn) session = renew();
       await session;
+      await options?.beforeResend?.();
       return await handshake.peer.request(method, params, options);
     }
   };

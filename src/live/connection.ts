@@ -42,6 +42,12 @@ export interface RequestOptions {
   timeoutMs?: number;
   /** Asks for progress, and receives the `params` of each report. */
   onProgress?(progress: JsonObject): void;
+  /** Returns an `input_required` result as it is, even with an `onRequest` hook. */
+  leavesInput?: boolean;
+  /** For a reply that is only passed on: see `withExactNumbers`. */
+  exactNumbers?: boolean;
+  /** Runs before the request is sent again in a new session, and may reject to prevent that. */
+  beforeResend?(): Promise<void>;
 }
 
 export type ListKind = "tools" | "resources" | "resourceTemplates" | "prompts";

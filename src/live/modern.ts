@@ -25,6 +25,7 @@ export async function modernRequest(
   for (let round = 0; round < MAX_INPUT_ROUNDS; round++) {
     const result = await peer.request(method, { ...enveloped, ...retry }, options);
     if (result.resultType !== "input_required" || !hooks.onRequest) return result;
+    if (options.leavesInput) return result;
     const signal = options.signal ?? new AbortController().signal;
     const answers: [string, JsonObject][] = [];
     for (

@@ -5,6 +5,7 @@ import { isObject, type JsonObject } from "../manifest/json.ts";
 import { LIMITS, nestsDeeperThan } from "../manifest/limits.ts";
 import type { ClientHooks, RequestOptions, RpcFault } from "./connection.ts";
 import { cancelled, invalidReply, ServerError } from "./failure.ts";
+import { withExactNumbers } from "./json.ts";
 import { after, settlesWithin } from "./time.ts";
 import type { Transcript } from "./transcript.ts";
 import type { Transport } from "./transport.ts";
@@ -14,6 +15,7 @@ const INTERNAL_ERROR = -32603;
 
 interface Pending {
   method: string;
+  exactNumbers?: boolean;
   onProgress?(progress: JsonObject): void;
   resolve(result: JsonObject): void;
   reject(error: unknown): void;
@@ -39,7 +41,7 @@ export class RpcPeer {
   }
 
   request(method: string, params?: JsonObject, options: RequestOptions = {}): Promise<JsonObject> {
-    const { signal, onProgress, timeoutMs = this.#timeoutMs } = options;
+    const { signal, onProgress, exactNumbers, timeoutMs = this.#timeoutMs } = options;
     if (this.#ended) return Promise.reject(this.#ended);
     if (signal?.aborted) return Promise.reject(cancelled(method));
     const id = ++this.#lastId;
@@ -61,7 +63,13 @@ export class RpcPeer {
       });
       const onAbort = (): void => giveUp(cancelled(method));
       const callOff = after(timeoutMs, () => giveUp(this.#timedOut(method, timeoutMs)));
-      const pending = { method, onProgress, resolve: settle(resolve), reject: settle(reject) };
+      const pending = {
+        method,
+        exactNumbers,
+        onProgress,
+        resolve: settle(resolve),
+        reject: settle(reject),
+      };
       this.#pending.set(`${id}`, pending);
       signal?.addEventListener("abort", onAbort);
       const sent = onProgress ? withMeta(params, { progressToken: id }) : params;
@@ -112,8 +120,10 @@ export class RpcPeer {
       pending.reject(invalidReply(`${reply} nests more than ${LIMITS.nesting} levels deep`));
     } else if (error !== undefined && error !== null) {
       pending.reject(rpcError(pending.method, toFault(error), this.#transcript));
-    } else if (isObject(result)) pending.resolve(result);
-    else pending.reject(invalidReply(`${reply} has neither a result object nor an error`));
+    } else if (isObject(result)) {
+      const exact = pending.exactNumbers && withExactNumbers(message).result as JsonObject;
+      pending.resolve(exact || result);
+    } else pending.reject(invalidReply(`${reply} has neither a result object nor an error`));
     return true;
   }
 
