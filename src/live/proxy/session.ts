@@ -1,0 +1,190 @@
+// One client and the server that was started or reached for it.
+
+import { isObject, type JsonObject, sortedJson } from "../../manifest/json.ts";
+import { LIMITS, nestsDeeperThan } from "../../manifest/limits.ts";
+import { withExactNumbers } from "../json.ts";
+import { deferred } from "../time.ts";
+import { LegacyClient } from "./legacy-client.ts";
+import {
+  asObject,
+  errorReply,
+  type Exchange,
+  explained,
+  faultOf,
+  INVALID_REQUEST,
+  isRequestId,
+  META,
+  metaOf,
+  type RequestId,
+  type Send,
+} from "./messages.ts";
+import { checkEnvelope, ModernClient } from "./modern-client.ts";
+import type { ProxySettings } from "./settings.ts";
+import { Upstream } from "./upstream.ts";
+
+const CLIENT_NOTIFICATIONS = /^notifications\/(progress|roots\/list_changed|tasks\/status)$/;
+
+interface Link {
+  /** The capabilities that the server was told, as text. */
+  declared: string;
+  upstream: Promise<Upstream>;
+  stop: AbortController;
+  /** Whether a client has used it. Until then it may be replaced. */
+  isClaimed: boolean;
+}
+
+interface InFlight {
+  id: RequestId;
+  stop: AbortController;
+  answered: Promise<void>;
+}
+
+export class Session {
+  /** Carries what belongs to no request of the client's. */
+  send: Send = () => {};
+  readonly #settings: ProxySettings;
+  readonly #legacy = new LegacyClient((message) => this.send(message));
+  readonly #modern = new ModernClient();
+  readonly #inFlight = new Set<InFlight>();
+  readonly #failure = deferred<unknown>();
+  #client: LegacyClient | ModernClient = this.#legacy;
+  #link?: Link;
+  #cause?: unknown;
+
+  constructor(settings: ProxySettings) {
+    this.#settings = settings;
+  }
+
+  /** Resolves to the cause if the server cannot be started, or ends by itself. */
+  get failed(): Promise<unknown> {
+    return this.#failure.promise;
+  }
+
+  /** Starts the server without waiting for a client, and checks it against the pack. */
+  async start(): Promise<void> {
+    this.#link ??= this.#open({});
+    await (await this.#link.upstream).checked();
+  }
+
+  /** Resolves once the server has started or failed to. */
+  async started(): Promise<void> {
+    await this.#link?.upstream.catch(() => {});
+  }
+
+  /** Resolves when the requests that are now in flight have been answered. */
+  async drained(): Promise<void> {
+    await Promise.all([...this.#inFlight].map(({ answered }) => answered));
+  }
+
+  /**
+   * Takes a message or a batch, and resolves when `send` has had all that it will get. Aborting
+   * `stop` cancels a single request.
+   */
+  async receive(message: unknown, send: Send, stop?: AbortController): Promise<void> {
+    if (!Array.isArray(message) || message.length === 0) return this.#take(message, send, stop);
+    const replies: JsonObject[] = [];
+    const collect: Send = (sent) =>
+      "method" in sent ? send(sent) : void replies.push(sent as JsonObject);
+    await Promise.all(message.map((member) => this.#take(member, collect)));
+    if (replies.length > 0) send(replies);
+  }
+
+  /** Cancels what is in flight, and ends the server. */
+  async close(): Promise<void> {
+    for (const { stop } of this.#inFlight) stop.abort();
+    this.#modern.close();
+    await Promise.all([this.#link && end(this.#link), this.drained()]);
+  }
+
+  #take(message: unknown, send: Send, stop?: AbortController): Promise<void> | void {
+    const { id, method, params, result, error } = asObject(message);
+    const refuse = (cause: string): void =>
+      send(errorReply(id, { code: INVALID_REQUEST, message: `Invalid request: ${cause}` }));
+    if (nestsDeeperThan(message)) return refuse(`it nests more than ${LIMITS.nesting} levels deep`);
+    if (typeof method !== "string") {
+      if (result === undefined && error === undefined) return refuse('it has no "method"');
+      return this.#legacy.onReply(asObject(withExactNumbers(message)));
+    }
+    if (id === undefined) {
+      return this.#onNotification(method, isObject(params) ? params : undefined);
+    }
+    if (!isRequestId(id)) return refuse('its "id" is neither a string nor a number');
+    if (!isObject(params ?? {})) return refuse('its "params" is not an object');
+    stop ??= new AbortController();
+    const exact = (asObject(withExactNumbers(message)).params ?? undefined) as Exchange["params"];
+    const answered = this.#reply({ id, method, params: exact, signal: stop.signal, send });
+    const inFlight = { id, stop, answered };
+    this.#inFlight.add(inFlight);
+    return answered.then(() => void this.#inFlight.delete(inFlight));
+  }
+
+  async #reply(exchange: Exchange): Promise<void> {
+    const { id, signal, send } = exchange;
+    try {
+      const result = await this.#answer(exchange);
+      if (!signal.aborted) send({ jsonrpc: "2.0", id, result });
+    } catch (error) {
+      // The server's own error for our handshake would be misread as one for the client's request.
+      const fault = error === this.#cause ? explained(error) : faultOf(error);
+      if (!signal.aborted) send(errorReply(id, fault));
+    }
+  }
+
+  async #answer(exchange: Exchange): Promise<JsonObject> {
+    const { method, params } = exchange;
+    const meta = metaOf(params);
+    const isModern = META.version in meta || method === "server/discover";
+    const isHandshake = !isModern && method === "initialize";
+    if (isModern) checkEnvelope(params);
+    else if (method === "ping" && !this.#link?.isClaimed) return {};
+    if (isHandshake || !this.#link?.isClaimed) {
+      this.#client = isModern ? this.#modern : this.#legacy;
+      this.#claim(asObject(isModern ? meta[META.capabilities] : params?.capabilities));
+    }
+    const upstream = await this.#link!.upstream;
+    return await (isModern ? this.#modern : this.#legacy).answer(exchange, upstream);
+  }
+
+  #onNotification(method: string, params: JsonObject | undefined): void {
+    if (method === "notifications/initialized") return this.#legacy.release();
+    if (method === "notifications/cancelled") {
+      for (const { id, stop } of this.#inFlight) if (id === params?.requestId) stop.abort();
+    } else if (this.#settings.pack === undefined || CLIENT_NOTIFICATIONS.test(method)) {
+      this.#link?.upstream
+        .then(({ isModern, connection }) =>
+          isModern ? undefined : connection.notify(method, params)
+        )
+        .catch(() => {});
+    }
+  }
+
+  /** A server offers tools and asks for roots by what its client declares, so it must be told. */
+  #claim(capabilities: JsonObject): void {
+    if (this.#link?.declared !== sortedJson(capabilities)) this.#link = this.#open(capabilities);
+    this.#link.isClaimed = true;
+  }
+
+  #open(capabilities: JsonObject): Link {
+    const stop = new AbortController();
+    const fail = (cause: unknown): void => {
+      if (stop.signal.aborted) return;
+      this.#failure.resolve(this.#cause = cause);
+    };
+    const upstream = Promise.resolve(this.#link && end(this.#link)).then(() =>
+      Upstream.open(this.#settings, capabilities, {
+        onNotification: (method, params) => this.#client.notify(method, params),
+        onRequest: (method, params, signal) => this.#client.ask(method, params, signal),
+      }, stop.signal)
+    );
+    upstream.then(({ connection }) => connection.closed).then(
+      (cause) => cause && fail(cause),
+      fail,
+    );
+    return { declared: sortedJson(capabilities), upstream, stop, isClaimed: false };
+  }
+}
+
+async function end({ stop, upstream }: Link): Promise<void> {
+  stop.abort();
+  await upstream.then(({ connection }) => connection.close(), () => {});
+}
