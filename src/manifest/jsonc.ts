@@ -35,6 +35,9 @@ const SYNTAX_ERRORS: Readonly<Record<string, string>> = {
   InvalidCharacter: "a control character in a string must be escaped",
 };
 
+/** What Python and JavaScript print in place of JSON's own literals. */
+const FOREIGN_LITERAL = /^(?:NaN|-?Infinity|None|True|False|undefined)\b/;
+
 /** Parses JSON that may have a byte-order mark, comments and trailing commas. */
 export function parseJsonc(text: string, file?: string): unknown {
   let value: unknown;
@@ -59,7 +62,10 @@ export function parseJsoncTree(text: string, file?: string): JsoncNode {
   if (root !== undefined && errors.length === 0) return root;
   const [{ error, offset }] = errors;
   const cutShort = offset >= text.trimEnd().length;
-  const cause = SYNTAX_ERRORS[printParseErrorCode(error)] ?? "unexpected text";
+  const [foreign] = FOREIGN_LITERAL.exec(text.slice(offset, offset + 12)) ?? [];
+  const cause = foreign === undefined
+    ? SYNTAX_ERRORS[printParseErrorCode(error)] ?? "unexpected text"
+    : `JSON has no ${foreign}, only numbers, true, false and null`;
   throw new ToolfitError(`Not valid JSON: ${cause}${cutShort ? ", but the text ends" : ""}`, {
     code: "invalid-json",
     remedy: cutShort ? "Save the file again, whole" : "Correct the JSON at that place",

@@ -63,7 +63,7 @@ export function toPack(value: unknown, source: PackText = {}): Pack {
   if (issue !== undefined) {
     const path = issue.path as JsonPath;
     const guess = issue.code === "invalid_value" &&
-      nearest(String(issue.input), issue.values.map(String));
+      nearest(String(issue.input), issue.values.filter((value) => typeof value === "string"));
     throw new ToolfitError(`Not a valid pack: ${toPointer(path)}: ${issue.message}`, {
       code: "invalid-pack",
       remedy: guess ? `Did you mean "${guess}"?` : RESTORE,

@@ -92,6 +92,7 @@ const REFUSED = [
   ["a file without its first line", pretty({ tools }).slice(2), { code: "invalid-json" }],
   ["a page behind a prefix", `<- ${line(pages[0])}\n${line(pages[1])}`, { code: "invalid-json" }],
   ["Python's repr", "{'tools': []}", { code: "invalid-json", message: /double quotes/ }],
+  ["Python's NaN", '{"tools": [{"name": "a", "x": NaN}]}', { message: /has no NaN/, column: 31 }],
   ["an error reply", line({ id: 1, error: { code: -32601, message: "No such method" } }), {
     code: "not-a-tool-list",
     message: /No such method/,
