@@ -1,6 +1,5 @@
 // Logins on disk: a file for each server, so that parallel runs cannot lose each other's tokens.
 
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type {
   AuthorizationServerMetadata,
@@ -123,14 +122,17 @@ export async function exclusively(url: URL, work: () => Promise<void>): Promise<
 /** Deletes a login, and says whether there was one. */
 export function deleteLogin(url: URL): boolean {
   const folder = writableLoginFolder();
-  try {
-    rmSync(join(folder, `${fileName(url)}.lock`), { force: true });
-    Deno.removeSync(join(folder, fileName(url)));
-    return true;
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return false;
-    throw unwritable(folder, error);
-  }
+  const remove = (name: string): boolean => {
+    try {
+      Deno.removeSync(join(folder, name));
+      return true;
+    } catch (error) {
+      if (error instanceof Deno.errors.NotFound) return false;
+      throw unwritable(folder, error);
+    }
+  };
+  remove(`${fileName(url)}.lock`);
+  return remove(fileName(url));
 }
 
 function unwritable(folder: string, error: unknown): ToolfitError {

@@ -1,7 +1,7 @@
 // Decides whether and how a server is started. Nothing else in toolfit starts one.
 
 import { resolve } from "node:path";
-import { ToolfitError } from "../../manifest/errors.ts";
+import type { ToolfitError } from "../../manifest/errors.ts";
 import type { StdioServer } from "../../manifest/server.ts";
 import { messageOf, ServerError } from "../failure.ts";
 import { checkRun, shellWord } from "../grants.ts";
