@@ -47,13 +47,20 @@ export function wrapperWords(
 function localAccess(spec: StdioServer, written: string, origin: string, options: Options): Access {
   const { command, args, cwd, env = {} } = spec;
   const path = identify(command, cwd);
-  checkRun({
-    command: /[\\/]/.test(command) ? path : command,
-    path,
-    line: [command, ...args].map(shellWord).join(" "),
-    origin,
-    isSame: (granted) => identify(granted) === path,
-  }, options.grants);
+  const line = [command, ...args].map(shellWord).join(" ");
+  try {
+    checkRun({
+      command: /[\\/]/.test(command) ? path : command,
+      path,
+      line,
+      origin,
+      isSame: (granted) => identify(granted) === path,
+    }, options.grants);
+  } catch (error) {
+    if (!(error instanceof ToolfitError)) throw error;
+    const { code, remedy, file } = error;
+    throw new ToolfitError(`The wrapper needs a grant to start: ${line}`, { code, remedy, file });
+  }
   // The wrapper passes on the entry's value, so it is that value which the user must have typed.
   const repeated = Object.entries(options.env ?? {}).filter(([name, value]) => env[name] === value);
   const windows = Deno.build.os === "windows";

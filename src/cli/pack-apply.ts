@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { ToolfitError } from "../manifest/errors.ts";
 import type { ApplyItem, ConfiguredServer } from "./apply.ts";
 import type { Context } from "./context.ts";
+import { STDIN } from "./files.ts";
 import { usageError } from "./options.ts";
 import { grantsOf, type SourceFlags, toRecord } from "./sources/flags.ts";
 import type { Source } from "./sources/types.ts";
@@ -39,7 +40,7 @@ export function checkApplyFlags({ apply, proxy, dryRun, unapply }: ApplyFlags): 
 
 /** The entry that a source came from or, for a saved tool list, the one that bears its name. */
 export async function entryOf(source: Source, flags: ApplyFlags): Promise<ConfiguredServer> {
-  if (source.kind !== "saved" && source.config && source.entry) {
+  if (source.kind !== "saved" && source.config && source.entry && source.file !== STDIN) {
     return { config: source.config, entry: source.entry };
   }
   const { savedEntry } = await import("./apply-entries.ts");

@@ -2,7 +2,15 @@ import { ToolfitError } from "../manifest/errors.ts";
 import { isObject, type JsonObject, type JsonPath } from "../manifest/json.ts";
 import { jsoncExtensions, propertyPlaces } from "../manifest/jsonc.ts";
 import type { ServerSpec } from "../manifest/server.ts";
-import { isToml, objectAt, parseDocument, tablePlaces, valueAt } from "./document.ts";
+import {
+  isOnlyComments,
+  isToml,
+  objectAt,
+  parseDocument,
+  repeatedKeys,
+  tablePlaces,
+  valueAt,
+} from "./document.ts";
 import { ignoredKeys, invalidEntry, saysDisabled, statesServer } from "./entry.ts";
 import { clientById, clientByPath, clientByShape, CLIENTS, GENERIC } from "./list.ts";
 import { nativePath, resolvePath, samePath } from "./paths.ts";
@@ -66,7 +74,7 @@ export function openConfig(
   context: ConfigContext & { file: string },
 ): { client: Client; source: ConfigSource } {
   const { file } = context;
-  const document = parseDocument(text, file);
+  const document = isOnlyComments(text) ? {} : parseDocument(text, file);
   const path = resolvePath(context, file);
   const owner = context.client !== undefined
     ? clientById(context.client)
@@ -188,10 +196,17 @@ function withLayer(entry: unknown, below: unknown): unknown {
 }
 
 function fileWarnings(client: Client, source: ConfigSource, text: string): string[] {
-  const used = client.refuses && text.trim() !== "" ? jsoncExtensions(text) : [];
+  const used = client.refuses && !isOnlyComments(text) ? jsoncExtensions(text) : [];
   const warnings = used.filter((extension) => client.refuses!.includes(extension))
     .map((extension) => `${client.title} does not read a file with ${extension}`);
   const roots = rootsOf(client, source);
+  if (!isToml(text, source.file) && !isOnlyComments(text)) {
+    warnings.push(
+      ...repeatedKeys(text, roots).map((name) =>
+        `"${name}" is there twice, and only the last counts`
+      ),
+    );
+  }
   const stray = ["mcpServers", "servers", "mcp_servers", "context_servers"].find((key) =>
     isObject(source.document[key]) && roots.every((root) => root.length > 0 && root[0] !== key)
   );

@@ -1,7 +1,7 @@
 import { ToolfitError } from "../manifest/errors.ts";
 import { sortedJson } from "../manifest/json.ts";
 import { readConfig, userFilesOf } from "./config.ts";
-import { clientByPath, CLIENTS } from "./list.ts";
+import { clientById, clientByPath, CLIENTS } from "./list.ts";
 import { isInside, nativePath, resolvePath, samePath } from "./paths.ts";
 import type { Client, ClientConfig, ConfigContext, ConfigEntry } from "./types.ts";
 
@@ -27,7 +27,7 @@ export function findConfigs(disk: Disk, { user }: { user: boolean }): FoundConfi
   const read = new Map<string, { reader: Client; config?: FoundConfig }>();
   const stated = new Map<string, ConfigEntry>();
   const found: FoundConfig[] = [];
-  for (const client of CLIENTS.filter(({ id }) => id === (disk.client ?? id))) {
+  for (const client of disk.client === undefined ? CLIENTS : [clientById(disk.client)]) {
     const taken = new Set<string>();
     for (const { path, part } of filesOf(client, disk, folders, user)) {
       const isNew = !read.has(path);

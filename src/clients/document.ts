@@ -1,7 +1,7 @@
 import { parse, TomlError } from "smol-toml";
 import { ToolfitError } from "../manifest/errors.ts";
 import { isObject, type JsonObject, type JsonPath, own } from "../manifest/json.ts";
-import { parseJsonc } from "../manifest/jsonc.ts";
+import { type JsoncNode, parseJsonc, parseJsoncTree } from "../manifest/jsonc.ts";
 
 const TABLE_HEADER = /^\s*\[\s*(\w+)\s*\.\s*(["']?)(.+?)\2\s*[.\]]/;
 
@@ -20,6 +20,28 @@ export function parseDocument(text: string, file: string): JsonObject {
     code: "invalid-config",
     remedy: 'Write it as { "mcpServers": { "name": { "command": "..." } } }',
     file,
+  });
+}
+
+/** Whether a JSONC text states nothing, as when all of it has been commented out. */
+export function isOnlyComments(text: string): boolean {
+  if (/^\s*[^\s/]/.test(text)) return false;
+  return text.replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, "").trim() === "";
+}
+
+/** The keys that stand more than once in the objects at these paths of a JSONC text. */
+export function repeatedKeys(text: string, paths: readonly JsonPath[]): string[] {
+  const pairsOf = (node?: JsoncNode): JsoncNode[][] =>
+    node?.type === "object" ? node.children!.map(({ children }) => children!) : [];
+  const tree = parseJsoncTree(text);
+  return paths.flatMap((path) => {
+    const object = path.reduce(
+      (node: JsoncNode | undefined, step) =>
+        pairsOf(node).findLast(([key]) => key.value === step)?.[1],
+      tree,
+    );
+    const byKey = Map.groupBy(pairsOf(object), ([key]): string => key.value);
+    return [...byKey].filter(([, pairs]) => pairs.length > 1).map(([key]) => key);
   });
 }
 

@@ -162,3 +162,7 @@ Deno.test("a remote server is the same in each client's spelling, its variable s
     ]]);
   }
 });
+
+Deno.test("an unknown client is refused, and not taken for one without configs", () => {
+  assert.throws(() => findConfigs(machine({ client: "curser" }), { user: false }), /--client/);
+});

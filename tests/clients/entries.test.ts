@@ -262,3 +262,15 @@ Deno.test("the Copilot coding agent's own demands are named", () => {
     [],
   );
 });
+
+Deno.test("a file that is all comments has no servers, and a repeated name is told", () => {
+  const off = read(".vscode/mcp.json", '// {\n/* "servers": {} */\n');
+  assert.deepEqual([off.entries, off.warnings], [[], []]);
+  const twice = read(".mcp.json", '{"mcpServers":{"s":{"command":"a"},"s":{"command":"b"}}}');
+  assert.deepEqual(twice.entries.map(({ spec }) => spec), [{
+    transport: "stdio",
+    command: "b",
+    args: [],
+  }]);
+  assert.match(twice.warnings.join(), /"s" is there twice/);
+});

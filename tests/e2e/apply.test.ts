@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { COMMANDS } from "../../src/cli/commands.ts";
+import { parse, stringify } from "smol-toml";
 import { denoDir, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 import { realServer, scriptedServer, serveScripted } from "../support/servers.ts";
@@ -13,7 +13,6 @@ const tools = ["list_notes", "delete_note"].map((name) => ({
   name,
   inputSchema: { type: "object" },
 }));
-const hasServe = COMMANDS.some(({ name }) => name === "serve");
 
 /** A project with a saved pack of a server named `notes`, and a home of its own. */
 function project(files: Record<string, unknown>) {
@@ -231,9 +230,7 @@ Deno.test("when one file cannot be edited, none is", async () => {
   assert.match(stderr, /settings\.json:1:\d+: Not valid JSON/);
 });
 
-Deno.test("a client that starts the wrapped entry cannot write outside the pack", {
-  ignore: !hasServe,
-}, async () => {
+Deno.test("a client that starts the wrapped entry cannot write outside the pack", async () => {
   using data = scratch({ "a.txt": "hello" });
   using folder = project({
     [CURSOR]: { mcpServers: { files: entryOf(realServer("filesystem", data.root)) } },
@@ -254,7 +251,7 @@ Deno.test("a client that starts the wrapped entry cannot write outside the pack"
   assert.deepEqual(data.list(), ["a.txt"]);
 });
 
-Deno.test("a wrapped remote entry still sends its headers", { ignore: !hasServe }, async () => {
+Deno.test("a wrapped remote entry still sends its headers", async () => {
   await using server = serveScripted({ tools });
   using folder = project({
     [CURSOR]: { mcpServers: { notes: { url: server.url, headers: { "X-Key": KEY } } } },
@@ -268,4 +265,35 @@ Deno.test("a wrapped remote entry still sends its headers", { ignore: !hasServe 
     new Set(server.requests.slice(asked).map(({ headers }) => headers.get("x-key"))),
     new Set([KEY]),
   );
+});
+
+Deno.test("a wrapped Codex entry still sends the token that it names", async () => {
+  await using server = serveScripted({ tools });
+  const file = ".codex/config.toml";
+  using folder = project({
+    [file]: stringify({ mcp_servers: { notes: { url: server.url, bearer_token_env_var: "KEY" } } }),
+  });
+  const applied = await folder.run("--risk", "low", "--apply", "--proxy", "--allow-net=127.0.0.1");
+  assert.equal(applied.code, 0, applied.stderr);
+  const { command, args, env_vars } = Object(parse(folder.read(file)).mcp_servers).notes;
+  assert.deepEqual(env_vars, ["KEY"]);
+  const asked = server.requests.length;
+  await using session = await connect({ command, args, env: { KEY } }, folder.home);
+  assert.deepEqual(session.names, ["list_notes"]);
+  assert.equal(server.requests[asked].headers.get("authorization"), `Bearer ${KEY}`);
+});
+
+Deno.test("the check that a deny list recommends fails when the server adds a tool", async () => {
+  using lists = scratch({ "tools.json": tools });
+  const notes = entryOf(scriptedServer({ toolsFile: lists.path("tools.json") }));
+  using folder = project({ ".mcp.json": { mcpServers: { notes } } });
+  assert.match((await folder.run("--risk", "low", "--apply", GRANT)).stderr, /--fail-on added/);
+  const check = async () =>
+    (await toolfit(["replay", ".toolfit", "--fail-on", "added", GRANT], {
+      cwd: folder.root,
+      env: { HOME: folder.home },
+    })).code;
+  assert.equal(await check(), 0);
+  lists.write("tools.json", [...tools, { ...tools[0], name: "wipe_notes" }]);
+  assert.equal(await check(), 1);
 });
