@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import { eastAsianWidth } from "get-east-asian-width";
 
 /** How a text report is drawn. */
 export interface TextOptions {
@@ -34,12 +34,17 @@ export function painter({ color }: TextOptions): Paint {
   return (tone, text) => text === "" ? "" : `\x1b[${ANSI[tone][0]}m${text}\x1b[${ANSI[tone][1]}m`;
 }
 
-// Printable ASCII and the marks that reports draw with, which need no slow grapheme lookup.
-const ONE_COLUMN_EACH = /^[ -~·…→─-▟✓✗]*$/;
+const ASCII = /^[ -~]*$/;
+const NO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/u;
 
-/** The terminal columns that a text takes. */
+/** The terminal columns that a text takes, by code point: a grapheme segmenter is slow to load. */
 export function widthOf(text: string): number {
-  return ONE_COLUMN_EACH.test(text) ? text.length : stringWidth(text);
+  if (ASCII.test(text)) return text.length;
+  let width = 0;
+  for (const character of text) {
+    if (!NO_WIDTH.test(character)) width += eastAsianWidth(character.codePointAt(0)!);
+  }
+  return width;
 }
 
 /** The longest start of `text` that fits `width` columns, and at least one character. */
