@@ -28,7 +28,16 @@ import {
   entryOf,
   unapplyAll,
 } from "../pack-apply.ts";
+import {
+  matchLogs,
+  readLogs,
+  recordedOnly,
+  splitLogs,
+  studyFromLogs,
+  tellUsage,
+} from "../pack-log.ts";
 import { PACK_FOLDER, packFiles, packsOf, packsText, replacedPack } from "../packs.ts";
+import { isUrl } from "../powers.ts";
 import { addSourceOptions } from "../sources/flags.ts";
 import { resolveSources } from "../sources/resolve.ts";
 import { gather, type Study, studyOf } from "../study.ts";
@@ -40,6 +49,7 @@ type Format = typeof OWN_FORMATS[number] | ExportFormat;
 
 interface Flags extends ApplyFlags, SelectionFlags, GateFlags, OutputFlags<Format> {
   input?: string;
+  fromLog?: string[];
 }
 
 export const command: CommandModule<Flags> = {
@@ -53,6 +63,10 @@ export const command: CommandModule<Flags> = {
         "a manifest, a pack, a config, a URL, npm:<package>, a script, or - for standard input; or a command after --",
       );
     addSelectionOptions(command);
+    command.option(
+      "--from-log <file...>",
+      "keep the tools that serve --log saw called; with --task, those too",
+    );
     const format = new Option("-f, --format <format>", "the pack, a report on it, or an export")
       .choices([...OWN_FORMATS, ...EXPORT_FORMATS]);
     command.optionsGroup("Output:")
@@ -81,11 +95,15 @@ export const command: CommandModule<Flags> = {
       "A pack for each of this project's servers",
       'toolfit pack --task "fix the failing test" --allow-run=npx',
     ],
+    [
+      "Keep what real runs called",
+      "toolfit pack server.js --from-log calls.jsonl -o logs.pack.json --allow-run=node",
+    ],
     ["Hold this project's clients to those packs", "toolfit pack .toolfit --apply --allow-run=npx"],
     ["A saved pack as an SDK's filter", "toolfit pack logs.pack.json --format typescript"],
   ],
   // Several servers are written to a folder without being asked.
-  powers: () => ["write"],
+  powers: ({ fromLog }) => fromLog?.some(isUrl) ? ["write", "net"] : ["write"],
   run,
 };
 
@@ -98,32 +116,42 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
     throw usageError("--apply writes the client's own format", "Leave --format out");
   }
   const typed = analyzeOptions(flags);
-  const named = [...operands, ...flags.input === undefined ? [] : [flags.input]];
+  const { logs, sources: behindLogs } = splitLogs(flags.fromLog);
+  const calls = logs.length > 0 ? await readLogs(context, logs) : undefined;
+  const named = [...operands, ...behindLogs, ...flags.input === undefined ? [] : [flags.input]];
   // Beside a saved pack, --config says where to apply it and is no source of its own.
   const sourceFlags = apply && named.length > 0 ? { ...flags, config: undefined } : flags;
   const sources = await resolveSources(context, named, sourceFlags, { otherwise: "discover" });
-  const gathered = await gather(context, sources, flags);
-  for (const { name, error } of gathered.broken) context.fail(error, name);
-  if (gathered.loaded.length === 0) return EXIT.couldNotCheck;
+  const found = await gather(context, sources, flags);
+  for (const { name, error } of found.broken) context.fail(error, name);
+  if (found.loaded.length === 0) return EXIT.couldNotCheck;
+  const logged = calls && matchLogs(context, calls, found);
+  const hasTask = (flags.task ?? flags.preset) !== undefined;
+  const gathered = logged && !hasTask ? recordedOnly(context, found, logged) : found;
 
   const entries = apply
     ? await Promise.all(gathered.loaded.map(({ source }) => entryOf(source, flags)))
     : [];
-  const files = writesPacks ? packFiles(gathered, flags.output, apply) : undefined;
+  const files = writesPacks
+    ? packFiles({ ...gathered, all: found.all }, flags.output, apply)
+    : undefined;
   const inputs = sources.filter((source) =>
     !(writesPacks && source.kind === "saved" && source.pack)
   );
   for (const file of files ?? [flags.output]) {
     assertNotAnInput(
       file,
-      inputs.map(({ file }) => file),
+      [...inputs.map(({ file }) => file), ...logs],
     );
   }
   const replaced = files?.map((file, index) =>
     replacedPack(context, file, gathered.loaded[index].manifest.server)
   );
-  const study = studyOf(context, gathered, typed, replaced);
-  const packs = packsOf(study, typedSelection(flags) !== undefined);
+  const study = logged
+    ? studyFromLogs(context, gathered, logged, typed, replaced)
+    : studyOf(context, gathered, typed, replaced);
+  const packs = packsOf(study, (logged ?? typedSelection(flags)) !== undefined);
+  if (logged) tellUsage(context, gathered, logged, packs, { replaced, all: flags.all });
   if (checkGates(context, study, flags, "pack") !== EXIT.fine) {
     context.note("Nothing was written");
     return EXIT.checkFailed;
@@ -144,7 +172,11 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
       packFile: files[index],
     }));
     if (apply) await applyAll(context, items, flags);
-    else context.noteLines(nextText(suggestReplay(context, packs, files), {}));
+    else {
+      const { purpose, words } = suggestReplay(context, packs, files);
+      const next = { purpose, words: words.filter((word) => !logs.includes(word)) };
+      context.noteLines(nextText(next, {}));
+    }
   }
   return gathered.broken.length > 0 ? EXIT.couldNotCheck : EXIT.fine;
 }
