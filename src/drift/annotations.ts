@@ -24,7 +24,9 @@ export function diffAnnotations(old: JsonObject, now: JsonObject): Edit[] {
     if (key === "title") return textEdit(path, "title", before, after);
     const edit = { path, message: transition(key, before, after), before, after };
     const hint = HINTS.get(key);
-    if (hint === undefined) return { ...edit, verdict: "unknown" };
+    if (hint === undefined) {
+      return { ...edit, verdict: "unknown", message: `annotation ${edit.message}` };
+    }
     // A hint that first appears and says "destructive" or "open world" owns up to something. One
     // that says "writes" or "not idempotent" says what was to be assumed.
     const ownsUp = after === true && !hint.safe;

@@ -77,8 +77,13 @@ function shorten(segments: readonly Segment[], all: boolean): Segment[] {
 }
 
 function elide(text: string, share: number): string {
-  const longest = LONGEST_EDIT * share;
+  // Invisible characters take many columns each once they are spelled out.
+  const sample = text.slice(0, LONGEST_EDIT);
+  const longest = LONGEST_EDIT * share * sample.length /
+    Math.max(sample.length, inline(sample).length);
   if (text.length <= longest + 30) return text;
-  const [head, tail] = [text.slice(0, longest * 0.75), text.slice(-longest * 0.25)];
-  return `${head} …(${count(text.length - longest)} characters)… ${tail}`.toWellFormed();
+  // Cut between words where there are any.
+  const head = text.slice(0, Math.ceil(longest * 0.75)).replace(/ \S{0,15}$/, "").toWellFormed();
+  const tail = text.slice(-Math.ceil(longest * 0.25)).replace(/^\S{0,15} /, "").toWellFormed();
+  return `${head} …(${count(text.length - head.length - tail.length)} characters)… ${tail}`;
 }

@@ -33,8 +33,9 @@ const MOST_DANGERS = 3;
 const LONGEST_NAME = 64;
 
 // GitHub takes 65,536 characters in a comment.
+const MARKDOWN_CHARACTERS = 40_000;
+const MARKDOWN_ROWS = 75;
 const MARKDOWN_OPEN_ROWS = 15;
-const MARKDOWN_ROWS = 60;
 
 /** Tool names for a text report: the first few, or with `all` every one. */
 export function namesText(names: readonly string[], { all }: TextOptions): string {
@@ -117,22 +118,25 @@ function times({ length }: readonly string[]): string {
 export function changesMarkdown(changes: readonly Change[]): string[] {
   const groups = groupChanges(changes, false);
   if (groups.length === 0) return [];
-  const table = (some: readonly ChangeGroup[]): string[] =>
-    markdownTable(["Verdict", "Change", "Tools"], some.map(row));
+  const table = (rows: string[][]): string[] => markdownTable(["Verdict", "Change", "Tools"], rows);
   const [added, drift] = [groups.filter(isAdded), groups.filter((group) => !isAdded(group))];
-  const open = table([...drift.slice(0, MARKDOWN_OPEN_ROWS), ...added]);
-  const folded = drift.slice(MARKDOWN_OPEN_ROWS);
-  if (folded.length === 0) return open;
-  const unlisted = folded.length - MARKDOWN_ROWS;
+  let room = MARKDOWN_CHARACTERS;
+  const rows = drift.slice(0, MARKDOWN_ROWS).map(row)
+    .filter((cells, index) => (room -= cells.join().length) >= 0 || index === 0);
+  const open = table([...rows.slice(0, MARKDOWN_OPEN_ROWS), ...added.map(row)]);
+  const folded = rows.slice(MARKDOWN_OPEN_ROWS);
+  const unlisted = drift.length - rows.length;
   return [
     ...open,
-    "",
-    `<details><summary>${counted(folded.length, "more cause")}</summary>`,
-    "",
-    ...table(folded.slice(0, MARKDOWN_ROWS)),
+    ...folded.length === 0 ? [] : [
+      "",
+      `<details><summary>${counted(folded.length, "more cause")}</summary>`,
+      "",
+      ...table(folded),
+      "",
+      "</details>",
+    ],
     ...unlisted > 0 ? ["", `And ${count(unlisted)} more, which \`--format json\` lists.`] : [],
-    "",
-    "</details>",
   ];
 }
 

@@ -55,7 +55,8 @@ function cut(text: string): string {
 }
 
 /** How a named value changed: `maxLength 10 → 5`, `maxLength 5 added`, `maxLength 10 removed`. */
-export function transition(name: string, before: unknown, after: unknown): string {
+export function transition(fullName: string, before: unknown, after: unknown): string {
+  const name = cut(fullName);
   if (before === undefined) return `${name} ${quote(after)} added`;
   if (after === undefined) return `${name} ${quote(before)} removed`;
   return `${name} ${quote(before)} → ${quote(after)}`;
