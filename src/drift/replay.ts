@@ -1,5 +1,3 @@
-import { analyze } from "../analysis/analyze.ts";
-import type { Analysis } from "../analysis/types.ts";
 import { FINGERPRINT_FORMULA } from "../manifest/fingerprint.ts";
 import { mapStrings, own, withoutAbsent } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
@@ -11,9 +9,10 @@ import type { Baseline, Pack } from "../pack/types.ts";
 import { classifyTools } from "../risk/classify.ts";
 import { riseOf } from "./dangers.ts";
 import { countChanges } from "./order.ts";
+import { compareChoice } from "./recommend.ts";
 import { findStale, instructionsOf } from "./saved.ts";
 import { explainChanges } from "./server.ts";
-import type { Change, RecommendationChange, Replay, ReplayOptions } from "./types.ts";
+import type { Change, Replay, ReplayOptions } from "./types.ts";
 
 /**
  * Says what a server has changed since a pack was saved, and what each change means.
@@ -60,9 +59,8 @@ export function replay(
   // Of the same tools, another choice would only undo the user's edits or ignore other servers.
   const isSame = changes.length + others.changed.length + others.removed.length === 0;
   const selection = options.selection ?? (pack && !isSame ? optionsOf(pack) : undefined);
-  const analysis = today.incomplete === undefined && selection
-    ? analyze(today, selection)
-    : undefined;
+  const renames = renamesIn(changes);
+  const keptToday = new Set(kept.names.map((name) => renames.get(name) ?? name));
   return withoutAbsent({
     version: 1,
     server: pack?.server ?? today.server,
@@ -76,7 +74,9 @@ export function replay(
     },
     changes,
     others,
-    recommendation: analysis && compareChoice(analysis, keptNames, changes),
+    recommendation: selection && today.incomplete === undefined
+      ? compareChoice(today, keptToday, selection)
+      : undefined,
     notes: pack === undefined
       ? []
       : [...formulaNotes(pack), ...classNotes(pack, drifted, today.tools)],
@@ -87,21 +87,6 @@ export function replay(
 export function renamesIn(changes: readonly Change[]): Map<string, string> {
   const renames = changes.filter(({ kind }) => kind === "renamed");
   return new Map(renames.map(({ tool, after }) => [tool, String(after)]));
-}
-
-function compareChoice(
-  { tools }: Analysis,
-  names: ReadonlySet<string>,
-  changes: readonly Change[],
-): RecommendationChange {
-  const renames = renamesIn(changes);
-  const kept = new Set([...names].map((name) => renames.get(name) ?? name));
-  const chosen = new Set(tools.filter(({ selected }) => selected).map(({ name }) => name));
-  const present = new Set(tools.map(({ name }) => name));
-  return {
-    add: [...chosen.difference(kept)],
-    drop: [...kept].filter((name) => present.has(name) && !chosen.has(name)),
-  };
 }
 
 function formulaNotes({ fingerprints: { formula } }: Pack): string[] {

@@ -42,6 +42,7 @@ class Explainer {
   readonly #renames: Map<string, string>;
   readonly #waivers: readonly Waiver[];
   readonly #fresh: Tool[];
+  readonly #tokens = new Map<Tool, number>();
   #classes?: Map<Tool, Classification>;
 
   constructor(readonly kept: Kept, readonly today: Manifest, readonly stale: Staleness) {
@@ -159,7 +160,8 @@ class Explainer {
   }
 
   #profile(tool: Tool): ProfiledTool {
-    return { tool, tokens: countTokens(tool), classification: this.#classOf(tool) };
+    if (!this.#tokens.has(tool)) this.#tokens.set(tool, countTokens(tool));
+    return { tool, tokens: this.#tokens.get(tool)!, classification: this.#classOf(tool) };
   }
 
   #classOf(tool: Tool): Classification {

@@ -10,11 +10,14 @@ import { onlySource, pickServer } from "../sources/pick.ts";
 import { resolveRecorded, resolveSources } from "../sources/resolve.ts";
 import type { Source } from "../sources/types.ts";
 
+type PairFlags = SourceFlags & { format: string };
+
 /** A pack or another baseline, as it was read. */
 export interface Saved {
   name: string;
   file: string;
-  text: string;
+  /** Kept only for a report that gives line numbers, since a pack can be tens of megabytes. */
+  text?: string;
   baseline: Baseline;
 }
 
@@ -30,9 +33,9 @@ export async function pairFile(
   context: Context,
   path: string,
   operands: readonly string[],
-  flags: SourceFlags,
+  flags: PairFlags,
 ): Promise<Pairing> {
-  const saved = readSaved(path);
+  const saved = readSaved(path, flags);
   const typed = await resolveSources(context, operands, flags, { otherwise: "nothing" });
   if (typed.length === 0) {
     pickServer([saved], flags.server, saved.file);
@@ -51,9 +54,9 @@ export async function pairFolder(
   context: Context,
   folder: string,
   operands: readonly string[],
-  flags: SourceFlags,
+  flags: PairFlags,
 ): Promise<Pairing[]> {
-  const files = jsonFilesIn(folder).map(readOrFail);
+  const files = jsonFilesIn(folder).map((file) => readOrFail(file, flags));
   if (files.length === 0) {
     throw new ToolfitError("The folder holds no pack", {
       code: "empty-folder",
@@ -79,16 +82,20 @@ export async function pairFolder(
   return pairings;
 }
 
-function readSaved(path: string): Saved {
+function readSaved(path: string, { format }: PairFlags): Saved {
   const file = path === "-" ? STDIN : path;
   const text = readText(path);
   const baseline = parseBaseline(text, { file });
-  return { name: baseline.server ?? basename(file, ".json"), file, text, baseline };
+  const name = baseline.server ?? basename(file, ".json");
+  return { name, file, text: format === "sarif" ? text : undefined, baseline };
 }
 
-function readOrFail(file: string): Saved | { name: string; file: string; error: ToolfitError } {
+function readOrFail(
+  file: string,
+  flags: PairFlags,
+): Saved | { name: string; file: string; error: ToolfitError } {
   try {
-    return readSaved(file);
+    return readSaved(file, flags);
   } catch (error) {
     if (!(error instanceof ToolfitError)) throw error;
     return { name: basename(file, ".json"), file, error };

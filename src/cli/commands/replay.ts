@@ -152,7 +152,7 @@ async function report(
       (await import("../html.ts")).replayPage(context, folder, checked.map(({ today }) => today)),
     async sarif(): Promise<string> {
       const { replaySarif } = await import("../../report/replay-sarif.ts");
-      const located = checked.map(({ result, saved: { file, text } }) => (
+      const located = checked.map(({ result, saved: { file, text = "" } }) => (
         { result, text, file: file === STDIN ? undefined : file }
       ));
       return formatJson(replaySarif(located, folder.servers.filter((one) => "error" in one)));
