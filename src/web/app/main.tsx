@@ -1,6 +1,9 @@
 /// <reference lib="dom" />
+/// <reference lib="dom.iterable" />
+import "./no-eval.ts";
 import { render } from "preact";
-// @ts-types="@types/d3-hierarchy"
-import { treemap } from "d3-hierarchy";
-import { countTokens } from "../../tokens/count.ts";
-render(<p>{countTokens("hello")}{treemap().size()}</p>, document.body);
+import type { PageData } from "../data.ts";
+import { App } from "./shell/app.tsx";
+
+const data: PageData = JSON.parse(document.getElementById("data")!.textContent!);
+render(<App data={data} />, document.body.appendChild(document.createElement("div")));

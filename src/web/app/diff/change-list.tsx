@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import type { Change } from "../../../drift/types.ts";
+import { groupChanges } from "../../../report/changes-groups.ts";
+import { visible } from "../../../report/untrusted.ts";
+import { Badge } from "../parts/badge.tsx";
+import { NameList } from "../parts/name-list.tsx";
+import { usePaging } from "../parts/paging.tsx";
+import { ValueDiff } from "./value-diff.tsx";
+import { WordDiff } from "./word-diff.tsx";
+
+/** Changes, gravest first, with one entry for each cause however many tools have it. */
+export function ChangeList({ changes }: { changes: readonly Change[] }): VNode | null {
+  const [groups, more] = usePaging(groupChanges(changes, true), 25);
+  if (groups.length === 0) return null;
+  return (
+    <>
+      <ul class="changes">
+        {groups.map(({ change, tools, dangers }, index) => (
+          <li key={index}>
+            <Badge label={change.kind === "added" ? "added" : change.verdict} />
+            <div class="stack tight">
+              {tools.length > 0 && <NameList names={tools} most={5} />}
+              <p>{visible(change.message)}</p>
+              {change.words?.length && typeof change.after !== "object"
+                ? <WordDiff segments={change.words} />
+                : <ValueDiff change={change} of={tools.length > 1 ? change.tool : undefined} />}
+              {dangers.map(({ danger, tools: some }) => (
+                <p key={danger.message} class="danger">
+                  {visible(danger.message)}{" "}
+                  {some.length < tools.length && <NameList names={some} />}
+                </p>
+              ))}
+            </div>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}

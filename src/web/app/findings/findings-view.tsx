@@ -1,0 +1,47 @@
+import type { VNode } from "preact";
+import { groupFindings, tally } from "../../../report/findings.ts";
+import { visible } from "../../../report/untrusted.ts";
+import type { Finding } from "../../../rules/types.ts";
+import { type RowActions, rowNamed, type Study } from "../model/study.ts";
+import { Empty } from "../parts/empty.tsx";
+import { Name } from "../parts/name.tsx";
+import { FindingCard } from "./finding-card.tsx";
+
+interface Props extends RowActions {
+  findings: readonly Finding[];
+  study: Study;
+}
+
+export function FindingsView({ findings, study, onOpen }: Props): VNode {
+  if (findings.length === 0) {
+    return (
+      <Empty title="No findings">No rule found anything in these tools or in their pack.</Empty>
+    );
+  }
+  function subject({ tool, server }: Finding): VNode {
+    const row = rowNamed(study, tool, server);
+    const isNamed = server !== undefined && (study.sources.length > 1 || row === undefined);
+    return (
+      <p class="name-list">
+        {row && (
+          <button type="button" class="link" onClick={() => onOpen(row)}>
+            <Name of={tool} />
+          </button>
+        )}
+        {isNamed && <span class="muted">{visible(server)}</span>}
+        {row?.selected && <span class="badge">in the pack</span>}
+      </p>
+    );
+  }
+  return (
+    <>
+      <h2 class="headline">{tally(findings)}</h2>
+      <div class="findings">
+        {groupFindings(findings).map((group) => {
+          const [{ rule, severity, waived }] = group;
+          return <FindingCard key={`${rule} ${severity} ${waived}`} {...{ group, subject }} />;
+        })}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+// The command lines that give what the page shows.
+import type { AnalyzeOptions } from "../../../analysis/types.ts";
+import { quoteWord } from "../../../report/command-line.ts";
+import { SELECTION_FLAGS } from "./choices.ts";
+import type { Source } from "./source.ts";
+import { shown } from "./text.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface Command {
+  /** Its words, in the groups that belong on one line. */
+  parts: string[][];
+  /** The files that it reads and that the user has yet to save. */
+  needs: readonly Source[];
+}
+
+/** How a command line names some sources. */
+export interface Naming {
+  words: string[];
+  /** What goes after `--`. */
+  serverWords: string[];
+  needs: readonly Source[];
+  /** Whether the words lead to the sources themselves, live ones included, and not to copies. */
+  isAsTyped: boolean;
+  /** How many servers they lead to, those that did not answer included. */
+  count: number;
+}
+
+export function byFile(sources: readonly Source[]): Naming {
+  return {
+    words: sources.map(({ file }) => file.startsWith("-") ? `./${file}` : file),
+    serverWords: [],
+    needs: sources.filter(({ unsaved }) => unsaved),
+    isAsTyped: false,
+    count: sources.length,
+  };
+}
+
+/** The active sources as they were typed, where that still names just them, or else by file. */
+export function namingOf({ active, origin }: Workspace): Naming {
+  if (origin === undefined || !active.every((source) => origin.sources.includes(source))) {
+    return byFile(active);
+  }
+  const { words, serverWords, sources, failures } = origin;
+  const typed = { words, serverWords, needs: [], isAsTyped: true };
+  if (active.length === sources.length) return { ...typed, count: active.length + failures.length };
+  const [config, ...others] = [...active, ...sources].map(({ recorded }) => recorded?.config);
+  const isOneOfAConfig = active.length === 1 && config !== undefined &&
+    others.every((other) => other?.file === config.file);
+  return isOneOfAConfig
+    ? { ...typed, words: [...words, ...flag("--server", config.server)], count: 1 }
+    : byFile(active);
+}
+
+export function commandOf(name: string, naming: Naming, ...flags: string[][]): Command {
+  const { words, serverWords, needs } = naming;
+  const server = serverWords.length > 0 ? [["--", ...serverWords]] : [];
+  return { parts: [["toolfit", name, ...words], ...flags, ...server], needs };
+}
+
+export function flagsOf(options: AnalyzeOptions): string[][] {
+  const { effects = {}, waivers = [], compact } = options;
+  return [
+    ...Object.entries(SELECTION_FLAGS).flatMap(([key, name]) =>
+      [options[key as keyof typeof SELECTION_FLAGS] ?? []].flat()
+        .map((value) => flag(name, String(value)))
+    ),
+    ...Object.entries(effects).map(([tool, effect]) => flag("--effect", `${tool}=${effect}`)),
+    ...waivers.map(({ rule, tool, reason }) => flag("--waive", `${rule}:${tool}=${reason}`)),
+    ...compact ? [["--compact"]] : [],
+  ];
+}
+
+/** A value that looks like an option, as a tool named `--allow-run` would, is bound with `=`. */
+function flag(name: string, value: string): string[] {
+  return value.startsWith("-") ? [`${name}=${value}`] : [name, value];
+}
+
+/** For a POSIX shell: on one line if it is short, and otherwise an option to a line. */
+export function commandText({ parts }: Command): string {
+  const lines = parts.map((words) => words.map((word) => quoteWord(shown(word))).join(" "));
+  return lines.join(lines.join(" ").length > 80 ? " \\\n  " : " ");
+}

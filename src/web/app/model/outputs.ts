@@ -1,0 +1,99 @@
+// The files that the page hands out: packs, and a pack as each client's and SDK's filter.
+import { optionsFor } from "../../../analysis/overrides.ts";
+import { safeFilenames } from "../../../cards/filename.ts";
+import { type ExportFormat, exportPacks } from "../../../clients/export.ts";
+import { ToolfitError } from "../../../manifest/errors.ts";
+import { packOf } from "../../../pack/create.ts";
+import { formatPack } from "../../../pack/format.ts";
+import { repackOf } from "../../../pack/repack.ts";
+import type { Pack } from "../../../pack/types.ts";
+import { count, counted } from "../../../report/layout.ts";
+import { type Command, commandOf, flagsOf, type Naming } from "./command.ts";
+import { fileFor } from "./source.ts";
+import type { Study } from "./study.ts";
+
+export type OutputFormat = "pack" | ExportFormat;
+
+/** Each format's heading, title and file ending, in the order offered. */
+export const FORMATS: Record<OutputFormat, [group: string, title: string, ending: string]> = {
+  pack: ["toolfit", "Pack", ".pack.json"],
+  allowlist: ["toolfit", "Allowlist", ".allowlist.json"],
+  "claude-code": ["Clients", "Claude Code", ".claude-code.json"],
+  codex: ["Clients", "Codex", ".codex.toml"],
+  "copilot-agent": ["Clients", "Copilot coding agent", ".copilot-agent.json"],
+  "copilot-cli": ["Clients", "Copilot CLI", ".copilot-cli.json"],
+  gemini: ["Clients", "Gemini CLI", ".gemini.json"],
+  kiro: ["Clients", "Kiro", ".kiro.json"],
+  opencode: ["Clients", "OpenCode", ".opencode.json"],
+  vscode: ["Clients", "VS Code", ".agent.md"],
+  zed: ["Clients", "Zed", ".zed.json"],
+  anthropic: ["SDKs and APIs", "Anthropic API", ".anthropic.json"],
+  "claude-agent-sdk": ["SDKs and APIs", "Claude Agent SDK", ".claude-agent-sdk.json"],
+  python: ["SDKs and APIs", "OpenAI Agents, Python", "_tools.py"],
+  typescript: ["SDKs and APIs", "OpenAI Agents, TypeScript", ".tools.ts"],
+  "openai-responses": ["SDKs and APIs", "OpenAI Responses API", ".openai-responses.json"],
+};
+
+const PACK_FOLDER = ".toolfit/";
+
+export interface OutputFile {
+  name: string;
+  text: string;
+  /** Where it goes, and what it cannot do. */
+  notes: string[];
+}
+
+/** Each source's pack, as `toolfit pack` makes it when they are named so. */
+export function packsOf(study: Study, naming: Naming): Pack[] {
+  const { options, overrides, isAsSaved, result } = study;
+  return study.sources.map(({ manifest, pack, recorded }, index) => {
+    const own = optionsFor(manifest.server, { ...options, overrides });
+    const source = naming.isAsTyped ? recorded : undefined;
+    return pack === undefined
+      ? packOf(manifest, result.servers[index], { ...own, source })
+      : repackOf(pack, manifest, result.servers[index], own, !isAsSaved);
+  });
+}
+
+export function outputFiles(study: Study, naming: Naming, format: OutputFormat): OutputFile[] {
+  const packs = packsOf(study, naming);
+  if (format !== "pack") return [{ name: fileOf(study, format), ...exportPacks(packs, format) }];
+  if (naming.isAsTyped && study.sources.some(({ redacted }) => redacted)) {
+    throw new ToolfitError(
+      "This page cannot pin a tool list that had a secret taken out of it",
+      { code: "redacted-source", remedy: "Run the command, which asks the server itself" },
+    );
+  }
+  const names = namesInFolder(packs);
+  return packs.map((pack, index) => {
+    const all = counted(Object.keys(pack.fingerprints.tools).length, "tool");
+    const place = naming.count > 1
+      ? `. The command writes it as ${PACK_FOLDER}${names[index]}`
+      : "";
+    return {
+      // The name that it has in the folder may well be its manifest's.
+      name: naming.count > 1 ? names[index].replace(/json$/, "pack.json") : fileOf(study, format),
+      text: formatPack(pack),
+      notes: [`Pins ${count(pack.tools.length)} of ${all}${place}`],
+    };
+  });
+}
+
+export function outputCommand(study: Study, naming: Naming, format: OutputFormat): Command {
+  const output = format === "pack" && naming.count > 1 ? PACK_FOLDER : fileOf(study, format);
+  const choice = format === "pack" ? [] : [["--format", format]];
+  return commandOf("pack", naming, ...flagsOf(study.options), ...choice, ["-o", output]);
+}
+
+function fileOf({ sources }: Study, format: OutputFormat): string {
+  return fileFor(sources.length === 1 ? sources[0].manifest.server : "servers", FORMATS[format][2]);
+}
+
+function namesInFolder(packs: readonly Pack[]): string[] {
+  const labels = packs.map(({ server }, index) => {
+    const earlier = packs.slice(0, index).filter((pack) => pack.server === server).length;
+    return earlier === 0 ? server : `${server}-${earlier + 1}`;
+  });
+  const names = safeFilenames(labels, ".json");
+  return labels.map((label) => names.get(label)!);
+}

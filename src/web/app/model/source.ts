@@ -1,0 +1,70 @@
+// The tool lists that the page holds, and the file by which a command line names each.
+import { readDocuments } from "../../../manifest/documents.ts";
+import { tooLarge } from "../../../manifest/decode.ts";
+import { formatJson } from "../../../manifest/json.ts";
+import { LIMITS } from "../../../manifest/limits.ts";
+import { manifestFrom, toSavedForm } from "../../../manifest/parse.ts";
+import { parseBaseline } from "../../../pack/baseline.ts";
+import { formatPack } from "../../../pack/format.ts";
+import { claimsToBePack, toPack } from "../../../pack/parse.ts";
+import type { Baseline } from "../../../pack/types.ts";
+import type { PageSource } from "../../data.ts";
+
+export interface Source extends PageSource {
+  /** What a command line calls it. No two sources share one. */
+  file: string;
+  /** The user has no file of that name, so the page offers it. */
+  unsaved?: boolean;
+  /** What was pasted, dropped or opened. */
+  text?: string;
+}
+
+/** A text that the user brought, with its file's name unless it was pasted. */
+export interface Input {
+  text: string;
+  file?: string;
+}
+
+/** Reads a text as the command line reads a file, with the same errors. */
+export function readSource({ text, file }: Input, others: readonly Source[]): Source {
+  if (text.length > LIMITS.inputBytes) throw tooLarge(file);
+  const documents = readDocuments(text, file);
+  const claimed = documents.find(claimsToBePack);
+  const pack = claimed === undefined ? undefined : toPack(claimed, { file, text });
+  const { server } = manifestFrom(documents, { file });
+  const name = freeName(file ?? fileFor(server, pack ? ".pack.json" : ".json"), others);
+  // A list that states no name takes its file's.
+  const manifest = manifestFrom(documents, { file: name });
+  return { manifest, pack, text, file: name, unsaved: name !== file };
+}
+
+/** A source that came with the page. */
+export function adoptSource(source: PageSource, others: readonly Source[]): Source {
+  const file = freeName(source.file ?? fileFor(source.manifest.server, ".json"), others);
+  return { ...source, file, unsaved: file !== source.file };
+}
+
+/** The content of a source's file. */
+export function textOf({ text, pack, manifest }: Source): string {
+  return text ?? (pack ? formatPack(pack) : formatJson(toSavedForm(manifest)));
+}
+
+/** A source as what a replay checks against. */
+export function baselineOf(source: Source): Baseline {
+  return parseBaseline(textOf(source), { file: source.file });
+}
+
+/** A file name that is safe on any system and in any shell, whatever the server is called. */
+export function fileFor(server: string, ending: string): string {
+  const stem = server.replace(/[^\w-]+/g, "-").replace(/^-+|-+$/g, "").slice(0, 40);
+  return (stem || "tools") + ending;
+}
+
+/** The name, or else the first like it that no source has. */
+export function freeName(wanted: string, others: readonly Source[]): string {
+  let name = wanted;
+  for (let count = 2; others.some(({ file }) => file === name); count++) {
+    name = wanted.replace(/(\.pack)?(\.\w+)?$/, `-${count}$&`);
+  }
+  return name;
+}

@@ -1,0 +1,107 @@
+// The active sources, analyzed for the choices of the moment.
+import { Analyzer } from "../../../analysis/analyzer.ts";
+import type {
+  Analysis,
+  AnalyzedTool,
+  AnalyzeOptions,
+  MultiAnalysis,
+  ServersOptions,
+} from "../../../analysis/types.ts";
+import { type Choices, choosesTools, forgetting, insisting, optionsFrom } from "./choices.ts";
+import type { Source } from "./source.ts";
+
+const KEEP_ALL = { include: ["*"] };
+
+/** One tool of one source. */
+export interface Row extends AnalyzedTool {
+  /** Stays the same while the choices change. */
+  id: string;
+  source: Source;
+}
+
+/** What can be done with a tool wherever it is shown. */
+export interface RowActions {
+  onToggle: (row: Row) => void;
+  onOpen: (row: Row) => void;
+}
+
+export interface Study {
+  sources: readonly Source[];
+  /** What a command line must say to get this result. */
+  options: AnalyzeOptions;
+  overrides: ServersOptions["overrides"];
+  /** Saved packs keep all of their tools until something is chosen. */
+  isAsSaved: boolean;
+  result: Omit<MultiAnalysis, "servers"> & { servers: Analysis[] };
+  /** Those of the pack first, each server's in order of relevance. */
+  rows: Row[];
+}
+
+/** Measures and classifies sources once, and then studies them for any choices. */
+export class Bench {
+  readonly #sources: readonly Source[];
+  readonly #names: string[];
+  readonly #overrides: ServersOptions["overrides"];
+  readonly #effects: AnalyzeOptions["effects"];
+  readonly #analyzer: Analyzer;
+
+  constructor(sources: readonly Source[], { effects = {}, compact }: Choices) {
+    const manifests = sources.map(({ manifest }) => manifest);
+    this.#sources = sources;
+    this.#names = manifests.flatMap(({ tools }) => tools.map(({ name }) => name));
+    this.#overrides = Object.fromEntries(
+      sources.flatMap(({ pack, manifest }) => pack ? [[manifest.server, pack.overrides]] : []),
+    );
+    // The command line refuses an effect for a tool that no source has.
+    this.#effects = Object.fromEntries(
+      Object.entries(effects).filter(([name]) => this.#names.includes(name)),
+    );
+    this.#analyzer = new Analyzer(manifests, {
+      effects: this.#effects,
+      compact,
+      overrides: this.#overrides,
+    });
+  }
+
+  study(choices: Choices): Study {
+    const [sources, overrides] = [this.#sources, this.#overrides];
+    const options = { ...optionsFrom(choices), effects: this.#effects };
+    const packs = sources.filter(({ pack }) => pack !== undefined).length;
+    const isUnchosen = packs > 0 && !choosesTools(options);
+    const isAsSaved = isUnchosen && packs === sources.length;
+    // Beside a manifest, stating the default makes the command line cut the packs as well.
+    if (isUnchosen && !isAsSaved) options.risk = "medium";
+    const result: Study["result"] = this.#analyzer.analyze({
+      ...options,
+      ...isAsSaved && KEEP_ALL,
+      overrides,
+    });
+    const rows = result.servers
+      .flatMap(({ tools }, at) =>
+        tools.map((tool, place) => ({
+          ...tool,
+          reasons: isAsSaved ? ["in the saved pack"] : tool.reasons,
+          id: `${tool.index} ${sources[at].file}`,
+          source: sources[at],
+          place,
+        }))
+      )
+      .sort((a, b) => Number(b.selected) - Number(a.selected) || a.place - b.place);
+    return { sources, options, overrides, isAsSaved, result, rows };
+  }
+
+  /** The choices after a tick box is clicked. A second click undoes the first. */
+  toggled(choices: Choices, { id, name, selected }: Row): Choices {
+    const start = this.study(choices).isAsSaved ? { ...choices, ...KEEP_ALL } : choices;
+    const plain = forgetting(start, name, this.#names);
+    const isDone = this.study(plain).rows.find((row) => row.id === id)?.selected !== selected;
+    return isDone ? plain : insisting(plain, name, !selected);
+  }
+}
+
+/** The row of a tool that a note or a finding names. */
+export function rowNamed({ rows }: Study, name: string, server?: string): Row | undefined {
+  return rows.find((row) =>
+    row.name === name && (server === undefined || row.source.manifest.server === server)
+  );
+}

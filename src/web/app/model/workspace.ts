@@ -1,0 +1,88 @@
+// All that the user has put on the page, and what each of their actions makes of it.
+import type { ServerFailure } from "../../../analysis/types.ts";
+import type { PageData, TypedSources } from "../../data.ts";
+import { type Choices, choicesFrom } from "./choices.ts";
+import { adoptSource, type Input, readSource, type Source } from "./source.ts";
+
+const EXAMPLE_TASK =
+  "Read new tickets, check the customer's invoices, search the wiki and send a reply.";
+
+export interface Workspace {
+  sources: readonly Source[];
+  /** Those that the pack is cut from, in the order of `sources`. */
+  active: readonly Source[];
+  choices: Choices;
+  /** The choices that the page opened with. */
+  firstChoices: Choices;
+  isExample: boolean;
+  /** The sources that the command line named, its words for them, and those that it missed. */
+  origin?: TypedSources & { sources: readonly Source[]; failures: readonly ServerFailure[] };
+}
+
+export function openWorkspace(data: PageData): Workspace {
+  const isExample = data.examples === true;
+  const sources: Source[] = [];
+  for (const source of data.sources) {
+    sources.push({ ...adoptSource(source, sources), ...isExample && { unsaved: true } });
+  }
+  const { options = {}, typed, failures = [] } = data;
+  const task = options.task ?? (isExample && !options.preset ? EXAMPLE_TASK : undefined);
+  const choices = choicesFrom({ ...options, task });
+  return {
+    sources,
+    active: sources.filter(({ aside }) => !aside),
+    choices,
+    firstChoices: choices,
+    isExample,
+    origin: typed && { ...typed, sources, failures },
+  };
+}
+
+/**
+ * Adds tool lists, or throws and adds none. They take the place of the examples, and a new version
+ * of a server takes that of the old one in the pack.
+ */
+export function withInputs(workspace: Workspace, inputs: readonly Input[]): Workspace {
+  let next = workspace.isExample ? withoutExamples(workspace) : workspace;
+  for (const input of inputs) {
+    const twin = next.sources.find(({ text, file }) =>
+      text === input.text && (input.file ?? file) === file
+    );
+    const source = twin ?? readSource(input, next.sources);
+    const isSuperseded = ({ manifest }: Source): boolean =>
+      manifest.server === source.manifest.server;
+    next = withActive(
+      {
+        ...next,
+        sources: twin ? next.sources : [...next.sources, source],
+        active: next.active.filter((other) => !isSuperseded(other)),
+      },
+      source,
+      true,
+    );
+  }
+  return next;
+}
+
+function withoutExamples({ choices, firstChoices }: Workspace): Workspace {
+  const task = choices.task === EXAMPLE_TASK ? undefined : choices.task;
+  return {
+    sources: [],
+    active: [],
+    choices: { ...choices, task, include: undefined, exclude: undefined },
+    firstChoices,
+    isExample: false,
+  };
+}
+
+export function withActive(workspace: Workspace, source: Source, isActive: boolean): Workspace {
+  const active = workspace.sources.filter((one) =>
+    one === source ? isActive : workspace.active.includes(one)
+  );
+  return { ...workspace, active };
+}
+
+export function withoutSource(workspace: Workspace, source: Source): Workspace {
+  const sources = workspace.sources.filter((one) => one !== source);
+  return withActive({ ...workspace, sources }, source, false);
+}

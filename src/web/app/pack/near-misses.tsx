@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { visible } from "../../../report/untrusted.ts";
+import type { NearMiss } from "../../../select/types.ts";
+import { type RowActions, rowNamed, type Study } from "../model/study.ts";
+import { Name } from "../parts/name.tsx";
+import { usePaging } from "../parts/paging.tsx";
+
+interface Props extends RowActions {
+  title: string;
+  misses: readonly NearMiss[];
+  study: Study;
+}
+
+/** Tools that were left out though the task may need them, each a click from being kept. */
+export function NearMisses({ title, misses, study, onOpen, onToggle }: Props): VNode | null {
+  const [shown, more] = usePaging(misses, 5);
+  if (misses.length === 0) return null;
+  return (
+    <div>
+      <dt>{title}</dt>
+      <dd>
+        {shown.map(({ tool, server, reason }) => {
+          const row = rowNamed(study, tool, server)!;
+          return (
+            <p key={row.id} class="miss">
+              <button type="button" class="link" onClick={() => onOpen(row)}>
+                <Name of={tool} />
+              </button>
+              <span class="muted">{visible(reason)}</span>
+              <button
+                type="button"
+                class="link"
+                aria-label={`Keep it: ${visible(tool)}`}
+                onClick={() => onToggle(row)}
+              >
+                Keep it
+              </button>
+            </p>
+          );
+        })}
+        {more}
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { type Column, filtered, nextSorting, sorted, type Sorting } from "../model/sorting.ts";
+import type { Row, RowActions, Study } from "../model/study.ts";
+import { Card } from "../parts/card.tsx";
+import { usePaging } from "../parts/paging.tsx";
+import { ToolRow } from "./tool-row.tsx";
+
+const FIRST_ROWS = 30;
+
+const SCOPES: Record<string, (row: Row) => boolean> = {
+  "All": () => true,
+  "In the pack": ({ selected }) => selected,
+  "Left out": ({ selected }) => !selected,
+};
+
+export function ToolTable({ study, ...actions }: RowActions & { study: Study }): VNode {
+  const [query, setQuery] = useState("");
+  const [scope, setScope] = useState("All");
+  const [sorting, setSorting] = useState<Sorting>();
+  const matching = sorted(filtered(useSteadyOrder(study).filter(SCOPES[scope]), query), sorting);
+  const [rows, more] = usePaging(matching, FIRST_ROWS);
+  const hasServers = study.sources.length > 1;
+  const costliest = study.rows.reduce((most, { tokens }) => Math.max(most, tokens), 1);
+
+  const heading = (column: Column, title: string): VNode => (
+    <th class={column} aria-sort={sorting?.column === column ? sorting.direction : undefined}>
+      <button
+        type="button"
+        onClick={() =>
+          setSorting(nextSorting(sorting, column))}
+      >
+        {title}
+      </button>
+    </th>
+  );
+  const filters = (
+    <div class="filters">
+      <input
+        type="search"
+        aria-label="Filter the tools"
+        placeholder="Filter"
+        value={query}
+        onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+      />
+      <div class="segments" role="radiogroup" aria-label="Show">
+        {Object.keys(SCOPES).map((name) => (
+          <label key={name}>
+            <input
+              type="radio"
+              name="scope"
+              checked={name === scope}
+              onChange={() => setScope(name)}
+            />
+            {name}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+  return (
+    <Card title="Tools" aside={filters}>
+      <table class="tools" aria-label="Tools">
+        <thead>
+          <tr>
+            <th class="keep">
+              <span class="for-readers">In the pack</span>
+            </th>
+            {heading("name", "Tool")}
+            {hasServers && heading("server", "Server")}
+            {heading("tokens", "Tokens")}
+            {heading("risk", "Risk")}
+            <th class="why">Why</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <ToolRow key={row.id} {...{ row, costliest, hasServers, ...actions }} />
+          ))}
+        </tbody>
+      </table>
+      {rows.length === 0 && <p class="muted">No tool matches.</p>}
+      {more}
+    </Card>
+  );
+}
+
+/** A tick must not move the row from under the pointer, so only other choices reorder the rows. */
+function useSteadyOrder({ rows, sources, options }: Study): Row[] {
+  const { include: _include, exclude: _exclude, ...others } = options;
+  const basis = JSON.stringify(others);
+  const last = useRef({ sources, basis, rows });
+  if (last.current.sources !== sources || last.current.basis !== basis) {
+    last.current = { sources, basis, rows };
+  }
+  const current = new Map(rows.map((row) => [row.id, row]));
+  return last.current.rows.map(({ id }) => current.get(id)!);
+}

@@ -1,0 +1,84 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { count } from "../../../report/layout.ts";
+import { visible } from "../../../report/untrusted.ts";
+import type { RowActions, Study } from "../model/study.ts";
+import { layOut, neighbour, pixels } from "../model/tiles.ts";
+import { Tile } from "./tile.tsx";
+import { TreemapKey } from "./treemap-key.tsx";
+
+const STEPS: Record<string, [number, number] | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** Every tool, with an area in proportion to its tokens. To the keyboard it is one list box. */
+export function Treemap({ study, onOpen, onToggle }: RowActions & { study: Study }): VNode {
+  const map = useRef<HTMLDivElement>(null);
+  const [[width, height], setSize] = useState([0, 0]);
+  const [pointed, setPointed] = useState<string>();
+  useLayoutEffect(() => {
+    const measure = (): void => setSize([map.current!.clientWidth, map.current!.clientHeight]);
+    const observer = new ResizeObserver(measure);
+    observer.observe(map.current!);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  const { headings, tiles } = useMemo(
+    () => layOut(study.rows, width, height),
+    [study.sources, width, height],
+  );
+  const rows = new Map(study.rows.map((row) => [row.id, row]));
+  const ids = [...tiles.keys()];
+  const current = rows.get(pointed ?? "");
+  const under = ({ target }: Event): string | undefined =>
+    (target as Element).closest<HTMLElement>(".tile")?.dataset.row;
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const [row, step] = [current ?? rows.get(ids[0])!, STEPS[event.key]];
+    if (step !== undefined) setPointed(neighbour(tiles, row.id, step));
+    else if (event.key === "Enter") onOpen(row);
+    else if (event.key === " ") onToggle(row);
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div>
+      <div class={`map-frame ${ids.length > 150 ? "tall" : ""}`}>
+        {headings.map(({ source, tokens, box }) => (
+          <p key={source.file} class="map-heading" style={pixels(box)}>
+            <strong>{visible(source.manifest.server)}</strong> {count(tokens)}
+          </p>
+        ))}
+        <div
+          ref={map}
+          class="map"
+          role="listbox"
+          tabIndex={0}
+          aria-label="Where the tokens go. Arrows move, Space ticks, Enter opens"
+          aria-multiselectable
+          aria-activedescendant={current && `tile-${ids.indexOf(current.id)}`}
+          onKeyDown={onKeyDown}
+          onFocus={() => setPointed(current?.id ?? ids[0])}
+          onMouseOver={(event) => setPointed(under(event) ?? pointed)}
+          onMouseLeave={() => document.activeElement !== map.current && setPointed(undefined)}
+          onClick={(event) => under(event) && onOpen(rows.get(under(event)!)!)}
+        >
+          {ids.map((id, place) => (
+            <Tile
+              key={id}
+              place={place}
+              row={rows.get(id)!}
+              box={tiles.get(id)!}
+              isPointed={id === pointed}
+            />
+          ))}
+        </div>
+      </div>
+      <TreemapKey row={current} isEmpty={study.result.summary.selectedCount === 0} />
+    </div>
+  );
+}

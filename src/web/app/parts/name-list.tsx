@@ -1,0 +1,26 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { count } from "../../../report/layout.ts";
+import { Name } from "./name.tsx";
+
+/** The first few names, and a button for the rest. */
+export function NameList({ names, most = 8 }: { names: readonly string[]; most?: number }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  const isLong = names.length > most + 1;
+  return (
+    <span class="name-list">
+      {(isLong && !isOpen ? names.slice(0, most) : names).map((name) => (
+        <Name key={name} of={name} />
+      ))}
+      {isLong && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => setOpen(!isOpen)}
+        >
+          {isOpen ? "fewer" : `and ${count(names.length - most)} more`}
+        </button>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,28 @@
+import type { VNode } from "preact";
+import { useId } from "preact/hooks";
+import { visible } from "../../../report/untrusted.ts";
+
+interface Props<Value> {
+  label: string;
+  value: Value;
+  options: readonly (readonly [value: Value, text: string])[];
+  onChange: (value: Value) => void;
+}
+
+export function SelectField<Value extends string>(
+  { label, value, options, onChange }: Props<Value>,
+): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={value}
+        onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex][0])}
+      >
+        {options.map(([value, text]) => <option key={value} value={value}>{visible(text)}</option>)}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { count } from "../../../report/layout.ts";
+import type { Finding } from "../../../rules/types.ts";
+import { type View, VIEWS } from "./view.ts";
+
+interface Props {
+  view: View;
+  findings: readonly Finding[];
+  onAdd: () => void;
+}
+
+export function Header({ view, findings, onAdd }: Props): VNode {
+  const open = findings.filter(({ waived }) => waived === undefined);
+  const tone = open.some(({ severity }) => severity === "error") ? "high" : "";
+  return (
+    <header class="header">
+      <button
+        type="button"
+        class="button skip"
+        onClick={() => document.querySelector("main")!.focus()}
+      >
+        Skip to the results
+      </button>
+      <p class="brand">
+        <svg viewBox="0 0 16 16" aria-hidden="true">
+          <rect x="0" y="0" width="9" height="16" rx="1.5" />
+          <rect x="10.5" y="0" width="5.5" height="9" rx="1.5" />
+          <rect x="10.5" y="10.5" width="5.5" height="5.5" rx="1.5" />
+        </svg>
+        <strong>toolfit</strong> workbench
+      </p>
+      <nav aria-label="Views">
+        {Object.entries(VIEWS).map(([name, title]) => (
+          <a key={name} href={`#${name}`} aria-current={name === view ? "page" : undefined}>
+            {title}
+            {name === "findings" && open.length > 0 && (
+              <span class={`badge ${tone}`}>{count(open.length)}</span>
+            )}
+          </a>
+        ))}
+      </nav>
+      <button type="button" class="button primary" onClick={onAdd}>Add tools</button>
+    </header>
+  );
+}

@@ -1,0 +1,33 @@
+import type { VNode } from "preact";
+import { type Risk, RISKS } from "../../../manifest/types.ts";
+import { capitalised } from "../model/text.ts";
+
+const ADMITS: Record<Risk, string> = {
+  low: "Only tools that read, and show no secrets.",
+  medium: "Writes that the task calls for. High risk only where it asks for that very action.",
+  high: "Every tool competes, whatever it can do.",
+};
+
+export function RiskField(
+  { value, onChange }: { value: Risk; onChange: (risk: Risk) => void },
+): VNode {
+  return (
+    <fieldset class="field">
+      <legend>Risk to admit</legend>
+      <div class="segments">
+        {RISKS.map((risk) => (
+          <label key={risk}>
+            <input
+              type="radio"
+              name="risk"
+              checked={risk === value}
+              onChange={() => onChange(risk)}
+            />
+            {capitalised(risk)}
+          </label>
+        ))}
+      </div>
+      <p class="hint">{ADMITS[value]}</p>
+    </fieldset>
+  );
+}

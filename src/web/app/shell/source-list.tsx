@@ -1,0 +1,49 @@
+import type { VNode } from "preact";
+import { counted } from "../../../report/layout.ts";
+import { visible } from "../../../report/untrusted.ts";
+import { withActive, withoutSource, type Workspace } from "../model/workspace.ts";
+
+interface Props {
+  workspace: Workspace;
+  onChange: (workspace: Workspace) => void;
+}
+
+/** Every tool list on the page. The pack is cut from those that are ticked. */
+export function SourceList({ workspace, onChange }: Props): VNode {
+  const { sources, active, isExample } = workspace;
+  return (
+    <fieldset class="sources">
+      <legend>{isExample ? "Example tool lists to pack" : "Tool lists to pack"}</legend>
+      <ul>
+        {sources.map((source) => {
+          const { file, pack, manifest: { tools, serverInfo } } = source;
+          const about = [pack && "pack", serverInfo?.version, counted(tools.length, "tool")];
+          return (
+            <li key={file}>
+              <label class="tick">
+                <input
+                  type="checkbox"
+                  checked={active.includes(source)}
+                  onChange={({ currentTarget }) =>
+                    onChange(withActive(workspace, source, currentTarget.checked))}
+                />
+                <span>
+                  {visible(file)} <small>{visible(about.filter(Boolean).join(" · "))}</small>
+                </span>
+              </label>
+              <button
+                type="button"
+                class="icon-button"
+                aria-label={`Remove ${visible(file)}`}
+                onClick={() => onChange(withoutSource(workspace, source))}
+              >
+                ×
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+      {(isExample || sources.length === 0) && <p class="hint">Paste or drop your own anywhere.</p>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,49 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { optionsFor } from "../../../analysis/overrides.ts";
+import { generateCards } from "../../../cards/generate.ts";
+import { formatJson } from "../../../manifest/json.ts";
+import type { Row, Study } from "../model/study.ts";
+import { CodeBlock } from "../parts/code-block.tsx";
+import { DownloadButton } from "../parts/download-button.tsx";
+import { Facts } from "../parts/facts.tsx";
+
+/** A tool's MCP Tool Card. */
+export function SafetyCard({ row: { source, name }, study }: { row: Row; study: Study }): VNode {
+  const { filename, card, unreviewed } = useMemo(() => {
+    const { manifest } = source;
+    const { effects } = optionsFor(manifest.server, {
+      ...study.options,
+      overrides: study.overrides,
+    });
+    // A tool's class depends on how its server annotates the others.
+    return generateCards(manifest, { effects }).find(({ card }) => card.tool.name === name)!;
+  }, [source, name]);
+  const { safety } = card;
+  const text = formatJson(card);
+  return (
+    <section>
+      <div class="card-head">
+        <h3>Tool card</h3>
+        <DownloadButton name={filename} text={() => text} look="button">
+          Download<span class="for-readers">&nbsp;the card</span>
+        </DownloadButton>
+      </div>
+      <Facts
+        of={{
+          "Reversible": safety.reversible ? "yes" : "no",
+          "Approval": safety.human_approval_required
+            ? "a person must approve each call"
+            : "not required",
+          "Personal data": safety.pii_exposure,
+          "Secrets": safety.secrets_exposure.replaceAll("_", " "),
+          "Unreviewed": <span class="muted">{unreviewed.join(", ")}</span>,
+        }}
+      />
+      <details>
+        <summary>The whole card</summary>
+        <CodeBlock label="Tool card" text={text} />
+      </details>
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import { descriptionOf } from "../../../manifest/tool.ts";
+import { formatJson } from "../../../manifest/json.ts";
+import { groupFindings } from "../../../report/findings.ts";
+import type { Finding } from "../../../rules/types.ts";
+import { FindingCard } from "../findings/finding-card.tsx";
+import type { Row, Study } from "../model/study.ts";
+import { shown } from "../model/text.ts";
+import { CodeBlock } from "../parts/code-block.tsx";
+import { CopyButton } from "../parts/copy-button.tsx";
+import { Dialog } from "../parts/dialog.tsx";
+import { Name } from "../parts/name.tsx";
+import { SafetyCard } from "./safety-card.tsx";
+import { ToolFacts } from "./tool-facts.tsx";
+
+interface Props {
+  row: Row;
+  study: Study;
+  findings: readonly Finding[];
+  onToggle: (row: Row) => void;
+  onClose: () => void;
+}
+
+/** All that is known of one tool. */
+export function ToolPanel({ row, study, findings, onToggle, onClose }: Props): VNode {
+  const { manifest } = row.source;
+  const tool = manifest.tools[row.index];
+  const definition = formatJson(tool);
+  const own = findings.filter(({ tool, server = manifest.server }) =>
+    tool === row.name && server === manifest.server
+  );
+  return (
+    <Dialog title={<Name of={row.name} />} look="drawer" onClose={onClose}>
+      <p class="description">
+        {shown(descriptionOf(tool)) || <em class="muted">No description</em>}
+      </p>
+      <label class="tick">
+        <input type="checkbox" checked={row.selected} onChange={() => onToggle(row)} />
+        Keep it in the pack
+      </label>
+      <ToolFacts row={row} />
+      {groupFindings(own).map((group, index) => <FindingCard key={index} group={group} />)}
+      <SafetyCard row={row} study={study} />
+      <section>
+        <div class="card-head">
+          <h3>Definition</h3>
+          <CopyButton text={definition} what="the definition" />
+        </div>
+        <CodeBlock label="Definition" text={definition} />
+      </section>
+    </Dialog>
+  );
+}
