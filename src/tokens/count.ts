@@ -1,6 +1,7 @@
 import type { Tool } from "../manifest/tool.ts";
 import { countPiece } from "./merge.ts";
-import { PIECE_PATTERN, Vocabulary } from "./vocabulary.ts";
+import { piecesOf } from "./pieces.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
 /** The encoding that every count is in. */
 export const ENCODING = "o200k_base";
@@ -10,7 +11,6 @@ const REMEMBERED_LENGTH = 64;
 const pieceCounts = new Map<string, number>();
 const encoder = new TextEncoder();
 let vocabulary: Vocabulary | undefined;
-let pieces: RegExp | undefined;
 
 /**
  * The exact o200k_base token count of a text, or of a tool: the compact JSON of its `name`,
@@ -27,9 +27,8 @@ let pieces: RegExp | undefined;
  */
 export function countTokens(input: string | Tool): number {
   const text = typeof input === "string" ? input : countedText(input);
-  pieces ??= new RegExp(PIECE_PATTERN, "gu");
   let total = 0;
-  for (const piece of text.match(pieces) ?? []) total += pieceCounts.get(piece) ?? countNew(piece);
+  for (const piece of piecesOf(text)) total += pieceCounts.get(piece) ?? countNew(piece);
   return total;
 }
 

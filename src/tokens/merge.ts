@@ -2,7 +2,8 @@ import { NO_RANK, type Vocabulary } from "./vocabulary.ts";
 
 // A candidate merge is one number, rank * POSITIONS + position, so that the smallest is the
 // lowest rank and, among equals, the leftmost: the order in which byte-pair encoding merges.
-const POSITIONS = 2 ** 32;
+// Ranks are below 2 ** 22 and a piece is shorter than 2 ** 30 bytes, so the number is exact.
+const POSITIONS = 2 ** 30;
 
 /** How many tokens one piece becomes. A heap keeps this O(n log n) on a very long word. */
 export function countPiece(bytes: Uint8Array, vocabulary: Vocabulary): number {

@@ -12,77 +12,68 @@ const LONGEST_TOKEN_BYTES = 128;
 const SLOT_BITS = 19;
 const SLOT_MASK = (1 << SLOT_BITS) - 1;
 
-/** The regular expression that cuts text into the pieces that are tokenised apart. */
-export const PIECE_PATTERN: string = o200k.pat_str;
-
 /**
  * Ranks of o200k_base. js-tiktoken ships them as one string of base64 tokens and spends over a
  * second building maps from it. This indexes that string in place and encodes each query instead.
  */
 export class Vocabulary {
-  readonly #text: Uint8Array;
-  /** Where each rank's base64 starts in `#text`. */
-  readonly #starts: Uint32Array = new Uint32Array(1 << (SLOT_BITS - 1));
-  /** An open-addressed hash table of rank + 1. */
+  /** Base64 comes in groups of four characters, so each group is read as one number. */
+  readonly #text: DataView;
+  /** An open-addressed hash table of where each token starts in `#text`. */
   readonly #slots: Uint32Array = new Uint32Array(1 << SLOT_BITS);
-  readonly #query: Uint8Array = new Uint8Array(Math.ceil(LONGEST_TOKEN_BYTES / 3) * 4);
+  readonly #query: Uint32Array = new Uint32Array(Math.ceil(LONGEST_TOKEN_BYTES / 3));
 
   constructor() {
     // The string is a marker, the first rank, then the tokens in order of rank.
     const header = "! 0 ";
     if (!o200k.bpe_ranks.startsWith(header)) throw new Error("Unknown js-tiktoken rank format");
-    const text = this.#text = new TextEncoder().encode(o200k.bpe_ranks);
-    const starts = this.#starts;
+    const end = o200k.bpe_ranks.length;
+    // Spaces after the end let the last token be read like the others.
+    const bytes = new Uint8Array(end + 4).fill(SPACE, end);
+    new TextEncoder().encodeInto(o200k.bpe_ranks, bytes);
+    const text = this.#text = new DataView(bytes.buffer);
     const slots = this.#slots;
-    for (let at = header.length, rank = 0; at < text.length; at++) {
-      starts[rank++] = at;
+    for (let at = header.length; at < end; at++) {
+      const start = at;
       let hash = 0;
-      for (; at < text.length && text[at] !== SPACE; at++) hash = mix(hash, text[at]);
+      for (; bytes[at] !== SPACE; at += 4) hash = mix(hash, text.getInt32(at));
       let slot = hash >>> (32 - SLOT_BITS);
       while (slots[slot] !== 0) slot = (slot + 1) & SLOT_MASK;
-      slots[slot] = rank;
+      slots[slot] = start;
     }
   }
 
-  /** The rank of `bytes` from `start` up to `end`. A lower rank merges sooner. */
+  /**
+   * A number that orders `bytes` from `start` up to `end` as its rank does: its place in the
+   * vocabulary's text. A lower one merges sooner.
+   */
   rankOf(bytes: Uint8Array, start: number, end: number): number {
     if (end - start > LONGEST_TOKEN_BYTES) return NO_RANK;
     const query = this.#query;
     const text = this.#text;
-    const length = encodeBase64(bytes, start, end, query);
+    let groups = 0;
     let hash = 0;
-    for (let at = 0; at < length; at++) hash = mix(hash, query[at]);
-    for (
-      let slot = hash >>> (32 - SLOT_BITS);
-      this.#slots[slot] !== 0;
-      slot = (slot + 1) & SLOT_MASK
-    ) {
-      const rank = this.#slots[slot] - 1;
-      const from = this.#starts[rank];
-      let same = 0;
-      while (same < length && text[from + same] === query[same]) same++;
-      if (same === length && (from + same === text.length || text[from + same] === SPACE)) {
-        return rank;
-      }
+    for (let at = start; at < end; at += 3) {
+      hash = mix(hash, query[groups++] = base64Group(bytes, at, end - at));
     }
-    return NO_RANK;
+    for (let slot = hash >>> (32 - SLOT_BITS);; slot = (slot + 1) & SLOT_MASK) {
+      const from = this.#slots[slot];
+      if (from === 0) return NO_RANK;
+      let same = 0;
+      while (same < groups && text.getInt32(from + same * 4) === query[same]) same++;
+      if (same === groups && text.getUint8(from + groups * 4) === SPACE) return from;
+    }
   }
 }
 
-function mix(hash: number, byte: number): number {
-  return Math.imul(hash ^ byte, 0x9e3779b1);
+function mix(hash: number, group: number): number {
+  return Math.imul(hash ^ hash >>> 15 ^ group, 0x9e3779b1);
 }
 
-function encodeBase64(bytes: Uint8Array, start: number, end: number, into: Uint8Array): number {
-  let length = 0;
-  for (let at = start; at < end; at += 3) {
-    const left = end - at;
-    const group = bytes[at] << 16 | (left > 1 ? bytes[at + 1] << 8 : 0) |
-      (left > 2 ? bytes[at + 2] : 0);
-    into[length++] = BASE64[group >> 18];
-    into[length++] = BASE64[group >> 12 & 63];
-    into[length++] = left > 1 ? BASE64[group >> 6 & 63] : PADDING;
-    into[length++] = left > 2 ? BASE64[group & 63] : PADDING;
-  }
-  return length;
+/** The four base64 characters for the next three of the `left` bytes. */
+function base64Group(bytes: Uint8Array, at: number, left: number): number {
+  const bits = bytes[at] << 16 | (left > 1 ? bytes[at + 1] << 8 : 0) |
+    (left > 2 ? bytes[at + 2] : 0);
+  return BASE64[bits >> 18] << 24 | BASE64[bits >> 12 & 63] << 16 |
+    (left > 1 ? BASE64[bits >> 6 & 63] : PADDING) << 8 | (left > 2 ? BASE64[bits & 63] : PADDING);
 }

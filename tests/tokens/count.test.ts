@@ -37,6 +37,14 @@ Deno.test("any Unicode text counts as js-tiktoken counts it, special tokens as p
   );
 });
 
+Deno.test("each character that takes the quick way through plain text counts the same", () => {
+  const codes = Array.from({ length: 0x280 }, (_, at) => at < 0x80 ? at : 0x2000 + at - 0x80);
+  for (const mark of String.fromCharCode(...codes)) {
+    const text = `${mark}get${mark}HTTPServer's ${mark}${mark}\n/12${mark}3456 X${mark}y  ${mark}`;
+    assert.equal(countTokens(text), oracle(text), JSON.stringify(mark));
+  }
+});
+
 Deno.test("a tool costs its name, description and input schema, in that order, and nothing else", () => {
   const inputSchema = { type: "object" };
   assert.equal(
