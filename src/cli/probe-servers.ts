@@ -11,7 +11,7 @@ import type { Context } from "./context.ts";
 import { readText, statOf } from "./files.ts";
 import { usageError } from "./options.ts";
 import { isUrl } from "./powers.ts";
-import { type SourceFlags, toRecord } from "./sources/flags.ts";
+import { type SourceFlags, toRecord, typedEnv } from "./sources/flags.ts";
 import { pickServer } from "./sources/pick.ts";
 import { withSecretsHidden } from "./sources/secrets.ts";
 import { commandSpec, npmSpec, typedSource, typedSpec } from "./sources/typed.ts";
@@ -135,7 +135,7 @@ async function batched(
 ): Promise<Subject[]> {
   const { expandRecorded } = await import("../clients/config.ts");
   const { configContext } = await import("./configs.ts");
-  const machine = configContext({ env: toRecord(flags.env) });
+  const machine = configContext({ env: toRecord(typedEnv(flags)) });
   const beside = (path: string): string => isAbsolute(path) ? path : join(dirname(file), path);
   const subjects = entries.map((entry) => {
     const { name, target, serverArgs = [], env, headers, toolsFile } = entry;

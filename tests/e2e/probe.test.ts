@@ -46,6 +46,18 @@ Deno.test("probe prints mcp-probe's checks, and its report for --output json", a
   assert.ok(Date.parse(report.timestamp) > 0 && report.totalLatencyMs > 0);
 });
 
+Deno.test("probe takes mcp-probe's short flags, and says where a server's flags go", async () => {
+  await using server = notes();
+  using folder = scratch({ "batch.json": { servers: [{ name: "notes", target: server.url }] } });
+  const flags = ["-c", "batch.json", "-o", "json", "-t", "60000", "-H", "X-Team: blue"];
+  const batch = await toolfit(["probe", ...flags, server.grant], { cwd: folder.root });
+  assert.deepEqual([batch.code, batch.json().servers[0].name], [0, "notes"]);
+  assert.equal(server.requests[0].headers.get("x-team"), "blue");
+  const dashed = await toolfit(["probe", "./server.js", "--stdio"]);
+  assert.equal(dashed.code, 2);
+  assert.match(dashed.stderr, /'--stdio'[^]*put it after --/);
+});
+
 Deno.test("probe exits with 1 on a dead server, and on warnings only when asked", async () => {
   const [dead, empty, strict, fatal] = await Promise.all([
     probe(["--stderr-allow", "^noise"], { stderr: "noise\nError: no KEY\n", exit: 7 }),
@@ -169,6 +181,17 @@ Deno.test("probe takes batches from a list, a batch config and a client config",
   assert.deepEqual(await run("batch.json", grant, "--shard", "1/2"), [0, "pass"]);
   assert.deepEqual(await run("batch.json", grant, "--shard", "3/3"), [0]);
   assert.deepEqual(await run("batch.json", good.grant), [2, "pass", "fail"]);
+});
+
+Deno.test("a batch takes its variables from --env-file", async () => {
+  await using server = notes();
+  using folder = scratch({
+    "batch.json": { servers: [{ target: server.url, headers: { "X-Team": "${TEAM}" } }] },
+    ".env": "TEAM=blue\n",
+  });
+  const args = ["probe", "batch.json", "--env-file", ".env", server.grant, ...PATIENT];
+  assert.equal((await toolfit(args, { cwd: folder.root })).code, 0);
+  assert.equal(server.requests[0].headers.get("x-team"), "blue");
 });
 
 Deno.test("probe goes to the server that a pack records", async () => {

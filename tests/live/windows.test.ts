@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { delimiter } from "node:path";
 import * as fc from "fast-check";
 import { serverEnvironment } from "../../src/live/stdio/environment.ts";
 import { batchArguments, findExecutable, type Lookup } from "../../src/live/stdio/executable.ts";
-import { scriptedServer } from "../support/servers.ts";
+import { toolfit } from "../support/cli.ts";
+import { scratch } from "../support/scratch.ts";
+import { commandLine, ProcessWatch, scriptedServer } from "../support/servers.ts";
 import { call, open } from "./support.ts";
 
 const FILES = [
@@ -85,19 +87,34 @@ Deno.test("any argument survives both of cmd.exe's readings of a shim's command 
   );
 });
 
-Deno.test("a real .cmd shim passes its arguments on intact", {
-  ignore: Deno.build.os !== "windows",
-}, async () => {
-  const folder = Deno.makeTempDirSync({ prefix: "my shims " });
-  try {
-    Deno.writeTextFileSync(join(folder, "shim.cmd"), `@"${Deno.execPath()}" %*\r\n`);
-    const words = ["C:\\My Files\\a&b", 'say "hi" | more', "", "%PATH%", "end\\"];
-    const [spec, command] = [scriptedServer(), join(folder, "shim")];
-    await using connection = await open({ ...spec, command, args: [...spec.args, ...words] }, {
-      grants: { run: [command] },
-    });
-    assert.deepEqual(JSON.parse(await call(connection, "arguments")).args, ["{}", ...words]);
-  } finally {
-    Deno.removeSync(folder, { recursive: true });
-  }
+/** A launcher as npm installs it: a shell script, and beside it the batch file for Windows. */
+function shims() {
+  const folder = scratch({
+    "my shims/shim": `#!/bin/sh\n"${Deno.execPath()}" "$@"\nexit $?\n`,
+    "my shims/shim.cmd": `@"${Deno.execPath()}" %*\r\n`,
+  });
+  if (Deno.build.os !== "windows") Deno.chmodSync(folder.path("my shims/shim"), 0o755);
+  return folder;
+}
+
+Deno.test("this system's real shim passes its arguments on intact", async () => {
+  using folder = shims();
+  const words = ["C:\\My Files\\a&b", 'say "hi" | more', "", "%PATH%", "end\\"];
+  const [spec, command] = [scriptedServer(), folder.path("my shims/shim")];
+  await using connection = await open({ ...spec, command, args: [...spec.args, ...words] }, {
+    grants: { run: [command] },
+  });
+  assert.deepEqual(JSON.parse(await call(connection, "arguments")).args, ["{}", ...words]);
+});
+
+Deno.test("a shim is found on PATH by its bare name, and the server behind it is ended", async () => {
+  using folder = shims();
+  const watch = new ProcessWatch();
+  const spec = scriptedServer({ survives: "end-of-input", pidFile: watch.pidFile });
+  const { code, stdout, stderr } = await toolfit(
+    ["probe", "--timeout", "60000", ...commandLine({ ...spec, command: "shim" })],
+    { env: { PATH: folder.path("my shims") + delimiter + Deno.env.get("PATH") } },
+  );
+  assert.equal(code, 0, stdout + stderr);
+  watch.assertAllGone();
 });

@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { ServerError } from "../../live/failure.ts";
 import { CALL_MODES, probe, PROBE_TIMEOUT_MS, type ProbeOptions } from "../../live/probe.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
@@ -36,6 +37,12 @@ interface Probed {
   refusal?: ToolfitError;
 }
 
+const SHORT_FLAGS: Record<string, string> = {
+  "--config": "-c",
+  "--header": "-H",
+  "--timeout": "-t",
+};
+
 export const command: CommandModule<Flags> = {
   define(command) {
     const probeTools = choice(
@@ -72,13 +79,20 @@ export const command: CommandModule<Flags> = {
       .option("--shard <i/n>", "probe only the i-th of n shares of the batch");
     addSourceOptions(command, PROBE_TIMEOUT_MS);
     addOutputOptions(command, ["text", "json", "markdown"]);
-    command.options.find(({ long }) => long === "--output")!.description =
-      "write to a file; the words json and terminal pick the format";
+    acceptMcpProbeSpellings(command);
     command
       .option("--badge", "write a shields.io endpoint in place of the report")
       .option("--badge-file <file>", "write that to a file as well")
       .option("--receipt-file <file>", "write the JSON report to a file as well")
-      .option("--github-summary", "add a job summary and annotations in GitHub Actions");
+      .option("--github-summary", "add a job summary and annotations in GitHub Actions")
+      .configureOutput({
+        outputError: (text, write) =>
+          write(
+            text.startsWith("error: unknown option")
+              ? `${text}  If it is the server's, put it after --\n`
+              : text,
+          ),
+      });
   },
 
   examples: [
@@ -154,6 +168,16 @@ export const command: CommandModule<Flags> = {
     return failsOnWarning || report.overallStatus === "fail" ? EXIT.checkFailed : EXIT.fine;
   },
 };
+
+function acceptMcpProbeSpellings({ options }: Command): void {
+  for (const option of options) {
+    if (option.long === "--output") {
+      option.description = "write to a file; the words json and terminal pick the format";
+    }
+    const short = SHORT_FLAGS[option.long!];
+    if (short !== undefined) Object.assign(option, { short, flags: `${short}, ${option.flags}` });
+  }
+}
 
 /** After a space, the mode would be taken for a package to run or an argument to pass. */
 function assertModeIsBound(words: readonly string[]): void {
