@@ -20,8 +20,9 @@ async function bundle(entry: string, ...options: string[]): Promise<string> {
 async function pageScript(): Promise<string> {
   const code = await bundle("src/web/app/main.tsx", "--platform=browser", `--external=${VOCABULARY}`);
   const script = code.replace(
-    new RegExp(`import ([\\w$]+) from ?"${VOCABULARY}";`),
-    (_, name) => `const ${name}=JSON.parse(document.getElementById("vocabulary").textContent);`,
+    new RegExp(`import ([\\w$]+) from ?"${VOCABULARY}";`, "g"),
+    (_, name) =>
+      `const ${name}=globalThis.o200k??=JSON.parse(document.getElementById("vocabulary").textContent);`,
   );
   if (script.includes(`"${VOCABULARY}"`)) throw new Error("The page still imports its vocabulary");
   // Either could end the script element, or hide its end. They occur only in literals.
