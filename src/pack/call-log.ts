@@ -71,11 +71,12 @@ export class CallTally {
     if (whole === "") return;
     const value = parsed(whole);
     if (value !== undefined) return this.#count(value, file, line);
+    const opensJson = line === 1 && whole === "{";
     // Another writer's record may follow a torn one on the same line.
     for (const part of whole.split(/(?=\{"version":)/)) {
       const record = parsed(part);
       if (record !== undefined) this.#count(record, file, line);
-      else if (part.startsWith(LINE_START) || isCutShort(part, whole)) {
+      else if (part.startsWith(LINE_START) || (LINE_START.startsWith(part) && !opensJson)) {
         this.torn.push(`${file}:${line}`);
       } else throw notARecord("it is not JSON", file, line);
     }
@@ -99,11 +100,6 @@ export class CallTally {
     const counts = calls[outcome === "refused" || outcome === "withheld" ? outcome : "called"];
     counts.set(tool, (counts.get(tool) ?? 0) + 1);
   }
-}
-
-/** A record cut within its first characters. A lone `{` is rather the start of indented JSON. */
-function isCutShort(part: string, line: string): boolean {
-  return LINE_START.startsWith(part) && line !== "{";
 }
 
 function isRecord(value: unknown): value is CallRecord {

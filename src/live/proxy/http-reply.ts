@@ -4,12 +4,17 @@
 import { isObject } from "../../manifest/json.ts";
 import { METHOD_NOT_FOUND } from "../rpc.ts";
 import { after, deferred } from "../time.ts";
-import { asObject, errorReply, type Send, UNSUPPORTED_VERSION } from "./messages.ts";
+import {
+  asObject,
+  errorReply,
+  MISSING_CAPABILITY,
+  type Send,
+  UNSUPPORTED_VERSION,
+} from "./messages.ts";
 
 /** Only an open stream shows that the client has left, so a slow reply gets one. */
 const STREAM_AFTER_MS = 100;
 const KEEP_ALIVE_MS = 15_000;
-const MISSING_CAPABILITY = -32021;
 
 /** The errors that the modern revision gives an HTTP status of their own. */
 const MODERN_STATUS = new Map([

@@ -3,8 +3,7 @@
 
 import { isObject, type JsonObject } from "../../manifest/json.ts";
 import type { RequestOptions } from "../connection.ts";
-import { METHOD_NOT_FOUND } from "../rpc.ts";
-import { after } from "../time.ts";
+import { after, settlesWithin } from "../time.ts";
 import {
   type Answer,
   asObject,
@@ -15,9 +14,16 @@ import {
   Refusal,
 } from "./messages.ts";
 
-const INPUT_METHODS = ["roots/list", "sampling/createMessage", "elicitation/create"];
+/** What a modern client can be asked, and the capability that it must have declared for each. */
+const NEEDS = new Map([
+  ["roots/list", "roots"],
+  ["sampling/createMessage", "sampling"],
+  ["elicitation/create", "elicitation"],
+]);
 /** How long a call waits for its retry. A person may be filling in a form. */
 const RETRY_MS = 15 * 60_000;
+/** A resource or a prompt seldom needs input, so it carries a question only when it seems stuck. */
+const STUCK_MS = 1_000;
 const UNANSWERED = { error: { code: INTERNAL_ERROR, message: "The client gave no answer" } };
 
 interface Question {
@@ -39,6 +45,11 @@ interface Parked {
   callOff(): void;
 }
 
+/** Whether a modern client with these capabilities can take a server's request. */
+export function canBeAsked(method: string, capabilities: JsonObject): boolean {
+  return NEEDS.has(method) && isObject(capabilities[NEEDS.get(method)!]);
+}
+
 export class InputRounds {
   /** What the server has asked and no call has yet carried, such as roots at start-up. */
   readonly #questions = new Set<Question>();
@@ -47,9 +58,6 @@ export class InputRounds {
   readonly #parked = new Map<unknown, Parked>();
 
   ask(method: string, params: JsonObject | undefined, signal: AbortSignal): Promise<Answer> {
-    if (!INPUT_METHODS.includes(method)) {
-      return Promise.resolve({ error: { code: METHOD_NOT_FOUND, message: "Method not found" } });
-    }
     return new Promise((answer) => {
       const question = { request: { method, params }, answer };
       this.#questions.add(question);
@@ -67,20 +75,22 @@ export class InputRounds {
     exchange: Exchange,
     start: (options: RequestOptions) => Promise<JsonObject>,
   ): Promise<JsonObject> {
-    const { signal, params } = exchange;
+    const { method, params, signal } = exchange;
     signal.throwIfAborted();
     const call = params?.requestState === undefined
       ? { exchange, stop: new AbortController() }
       : this.#resume(exchange);
     const onAbort = (): void => call.stop.abort();
     signal.addEventListener("abort", onAbort);
+    const begin = (): Promise<JsonObject> =>
+      call.result ??= start({
+        signal: call.stop.signal,
+        onProgress: progressRelay(exchange) && ((done) => progressRelay(call.exchange)?.(done)),
+      });
     try {
+      if (method !== "tools/call" && await settlesWithin(begin(), STUCK_MS)) return await begin();
       while (this.#questions.size === 0) {
-        call.result ??= start({
-          signal: call.stop.signal,
-          onProgress: progressRelay(exchange) && ((done) => progressRelay(call.exchange)?.(done)),
-        });
-        const result = await this.#resultOrQuestion(call.result);
+        const result = await this.#resultOrQuestion(begin());
         if (result !== undefined) return result;
       }
       return this.#park(call);

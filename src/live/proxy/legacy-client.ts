@@ -1,15 +1,15 @@
 // A client that began with `initialize`, and so takes requests and notifications at any time.
 
 import { isObject, type JsonObject } from "../../manifest/json.ts";
-import { METHOD_NOT_FOUND, toFault, withMeta } from "../rpc.ts";
+import { toFault, withMeta } from "../rpc.ts";
 import { LEGACY_PROTOCOLS } from "../target.ts";
 import {
   type Answer,
   type Exchange,
   META,
+  noSuchMethod,
   notification,
   progressRelay,
-  Refusal,
   type Send,
 } from "./messages.ts";
 import type { Upstream } from "./upstream.ts";
@@ -45,7 +45,7 @@ export class LegacyClient {
       const sent = logs ? withMeta(params, { [META.logLevel]: this.#logLevel }) : params;
       return upstream.request(method, sent, options);
     }
-    if (!logs) throw new Refusal(METHOD_NOT_FOUND, "Method not found");
+    if (!logs) throw noSuchMethod();
     this.#logLevel = params?.level;
     return {};
   }

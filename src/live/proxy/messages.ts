@@ -5,12 +5,14 @@ import { describeError, ToolfitError } from "../../manifest/errors.ts";
 import { isObject, type JsonObject } from "../../manifest/json.ts";
 import type { RpcFault } from "../connection.ts";
 import { messageOf, ServerError } from "../failure.ts";
+import { METHOD_NOT_FOUND } from "../rpc.ts";
 
 export const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;
 export const INVALID_PARAMS = -32602;
 export const INTERNAL_ERROR = -32603;
 export const HEADER_MISMATCH = -32020;
+export const MISSING_CAPABILITY = -32021;
 export const UNSUPPORTED_VERSION = -32022;
 
 /** The keys of `_meta` that the modern revision defines. */
@@ -50,6 +52,10 @@ export class Refusal extends Error {
     super(message);
     this.rpc = { code, message, data };
   }
+}
+
+export function noSuchMethod(): Refusal {
+  return new Refusal(METHOD_NOT_FOUND, "Method not found");
 }
 
 /** The error to reply with. One that the server sent goes on as it came. */

@@ -2,7 +2,7 @@
 
 import { isObject, type JsonObject } from "../../manifest/json.ts";
 import { cancelled } from "../failure.ts";
-import { METHOD_NOT_FOUND, withMeta } from "../rpc.ts";
+import { withMeta } from "../rpc.ts";
 import { MODERN_PROTOCOL } from "../target.ts";
 import { InputRounds } from "./input-rounds.ts";
 import {
@@ -12,6 +12,7 @@ import {
   INVALID_PARAMS,
   META,
   metaOf,
+  noSuchMethod,
   notification,
   progressRelay,
   Refusal,
@@ -51,7 +52,7 @@ export class ModernClient {
 
   async answer(exchange: Exchange, upstream: Upstream): Promise<JsonObject> {
     const { method } = exchange;
-    if (LEGACY_ONLY.test(method)) throw new Refusal(METHOD_NOT_FOUND, "Method not found");
+    if (LEGACY_ONLY.test(method)) throw noSuchMethod();
     if (method === "subscriptions/listen") return await this.#listen(exchange, upstream);
     const result = method === "server/discover"
       ? introduction(upstream)

@@ -4,6 +4,7 @@ import { isObject, type JsonObject, sortedJson } from "../../manifest/json.ts";
 import { LIMITS, nestsDeeperThan } from "../../manifest/limits.ts";
 import { withExactNumbers } from "../json.ts";
 import { deferred } from "../time.ts";
+import { canBeAsked } from "./input-rounds.ts";
 import { LegacyClient } from "./legacy-client.ts";
 import {
   asObject,
@@ -15,6 +16,7 @@ import {
   isRequestId,
   META,
   metaOf,
+  noSuchMethod,
   type RequestId,
   type Send,
 } from "./messages.ts";
@@ -173,7 +175,10 @@ export class Session {
     const upstream = Promise.resolve(this.#link && end(this.#link)).then(() =>
       Upstream.open(this.#settings, capabilities, {
         onNotification: (method, params) => this.#client.notify(method, params),
-        onRequest: (method, params, signal) => this.#client.ask(method, params, signal),
+        onRequest: (method, params, signal) =>
+          this.#client === this.#modern && !canBeAsked(method, capabilities)
+            ? Promise.resolve({ error: noSuchMethod().rpc })
+            : this.#client.ask(method, params, signal),
       }, stop.signal)
     );
     upstream.then(({ connection }) => connection.closed).then(

@@ -5,6 +5,7 @@ import { isTool } from "../../manifest/tool.ts";
 import type { CallOutcome } from "../../pack/call-log.ts";
 import { compactTool } from "../../schema/compact.ts";
 import type { Connection, RequestOptions } from "../connection.ts";
+import { messageOf } from "../failure.ts";
 import type { ToolGate } from "./gate.ts";
 import { INVALID_PARAMS, Refusal } from "./messages.ts";
 import type { ProxySettings } from "./settings.ts";
@@ -79,7 +80,10 @@ export class Tools {
     if (Object.keys(params).some((key) => key !== "name" && key.toLowerCase() === "name")) {
       throw new Barred("refused", name, "the request names a tool twice");
     }
-    const { callable, drift } = await this.#gate.current();
+    const { callable, drift } = await this.#gate.current().catch((error) => {
+      const cause = `the server's tools could not be checked. ${messageOf(error)}`;
+      throw new Barred("withheld", name, cause);
+    });
     if (callable.has(name)) return;
     // The model reads this, so it holds nothing that the server wrote.
     const reason = drift.has(nameInPack)

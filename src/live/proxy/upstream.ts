@@ -3,9 +3,8 @@
 import type { JsonObject } from "../../manifest/json.ts";
 import { connect } from "../connect.ts";
 import type { ClientHooks, Connection, RequestOptions } from "../connection.ts";
-import { METHOD_NOT_FOUND } from "../rpc.ts";
 import { ToolGate } from "./gate.ts";
-import { asObject, META, metaOf, Refusal, withoutMeta } from "./messages.ts";
+import { asObject, META, metaOf, noSuchMethod, withoutMeta } from "./messages.ts";
 import type { ProxySettings } from "./settings.ts";
 import { Tools } from "./tools.ts";
 
@@ -103,7 +102,7 @@ export class Upstream {
     if (this.#gate === undefined || KNOWN_METHOD.test(method)) {
       return this.connection.request(method, params, { ...options, exactNumbers: true });
     }
-    return Promise.reject(new Refusal(METHOD_NOT_FOUND, "Method not found"));
+    return Promise.reject(noSuchMethod());
   }
 
   /** Has the server announce updates of a resource, until the returned function is called. */
