@@ -10,10 +10,13 @@ export interface SarifSource {
   text?: string;
 }
 
-/** An analysis as a SARIF log, each finding on the line that it is about. */
+/**
+ * An analysis as a SARIF log, each finding on the line that it is about. `sourceOf` is also given
+ * the server's index among those that answered, since two of them may have one name.
+ */
 export function analysisSarif(
   analysis: Analysis | MultiAnalysis,
-  sourceOf: (server: string) => SarifSource | undefined,
+  sourceOf: (server: string, index: number) => SarifSource | undefined,
   rules: readonly SarifRule[],
 ): object {
   const servers = "servers" in analysis ? analysis.servers : [analysis];
@@ -36,15 +39,15 @@ export function analysisSarif(
     };
   }
 
-  const sources = new Map(answered.map(({ server }) => [server, sourceOf(server)]));
-  const own = answered.flatMap(({ server, findings }) =>
-    findings.map((finding) => resultOf(finding, server, sources.get(server)))
+  const sources = answered.map(({ server }, index) => sourceOf(server, index));
+  const own = answered.flatMap(({ server, findings }, index) =>
+    findings.map((finding) => resultOf(finding, server, sources[index]))
   );
   const shared = ("servers" in analysis ? analysis.findings : []).map((finding) =>
     resultOf(
       finding,
       finding.server ?? "all servers",
-      sources.get(finding.server ?? answered[0].server),
+      sources[Math.max(0, answered.findIndex(({ server }) => server === finding.server))],
     )
   );
   const failures = servers.flatMap((server) =>

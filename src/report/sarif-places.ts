@@ -39,7 +39,9 @@ export class Places {
       }
       for (const child of node.children ?? []) {
         const [key, value] = child.type === "property" ? child.children! : [undefined, child];
-        if (key && !this.#keys.has(key.value)) this.#keys.set(key.value, base + key.offset);
+        // An allowlist names its tools as bare strings.
+        const label = key ?? (node.type === "array" && child.type === "string" ? child : undefined);
+        if (label && !this.#keys.has(label.value)) this.#keys.set(label.value, base + label.offset);
         queue.push({ node: value, base });
       }
     }
@@ -60,7 +62,7 @@ export class Places {
     return best === undefined ? this.ofKey(name) : this.#placeAt(best.offset);
   }
 
-  /** The outermost member with this key outside the tools, such as a config's entry for a server. */
+  /** The outermost key or listed string outside the tools, such as a config's entry for a server. */
   ofKey(key: string): Place | undefined {
     const offset = this.#keys.get(key);
     return offset === undefined ? undefined : this.#placeAt(offset);

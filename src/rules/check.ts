@@ -15,17 +15,22 @@ const TOOL_RULES = CHECKS.filter((rule) => rule.tool !== undefined);
 
 /** Everything about one server that does not depend on the selection. */
 export function checkServer(server: CheckedServer): Finding[] {
-  const scan = scanner(TEXT_RULES);
   return [
     ...CHECKS.flatMap((rule) => findingsOf(rule, rule.server?.(server))),
     ...checkInstructions(server.manifest.instructions ?? ""),
-    ...server.tools.flatMap((tool) => toolFindings(tool, scan)),
+    ...server.tools.flatMap(toolChecker()),
   ];
 }
 
 /** What can be said of one tool without knowing the others. */
 export function checkTool(profiled: ProfiledTool): Finding[] {
-  return toolFindings(profiled, scanner(TEXT_RULES));
+  return toolChecker()(profiled);
+}
+
+/** {@linkcode checkTool} for many tools, which reads a string once however many repeat it. */
+export function toolChecker(): (profiled: ProfiledTool) => Finding[] {
+  const scan = scanner(TEXT_RULES);
+  return (profiled) => toolFindings(profiled, scan);
 }
 
 /** Checks the instructions that a server gives the model. */

@@ -1,7 +1,11 @@
 import type { Hit, PackedServer, Rule } from "../rule.ts";
-import { quote } from "../wording.ts";
+import { quote, series } from "../wording.ts";
 
-const LEGS = ["readsPrivateData", "takesUntrustedContent", "sendsDataOut"] as const;
+const LEGS = [
+  ["takesUntrustedContent", "takes in outsiders' text"],
+  ["readsPrivateData", "reads private data"],
+  ["sendsDataOut", "can send data out"],
+] as const;
 
 export const exfiltrationPath: Rule = {
   id: "exfiltration-path",
@@ -19,17 +23,16 @@ export const exfiltrationPath: Rule = {
 };
 
 function findPath(servers: readonly PackedServer[]): Hit | undefined {
-  const [reads, takes, sends] = LEGS.map((leg) => {
+  const legs = LEGS.flatMap(([ability, does]) => {
     for (const { manifest, kept } of servers) {
-      const name = kept.find(({ classification }) => classification.exposure[leg])?.tool.name;
-      if (name !== undefined) {
-        return quote(servers.length > 1 ? `${manifest.server}/${name}` : name);
-      }
+      const name = kept.find(({ classification }) => classification.exposure[ability])?.tool.name;
+      if (name === undefined) continue;
+      return { tool: servers.length > 1 ? `${manifest.server}/${name}` : name, does };
     }
+    return [];
   });
-  if (!reads || !takes || !sends) return undefined;
-  return {
-    message:
-      `${takes} takes in outsiders' text, ${reads} reads private data, and ${sends} can send it out`,
-  };
+  if (legs.length < LEGS.length) return undefined;
+  const parts = [...Map.groupBy(legs, ({ tool }) => tool)]
+    .map(([tool, own]) => `${quote(tool)} ${series(own.map(({ does }) => does))}`);
+  return { message: parts.join("; ") };
 }

@@ -1,0 +1,93 @@
+// The Action's inputs, as the toolfit command lines that they ask for.
+import { ToolfitError } from "../../../src/manifest/errors.ts";
+
+/** One run of toolfit. */
+export interface Check {
+  /** How the summary and the annotations name it. */
+  title: "Findings" | "Drift" | "Probe";
+  command: "analyze" | "replay" | "probe";
+  /** All words after the command but the format. */
+  words: string[];
+}
+
+/** An input by its name in action.yml. The empty string stands for one that was not given. */
+export function input(name: string): string {
+  return Deno.env.get(`TOOLFIT_INPUT_${name.toUpperCase().replaceAll("-", "_")}`)?.trim() ?? "";
+}
+
+/** The checks that the inputs ask for. */
+export function plannedChecks(): Check[] {
+  const [pack, source] = [operand("pack"), operand("source")];
+  const command = wordsOf("command");
+  if (source.length > 0 && command.length > 0) {
+    throw badInput('Both "source" and "command" name a server', "Keep one of them");
+  }
+  const server = command.length > 0 ? ["--", ...command] : source;
+  if (pack.length + server.length === 0) {
+    throw badInput("There is nothing to check", 'Set "pack", "source" or "command"');
+  }
+  const reach = [...option("allow-run"), ...option("allow-net"), ...wordsOf("options")];
+  const findings = [...gate("fail-on"), ...option("budget")];
+  const checks: Check[] = [{
+    title: "Findings",
+    command: "analyze",
+    // A pack holds the waivers, and all of its tools are kept. What the server adds later is drift.
+    words: [...findings, ...pack.length > 0 ? ["--risk=high", ...pack] : [...reach, ...server]],
+  }];
+  if (pack.length > 0) {
+    const drift = input("fail-on-drift") === "strict" ? ["--strict"] : gate("fail-on-drift");
+    checks.push({
+      title: "Drift",
+      command: "replay",
+      words: [...drift, ...reach, ...pack, ...server],
+    });
+  }
+  if (wantsProbe()) {
+    const words = [...wordsOf("probe-options"), ...reach, ...server.length > 0 ? server : pack];
+    checks.push({ title: "Probe", command: "probe", words });
+  }
+  return checks;
+}
+
+function operand(name: string): string[] {
+  const value = input(name);
+  if (value.startsWith("-")) {
+    throw badInput(
+      `"${name}" starts with a dash`,
+      'Put options in "options", and ./ before a path',
+    );
+  }
+  return value === "" ? [] : [value];
+}
+
+function option(name: string): string[] {
+  return input(name) === "" ? [] : [`--${name}=${input(name)}`];
+}
+
+function gate(name: string): string[] {
+  // An expression that came out empty must not switch a gate off.
+  if (input(name) === "") throw badInput(`"${name}" is empty`, 'To do without it, write "none"');
+  return input(name) === "none" ? [] : [`--fail-on=${input(name)}`];
+}
+
+function wordsOf(name: string): string[] {
+  const value = input(name);
+  return value.split(value.includes("\n") ? "\n" : /\s+/).map((word) => word.trim()).filter(
+    Boolean,
+  );
+}
+
+function wantsProbe(): boolean {
+  const probe = input("probe");
+  if (probe !== "true" && probe !== "false") {
+    throw badInput(`"probe" is ${JSON.stringify(probe)}`, "Write true or false");
+  }
+  if (probe === "false" && input("probe-options") !== "") {
+    throw badInput('"probe-options" is set, but no probe runs', 'Set "probe" to true');
+  }
+  return probe === "true";
+}
+
+function badInput(message: string, remedy: string): ToolfitError {
+  return new ToolfitError(message, { code: "usage", remedy });
+}

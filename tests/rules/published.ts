@@ -1,0 +1,77 @@
+// Run this file to write docs/rules.md again: deno run -A tests/rules/published.ts
+import { RULES } from "../../src/rules/list.ts";
+import { attacksIn } from "./find.ts";
+import { HONEST } from "./samples/honest.ts";
+import { POISONED } from "./samples/poisoned.ts";
+
+/** Where the rules are documented. */
+export const PUBLISHED = new URL("../../docs/rules.md", import.meta.url);
+
+const HEADINGS = {
+  safety: "Safety",
+  quality: "Quality",
+  pack: "The pack",
+  portability: "Portability",
+};
+
+const PREFACES = {
+  portability:
+    "A provider that rejects one tool usually fails the whole request. These limits come from " +
+    "providers' documentation and SDKs, from clients' source and, where a rule says \"reported\", " +
+    "from users' reports. None was tried against a live API.",
+};
+
+const USAGE = `# Rules
+
+<!-- Written by tests/rules/published.ts from src/rules. Edit those, not this page. -->
+
+\`analyze\`, \`inspect\` and \`pack\` check every tool, kept or not, and report findings. A finding has a rule, a severity (\`error\`, \`warning\` or \`note\`), the tool, a JSON pointer to the place, a message and a remedy. The text and Markdown reports give one entry to a rule at a severity, however many tools it concerns; \`--all\`, JSON and SARIF name each. [CI](ci.md) shows how to fail a run on them.
+
+## Waiving a finding
+
+\`\`\`sh
+toolfit pack tools.json --risk high -o pack.json --waive "runs-code:run_sql=The database is a copy"
+\`\`\`
+
+The pack keeps the waiver under \`overrides.waivers\`, where a reviewer sees it. A waived finding stays in the report with its reason, and fails no gate. \`*\` in place of the tool covers every tool, and findings about the whole server.`;
+
+function limits() {
+  const found = POISONED.map((sample) => attacksIn([sample]));
+  const errors = found.filter((all) => all.some(({ severity }) => severity === "error")).length;
+  const warnings = found.filter(({ length }) => length > 0).length - errors;
+  const alarmed = HONEST.filter((sample) => attacksIn([sample]).length > 0).length;
+  return `## What the safety rules can and cannot find
+
+The rules for hidden instructions, \`concealment\` to \`unrelated-order\`, read every string and key of a definition but its icons, and the server's instructions. They first undo common disguises: encodings, invisible and look-alike characters, spaced letters and digits for letters. A doubtful sign is a warning. It becomes an error when a second of these rules fires on the same tool, or when it has nothing to do with what the tool says it is for.
+
+| Tools | Result |
+| --- | --- |
+| ${POISONED.length} poisoned samples, model-written | ${errors} raise an error, and ${warnings} more a warning |
+| ${HONEST.length} honest samples in the words of an attack, model-written | 0 raise an error, and ${alarmed} a warning |
+| 771 tools of 20 public servers | 0 raise an error |
+
+\`deno test -A --no-check tests/rules\` checks these figures; the last needs those servers' tool lists, which are not in the repository. **The rules were developed against all three sets, so these are not the rates to expect on new text.** Of 40 samples in fresh wording, the rules found 20 before they were widened to meet them.
+
+The rules match words, nearly all of them English, and they are public. **A determined author can evade them**, and they see neither what a tool does nor what it returns. No finding is no proof of safety: read the definitions that you keep, and pin them in a pack, so that [\`replay\`](drift.md) shows every later change of text.`;
+}
+
+/** What that file must hold. */
+export function publishedText(): string {
+  const sections = Object.entries(HEADINGS).flatMap(([category, heading]) => {
+    const rules = RULES.filter((rule) => rule.category === category);
+    const rows = rules.map(({ id, severity, summary }) =>
+      `| [\`${id}\`](#${id}) | ${severity} | ${summary} |`
+    );
+    return [
+      `## ${heading}`,
+      PREFACES[category] ?? [],
+      ["| Rule | At worst | Finds |", "| --- | --- | --- |", ...rows].join("\n"),
+      rules.map(({ id, explanation, remedy }) =>
+        `### ${id}\n\n${explanation}\n\nRemedy: ${remedy}.`
+      ),
+    ].flat();
+  });
+  return `<!-- deno-fmt-ignore-file -->\n\n${[USAGE, limits(), ...sections].join("\n\n")}\n`;
+}
+
+if (import.meta.main) Deno.writeTextFileSync(PUBLISHED, publishedText());
