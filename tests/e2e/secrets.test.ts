@@ -5,9 +5,10 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import type { Message } from "../servers/script.ts";
 import type { StdioScript } from "../servers/stdio.ts";
-import { toolfit } from "../support/cli.ts";
+import { spawnToolfit, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
-import { commandLine, scriptedServer, serveScripted } from "../support/servers.ts";
+import { commandLine, eventually, scriptedServer, serveScripted } from "../support/servers.ts";
+import { buildPage, startUi } from "../web/program.ts";
 
 /** At both ends of each secret, so that one which was cut or wrapped is still found. */
 const MARK = "pl4nt3d";
@@ -75,14 +76,11 @@ function setUp(trouble: StdioScript = {}) {
     HOME: project.root,
     GITHUB_STEP_SUMMARY: project.path("summary.md"),
   };
+  const options = { cwd: project.root, env };
 
   /** Runs toolfit, and fails on a secret in its streams or in any file but the user's config. */
-  async function run([command, ...args]: string[], codes = [0], stdin?: string) {
-    const result = await toolfit([command, "--timeout", "60000", ...args], {
-      cwd: project.root,
-      env,
-      stdin,
-    });
+  async function run([command, ...args]: string[], codes = [0]) {
+    const result = await toolfit([command, "--timeout", "60000", ...args], options);
     const title = `${command} ${args.slice(0, 3).join(" ")}`;
     assertClean(result.stdout + result.stderr, title);
     for (const name of readdirSync(project.root, { recursive: true }) as string[]) {
@@ -96,6 +94,7 @@ function setUp(trouble: StdioScript = {}) {
 
   return {
     run,
+    options,
     project,
     sources,
     grants,
@@ -122,6 +121,7 @@ async function formatsOf(command: string): Promise<string[]> {
   const [, choices] = /--format[^]*?choices:([^]*?)(?:default|\))/.exec(stdout)!;
   const formats = JSON.parse(`[${choices.replace(/,\s*$/, "")}]`);
   assert.ok(formats.length >= 3);
+  if (formats.includes("html")) await buildPage();
   return formats;
 }
 
@@ -191,7 +191,7 @@ for (const command of ["compare", "cards", "probe"]) {
     await using world = setUp();
     const { config, command: typed, url } = world.sources;
     const runs = {
-      compare: [config, [url[0], ...url.slice(1), ...typed]],
+      compare: [config, [...url, ...typed]],
       cards: [["--out", "cards", ...config], url, typed],
       probe: [config, url, typed].map((source) => [
         ...["--probe-tools=all", "--show-results", "--github-summary"],
@@ -210,6 +210,55 @@ Deno.test("probe --init writes no secret into a sidecar", async () => {
   await using world = setUp();
   await world.run(["probe", "--init", ...world.sources.url]);
   assert.match(world.project.read(".mcp-probe.json"), /get_note/);
+});
+
+/** What a stream has held so far, and the promise of its end. */
+function collect(stream: ReadableStream<Uint8Array<ArrayBuffer>>) {
+  const seen = { text: "" };
+  const write = (text: string) => void (seen.text += text);
+  const ended = stream.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
+  return Object.assign(seen, { ended });
+}
+
+for (const server of ["local", "remote"]) {
+  Deno.test(`serve logs and reports no secret of a ${server} server`, async () => {
+    await using world = setUp();
+    await world.run(["pack", ...world.sources.config]);
+    world.change();
+    const pack = ["--pack", `.toolfit/${server}.json`, "--on-drift", "warn"];
+    const child = spawnToolfit(
+      ["serve", ...pack, "--log", "calls.jsonl", ...world.grants],
+      world.options,
+    );
+    const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
+    const input = child.stdin.getWriter();
+    const requests: [string, Message][] = [
+      ["initialize", { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: {} }],
+      ["tools/list", {}],
+      ["tools/call", { name: "get_note", arguments: { key: secret("expanded") } }],
+      ["tools/call", { name: `list_${secret("expanded")}` }],
+    ];
+    for (const [id, [method, params]] of requests.entries()) {
+      const line = `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`;
+      await input.write(new TextEncoder().encode(line));
+      await eventually(() => stdout.text.includes(`"id":${id}`));
+    }
+    await input.close();
+    await Promise.all([child.status, stdout.ended, stderr.ended]);
+    // Standard output is the agent's conversation with the server, which passes as it is.
+    const log = world.project.read("calls.jsonl");
+    assert.match(log, /get_note/);
+    assert.match(stderr.text, /get_note/);
+    assertClean(log + stderr.text, "serve");
+  });
+}
+
+Deno.test("ui serves a page without a secret", async () => {
+  await using world = setUp();
+  await using ui = await startUi(world.sources.config, world.options);
+  const page = await (await fetch(ui.url)).text();
+  assert.ok(page.includes("list_[redacted]"));
+  assertClean(page, "the page");
 });
 
 Deno.test("no command shows a secret when servers fail, or have no grant", async () => {

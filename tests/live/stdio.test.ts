@@ -116,6 +116,7 @@ const lingering: StdioScript[] = [
   { survives: "end-of-input" },
   { survives: "end-of-input", wrapper: true },
   { survives: "sigterm", wrapper: true },
+  { survives: "sigterm", wrapper: true, detached: true },
 ];
 
 for (const script of lingering) {

@@ -20,6 +20,8 @@ export interface StdioScript extends Script {
   survives?: "end-of-input" | "sigterm";
   /** Runs the server as its child, as `npx` does, and passes no signal on. */
   wrapper?: boolean;
+  /** That child gets a process group of its own. */
+  detached?: boolean;
 }
 
 const script: StdioScript = JSON.parse(Deno.args[0] ?? "{}");
@@ -69,6 +71,7 @@ if (script.wrapper) {
   const inner = JSON.stringify({ ...script, wrapper: undefined });
   const child = new Deno.Command(Deno.execPath(), {
     args: ["run", "--no-config", "-A", import.meta.filename!, inner],
+    detached: script.detached,
   }).spawn();
   Deno.exit((await child.status).code);
 } else {

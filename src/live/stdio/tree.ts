@@ -18,15 +18,21 @@ export function processTree(child: Deno.ChildProcess, running: () => boolean): P
   const { pid } = child;
   const signalChild = (signal: Deno.Signal): boolean => succeeds(() => child.kill(signal));
   if (Deno.build.os !== "windows" && isPermitted({ name: "run" })) {
-    const signalGroup = (signal: Deno.Signal): boolean => succeeds(() => Deno.kill(-pid, signal));
+    const send = (id: number, signal: Deno.Signal): boolean =>
+      succeeds(() => Deno.kill(id, signal));
     // Runtimes that cannot spawn detached leave the child in our group, and it has none.
-    if (!running() || signalGroup("SIGCONT")) return { whole: true, signal: signalGroup };
-    const descendants = descendantsOf(pid);
+    const hasGroup = !running() || send(-pid, "SIGCONT");
+    // Some leave the group, as browsers do. Finding them is slow, so it waits until it is needed.
+    let descendants = hasGroup ? undefined : descendantsOf(pid);
     return {
       whole: true,
-      signal: (signal) =>
-        [signalChild(signal), ...descendants.map((id) => succeeds(() => Deno.kill(id, signal)))]
-          .includes(true),
+      signal(signal): boolean {
+        descendants ??= running() ? descendantsOf(pid) : [];
+        const first = hasGroup ? send(-pid, signal) : signalChild(signal);
+        // A second SIGTERM makes many servers skip their clean-up.
+        const strays = descendants.filter(({ group }) => group !== pid);
+        return [first, ...strays.map(({ id }) => send(id, signal))].includes(true);
+      },
     };
   }
   if (!isPermitted({ name: "run", command: TREE_KILLER })) {
@@ -45,15 +51,14 @@ export function processTree(child: Deno.ChildProcess, running: () => boolean): P
   };
 }
 
-function descendantsOf(root: number): number[] {
-  const children = new Map<number, number[]>();
-  for (const row of (run("ps", ["-A", "-o", "pid=", "-o", "ppid="]) ?? "").split("\n")) {
-    const [pid, parent] = row.trim().split(/\s+/).map(Number);
-    children.set(parent, [...children.get(parent) ?? [], pid]);
+function descendantsOf(root: number): { id: number; group: number }[] {
+  const rows = (run("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid="]) ?? "").split("\n")
+    .map((row) => row.trim().split(/\s+/).map(Number));
+  const groups = new Map([[root, root]]);
+  for (const known of groups.keys()) {
+    for (const [id, parent, group] of rows) if (parent === known) groups.set(id, group);
   }
-  const found = new Set(children.get(root));
-  for (const pid of found) for (const child of children.get(pid) ?? []) found.add(child);
-  return [...found];
+  return [...groups].slice(1).map(([id, group]) => ({ id, group }));
 }
 
 /** The output of a system tool, or nothing when it failed. */
