@@ -8,4 +8,9 @@ import { main } from "./src/cli/program.ts";
 
 export { main };
 
-if (import.meta.main) Deno.exit(await main(Deno.args));
+if (import.meta.main) {
+  // A run that somehow ends early has checked nothing.
+  Deno.exitCode = 2;
+  // Not awaited: an error whose stack holds the top level makes V8 parse the whole bundle again.
+  Promise.resolve(Deno.args).then(main).then(Deno.exit);
+}

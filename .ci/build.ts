@@ -1,6 +1,7 @@
 // Builds dist/page.js, the workbench as a module, and then dist/toolfit.js, which holds it.
 // With the argument `page`, it builds only the first.
 import { join } from "node:path";
+import { tuneStartup } from "./startup.ts";
 
 const ROOT = join(import.meta.dirname!, "..");
 const VOCABULARY = "js-tiktoken/ranks/o200k_base";
@@ -56,4 +57,4 @@ const page = {
   examples: EXAMPLES.map((file) => ({ file, text: read(join("examples", file)) })),
 };
 write("page.js", `export default ${JSON.stringify(page)};\n`);
-if (Deno.args[0] !== "page") write("toolfit.js", await bundle("cli.ts"));
+if (Deno.args[0] !== "page") write("toolfit.js", tuneStartup(await bundle("cli.ts")));

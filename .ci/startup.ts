@@ -1,0 +1,28 @@
+// Edits to the program's bundle that change nothing but how soon it starts.
+
+/** Node's modules that commander imports for features that toolfit hardly or never uses. */
+const SELDOM_USED = /import ([\w$]+) from ?"node:(fs|child_process|process)";/g;
+
+/** The bundle, quicker to load. */
+export function tuneStartup(bundle: string): string {
+  return asciiOnly(bundle.replace(SELDOM_USED, lazyImport));
+}
+
+/** Loading these three takes as long as Deno's own start. */
+function lazyImport(_statement: string, name: string, module: string): string {
+  const loaded = module === "process"
+    ? "globalThis.process"
+    : `globalThis.process.getBuiltinModule("node:${module}")`;
+  return `const ${name}=new Proxy({},{get:(_,key)=>${loaded}[key]});`;
+}
+
+/**
+ * One wide character makes V8 hold all four megabytes as UTF-16. The bundler escapes them except in
+ * regular expressions and in `String.raw`, which the source uses only for those.
+ */
+function asciiOnly(code: string): string {
+  return code.replace(
+    /[^\0-\x7f]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
