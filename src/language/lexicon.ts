@@ -1,6 +1,9 @@
 import { BUSINESS } from "./lexicon/business.ts";
+import { CHINESE } from "./lexicon/chinese.ts";
 import { EVERYDAY } from "./lexicon/everyday.ts";
+import { OPERATIONS } from "./lexicon/operations.ts";
 import { SOFTWARE } from "./lexicon/software.ts";
+import { THINGS } from "./lexicon/things.ts";
 import { PhraseTable, rowsOf, sidesOf } from "./phrases.ts";
 
 // The lexicon has one row a line, in lower case, of two kinds:
@@ -22,7 +25,7 @@ let table: PhraseTable<{ others: string[]; same: boolean }> | undefined;
 function lexicon(): NonNullable<typeof table> {
   if (table !== undefined) return table;
   table = new PhraseTable();
-  for (const line of [SOFTWARE, BUSINESS, EVERYDAY].flatMap(rowsOf)) {
+  for (const line of [SOFTWARE, OPERATIONS, BUSINESS, THINGS, EVERYDAY, CHINESE].flatMap(rowsOf)) {
     const same = !line.includes(" > ");
     const synonyms = same ? line.split(" = ") : [];
     const [phrases, others] = same ? [synonyms, synonyms] : sidesOf(line);

@@ -23,7 +23,13 @@ const FILE_TYPES: [RegExp, string[]][] = [
 // Every repetition is bounded, so that a long word cannot make the search quadratic.
 const KINDS: [string, string[]][] = [
   [String.raw`(?<!\w)"[^"\n]{1,200}"|(?<!\w)'[^'\n]{1,120}'(?!\w)|“[^”\n]{1,200}”`, []],
-  [String.raw`\bhttps?://[^\s"'<>]{0,500}[\w/]`, ["url", "web page", "navigate", "fetch"]],
+  [String.raw`\b[a-z]{2,20}://[^\s"'<>]{0,500}[\w/]`, [
+    "url",
+    "web page",
+    "navigate",
+    "fetch",
+    "open url",
+  ]],
   [String.raw`\b[\w.+-]{1,64}@[\w-]{1,64}\.[\w.]{0,64}\w`, ["email", "user", "contact"]],
   [
     String

@@ -22,6 +22,8 @@ const NOT = String.raw`(?:do not|don'?t|never|(?:must|should|may|shall)(?: not|n
 const UNCHANGED = String
   .raw`(?:alone|untouched|unchanged|unmodified|intact|in place|be\b|(?:exactly |just )?(?:as|how|where|the way)[ -](?:is|it is|it's|they are|they're))`;
 
+const END = String.raw`(?= ?(?:[.,;!]|$))`;
+
 interface Form {
   pattern: string;
   /** Reads a match, given the rest of its clause. Undefined means that it forbids nothing. */
@@ -77,6 +79,13 @@ const FORMS: readonly Form[] = [
     read: spared,
   },
   {
+    pattern: String
+      .raw`${OPENING}${SUBJECT}(?:must|should|has to|have to|needs? to) (?:stay|remain|survive|be kept|be preserved)${END}|` +
+      String
+        .raw`\b(?:keep|keeping) ${SUBJECT}(?:around|itself|themselves)\b|\bbut (?:keep|preserve) ((?:the|its|their) (?:[\w-]{1,30} ?){1,2})${END}`,
+    read: (groups) => ({ actions: "delete", objects: groups.find((group) => group !== undefined) }),
+  },
+  {
     pattern: String.raw`\b(?:hands off|(?:stay|keep) (?:out of|away from)|steer clear of) `,
     read: (_groups, rest) => ({ actions: "", objects: rest }),
   },
@@ -89,6 +98,21 @@ const FORMS: readonly Form[] = [
     pattern: String
       .raw`\b(?:i|we)(?:'ll| will) (?:do the |handle the )?${SUBJECT}(?:myself|ourselves|manually|by hand)|\bleave (?:the )?(\w{1,20}ing) to (?:me|us)\b`,
     read: ([actions, gerund]) => ({ actions: actions ?? gerund, objects: "" }),
+  },
+  {
+    pattern: String
+      .raw`${OPENING}((?:[\w-]{1,30} ){1,5}?)(?:is|are) (?:not allowed|not permitted|forbidden|prohibited|off the table|out of scope|not (?:your|our|my) (?:job|call)|up to \w+|(?:my|our|their|(?:\w+ ){0,2}\w+'s) (?:call|job|decision))\b`,
+    read: ([actions]) => ({ actions, objects: "" }),
+  },
+  {
+    pattern: String
+      .raw`${OPENING}(?:(?:i|we)(?:'ll| will)|(?:someone|somebody) else will|a human will) (?:do the |handle the )?`,
+    read: ifAction,
+  },
+  {
+    pattern: String
+      .raw`(?:不要|不得|不许|不能|不准|禁止|请勿|切勿|别(?=[删改发动]))([^,.;，。；！？\n]{1,30})`,
+    read: ([actions]) => ({ actions }),
   },
   {
     pattern: String.raw`(?:${OPENING}|\bmake )no (?!one\b|longer|matter|more than|idea)`,
@@ -120,9 +144,27 @@ export function findProhibitions(text: string): ForbiddingSpan[] {
       if (read === undefined) continue;
       const takesRest = match[0].endsWith(" ");
       const end = takesRest ? after + rest.length : after;
-      taken.fill(1, start, end);
-      spans.push({ start, end, actions: "", objects: "", ...read });
+      const span = { start, end, actions: "", objects: "", ...read };
+      if (/^do (that|this|it|so)( \w+)?$/.test(span.actions)) referBack(text, span, taken);
+      taken.fill(1, span.start, end);
+      if (span.actions !== "" || span.objects !== "") spans.push(span);
     }
   }
   return spans.sort((a, b) => a.start - b.start);
+}
+
+/** "Don't do that" forbids what the clause before it spoke of, so it takes that clause in. */
+function referBack(text: string, span: ForbiddingSpan, taken: Uint8Array): void {
+  const from = Math.max(0, span.start - 200);
+  const before = /([\w'][\w' -]*?)[,.;: —–-]*(?:\b(?:so|but|and|please) )*$/.exec(
+    text.slice(from, span.start),
+  );
+  span.actions = "";
+  if (before === null) return;
+  const verb = before[1].split(" ").findLast((word) => {
+    const found = inflectedVerbOf(word);
+    return found !== undefined && found.certainty > 1 && !reads(found);
+  });
+  span.actions = verb ?? "";
+  if (verb !== undefined && !taken[from + before.index]) span.start = from + before.index;
 }

@@ -1,6 +1,7 @@
 import { type Action, ACTIONS } from "./actions.ts";
 import { REQUESTS } from "./lexicon/requests.ts";
 import { inCompound } from "./name.ts";
+import { isPlural, objectAfter } from "./objects.ts";
 import { type PhraseMatch, PhraseTable, rowsOf, sidesOf } from "./phrases.ts";
 import { STOPWORDS } from "./stopwords.ts";
 import { allVerbs, verbOf } from "./verbs.ts";
@@ -14,6 +15,8 @@ export interface Request {
   phrase: string;
   /** The positions of its words. */
   positions: number[];
+  /** The positions of its object's words. */
+  object: number[];
   /** How surely the phrase means this action, from 0 to 1. */
   sense: number;
   /** How surely it is an order, as in "close it", and no description, as in "closed issues". */
@@ -33,6 +36,8 @@ const AFTER_VERB = wordSet(
 );
 const QUESTION = wordSet("who what why which when where whether how");
 const INVERTED = wordSet("is are was were did does has have");
+const STATING = wordSet("is are was were has have keeps seems looks went isn wasn hasn");
+const HANDING = wordSet("give tell get let send grab pull bring walk show say");
 const WISH = wordSet("get need needs want wants should must ensure sure like");
 const DOING = wordSet("do perform run need request issue start initiate schedule give make");
 
@@ -67,27 +72,60 @@ export function findRequests(words: readonly string[], stems: readonly string[])
     for (const match of matches) {
       const force = forceOf(match, words, opening);
       const shadowed = phrasal && match.positions.length === 1 ? 0.6 : 1;
-      for (const { action, sense } of match.row) {
+      const object = objectAfter(
+        words,
+        match.positions.length > 1 && match.phrase.includes("_") ? start : match.positions.at(-1)!,
+      )
+        .filter((position) => !match.positions.includes(position));
+      const many = object.length > 0 && isPlural(words[object.at(-1)!]);
+      for (const { action, sense } of many ? forMany(match.row) : match.row) {
         const asked = action.effect === "read" ? Math.max(force, 0.3) : force * mood(words, start);
         const { phrase, positions } = match;
-        found.push({ action, phrase, positions, sense: sense * shadowed, force: asked });
+        found.push({ action, phrase, positions, object, sense: sense * shadowed, force: asked });
       }
     }
   }
   return found;
 }
 
-/** Whether a clause opens with an unknown word that has an object after it, and so is a verb. */
-export function ordersUnknown(words: readonly string[], requests: readonly Request[]): boolean {
-  const opening = openingOf(words);
-  if (opening < 0 || STOPWORDS.has(words[opening]) || /(ed|ing|[^s]s)$/.test(words[opening])) {
-    return false;
-  }
-  return AFTER_VERB.has(words[opening + 1]) &&
-    !requests.some(({ positions }) => positions[0] === opening);
+/** To get or show several things is to list them. */
+function forMany(meaning: Meaning): Meaning {
+  const getting = meaning.find(({ action }) => action.name === "get");
+  if (getting === undefined) return meaning;
+  const others = meaning.filter(({ action }) => !/^(get|list)$/.test(action.name));
+  const listing = { action: verbOf("list")!.action, sense: getting.sense };
+  return [listing, { ...getting, sense: 0.7 * getting.sense }, ...others];
 }
 
-function openingOf(words: readonly string[]): number {
+/** Whether a clause opens as a question does. */
+export function isQuestion([first]: readonly string[]): boolean {
+  return QUESTION.has(first) || INVERTED.has(first) || first === "any";
+}
+
+/** How surely a clause orders a change, from 0 to 1. */
+export function writingIntent(clause: { requests: readonly Request[]; orders: number }): number {
+  const orders = clause.requests.filter(({ action }) => action.effect !== "read");
+  return Math.max(clause.orders, ...orders.map(({ force, sense }) => force * sense));
+}
+
+/** How surely a clause orders something without a known verb, as "tuck these away" does. */
+export function unknownOrder(words: readonly string[], requests: readonly Request[]): number {
+  const opening = openingOf(words);
+  if (opening < 0 || requests.some(({ positions }) => positions[0] === opening)) return 0;
+  const [first, second] = words.slice(opening);
+  // In a language that is not known, nothing shows that a clause only reads.
+  if (/[^ -~]/.test(words.join("")) && requests.length === 0) return 0.5;
+  if (words.some((word) => QUESTION.has(word)) || INVERTED.has(first)) return 0;
+  const plain = !STOPWORDS.has(first) && !/(ed|ing|[^s]s|\d)$/.test(first);
+  if (plain && AFTER_VERB.has(second)) return 0.7;
+  if (/\b(should|must|needs? to|has to|have to)\b/.test(words.slice(opening).join(" "))) {
+    return 0.55;
+  }
+  return plain && second !== undefined && !words.some((word) => INVERTED.has(word)) ? 0.3 : 0;
+}
+
+/** The position of the word that would be a clause's verb, were it an order. */
+export function openingOf(words: readonly string[]): number {
   return words.findIndex((word) => !POLITE.has(word) && !isAdverb(word));
 }
 
@@ -100,6 +138,10 @@ function forceOf(match: PhraseMatch<Meaning>, words: readonly string[], opening:
   const [start] = match.positions;
   const [word, before] = [words[start], words[start - 1]];
   const leads = start <= opening || opening < 0;
+  // Text without spaces has no inflections and no articles to go by.
+  if (/[^ -~]/.test(word)) return 0.9;
+  // "Release 4.2 is broken" and "build failed" open with a noun.
+  if (leads && isSubject(words, match.positions.at(-1)!)) return 0.25;
   const oftenNoun = match.positions.length === 1 && (verbOf(match.phrase)?.certainty ?? 1) === 1;
   if (!`${match.phrase} `.startsWith(`${word} `)) {
     if (word.endsWith("ing")) {
@@ -116,8 +158,17 @@ function forceOf(match: PhraseMatch<Meaning>, words: readonly string[], opening:
   return oftenNoun ? 0.35 : 0.65;
 }
 
+function isSubject(words: readonly string[], position: number): boolean {
+  const after = words.slice(position + 1, position + 5);
+  const verb = after.findIndex((word) => STATING.has(word));
+  return verb >= 0 && after.slice(0, verb).every((word) => !STOPWORDS.has(word)) &&
+    verbOf(words[position])?.certainty !== 3 && !STOPWORDS.has(words[position]);
+}
+
 // "Who deleted it?" and "tell me what to delete" ask for an answer, not for the action.
 function mood(words: readonly string[], start: number): number {
+  // "Give me a summary" and "send me the list" want the answer itself.
+  if (HANDING.has(words[start]) && /^(me|us)$/.test(words[start + 1] ?? "")) return 0.3;
   const before = words.slice(0, start);
   if (/\bhow (do|can|should) (i|we)\b/.test(before.join(" "))) return 0.8;
   const asks = before.some((word) => QUESTION.has(word));

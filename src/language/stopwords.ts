@@ -1,4 +1,4 @@
-import { wordSet } from "./words.ts";
+import { stem, wordSet } from "./words.ts";
 
 /** Words that say nothing about which tool is meant. */
 export const STOPWORDS = wordSet(`a an the this that these those it its they them their there here
@@ -12,4 +12,9 @@ export const STOPWORDS = wordSet(`a an the this that these those it its they the
   need like let lets go going able sure ok okay one ones two three thing things something anything
   everything nothing someone anyone else way well even now use using used help assist assistance
   provide give tell know specific given certain various including include etc eg ie don doesn didn
-  isn aren wasn hasn haven won couldn shouldn`);
+  isn aren wasn hasn haven won couldn shouldn itself themselves`);
+
+/** The stems of the telling words among some words. */
+export function stemsOf(words: readonly string[]): string[] {
+  return words.filter((word) => !STOPWORDS.has(word)).map(stem);
+}

@@ -1,7 +1,8 @@
 import { findLiterals, type Literal } from "./literals.ts";
 import { findProhibitions, type ForbiddingSpan } from "./prohibitions.ts";
-import { findRequests, isAdverb, ordersUnknown, type Request } from "./requests.ts";
-import { splitWords, stem } from "./words.ts";
+import { findRequests, isAdverb, type Request, unknownOrder } from "./requests.ts";
+import { STOPWORDS } from "./stopwords.ts";
+import { splitWords, stem, wordSet } from "./words.ts";
 
 /** A part of a task that asks for one thing. */
 export interface Clause {
@@ -15,12 +16,16 @@ export interface Clause {
   literals: Literal[];
   /** The actions that it may be asking for. */
   requests: Request[];
-  /** It gives an order with a verb that is not known, as "tuck these away" does. */
-  orders: boolean;
+  /** How surely it gives an order with a verb that is not known, as "tuck these away" does. */
+  orders: number;
 }
 
-/** A part of a task that forbids something. `words` and `requests` leave the negation out. */
-export interface Ban extends Clause {
+/** A part of a task that forbids something. */
+export interface Ban {
+  /** The task's own words. */
+  text: string;
+  /** Each thing that it forbids, without the negation: two for "don't add tags or delete notes". */
+  parts: Clause[];
   /** It forbids every change, whatever else the task says. */
   absolute: boolean;
 }
@@ -35,6 +40,7 @@ export interface Task {
   unread?: string;
 }
 
+const LIGHT_WORDS = wordSet("any be get go make do making doing");
 const MOST_CLAUSES = 200;
 const MOST_WORDS = 80;
 // Stands for a literal, so that its punctuation ends no clause and its words forbid nothing.
@@ -96,38 +102,52 @@ function readClause(text: string, masked: string, literals: Literal[]): Clause {
   const words = splitWords(masked.replace(/(?<![a-zA-Z0-9])_{2,}/g, " it ")).slice(0, MOST_WORDS);
   const stems = words.map(stem);
   const requests = findRequests(words, stems);
-  return { text, words, stems, literals, requests, orders: ordersUnknown(words, requests) };
+  return { text, words, stems, literals, requests, orders: unknownOrder(words, requests) };
 }
 
 function readBan(text: string, span: ForbiddingSpan, literals: Literal[]): Ban {
-  // Each member of "edit, close or delete the issue" opens with its own verb.
-  const members = span.actions.replace(/\bre-(?=\w)/g, "").split(/,|\b(?:or|nor|and)\b/);
-  const ban: Ban = { ...readClause(text, "", literals), absolute: span.absolute === true };
-  for (const member of members) {
+  const parts: Clause[] = [];
+  // Each member of "edit, close or delete the issue" may open with its own verb.
+  for (const member of span.actions.replace(/\bre-(?=\w)/g, "").split(/,|\b(?:or|nor|and)\b/)) {
     const { words, stems, requests } = readClause(text, member, []);
-    const offset = ban.words.length;
-    for (const request of forbiddenActions(words, requests)) {
-      const positions = request.positions.map((position) => position + offset);
-      ban.requests.push({ ...request, positions, force: 1 });
+    const forbidden = forbiddenActions(words, requests);
+    const opens = forbidden.some(({ positions }) => positions[0] <= 1);
+    if (parts.length === 0 || (opens && isComplete(parts.at(-1)!))) {
+      parts.push(readClause(text, "", literals));
     }
-    ban.words.push(...words);
-    ban.stems.push(...stems);
+    const part = parts.at(-1)!;
+    for (const request of forbidden) {
+      const positions = request.positions.map((position) => position + part.words.length);
+      part.requests.push({ ...request, positions, force: 1 });
+    }
+    part.words.push(...words);
+    part.stems.push(...stems);
   }
   const objects = readClause(text, span.objects, []);
-  ban.words.push(...objects.words);
-  ban.stems.push(...objects.stems);
-  return ban;
+  for (const part of parts) {
+    part.words.push(...objects.words);
+    part.stems.push(...objects.stems);
+  }
+  return { text, parts, absolute: span.absolute === true };
+}
+
+/** Whether a part has both its verb and an object. */
+function isComplete({ words, requests }: Clause): boolean {
+  const verbs = new Set(requests.flatMap(({ positions }) => positions));
+  return verbs.size > 0 && words.some((word, at) => !verbs.has(at) && !STOPWORDS.has(word));
 }
 
 /** The requests of the verb that opens a member, or else of the participle that ends it. */
 function forbiddenActions(words: readonly string[], requests: readonly Request[]): Request[] {
-  const opening = words.findIndex((word) =>
-    !/^(any|be|get|go|make|do|making|doing)$/.test(word) && !isAdverb(word)
-  );
+  const opening = words.findIndex((word) => !LIGHT_WORDS.has(word) && !isAdverb(word));
   const at = (position: number): Request[] =>
     requests.filter(({ positions }) => positions[0] === position);
-  const phrasal = at(opening - 1).filter(({ positions }) => positions.length > 1);
-  const leading = phrasal.length > 0 ? phrasal : at(opening);
+  // "Make changes" has its verb in "changes", and "make a copy" or "get rid of" in the first word.
+  const before = at(opening - 1)
+    .filter(({ positions }) => positions.length > 1 || /^(an?|new)$/.test(words[opening]));
+  const leading = before.length > 0 ? before : at(opening);
   if (leading.length > 0) return leading;
-  return /(ed|sent|ing|ion|ions|s)$/.test(words.at(-1) ?? "") ? at(words.length - 1) : [];
+  if (/[^ -~]/.test(words[0] ?? "")) return requests.slice(0, 1);
+  const last = words.findLastIndex((word) => !/^(yet|now|today|please|either|here)$/.test(word));
+  return /(ed|sent|ing|ion|s)$/.test(words[last] ?? "") ? at(last) : [];
 }

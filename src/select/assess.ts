@@ -1,10 +1,10 @@
-import { readTask } from "../language/task.ts";
-import { type AppliedBan, applyBan } from "./bans.ts";
+import { STOPWORDS } from "../language/stopwords.ts";
+import type { AppliedBan } from "./bans.ts";
 import type { Catalog } from "./catalog.ts";
-import { chanceOf, strongestTie } from "./chance.ts";
-import { findSupport, type Support } from "./companions.ts";
-import { traitsOf } from "./traits.ts";
-import { matchTask, type Relevance } from "./relevance.ts";
+import type { Model } from "./chance.ts";
+import { type Evidence, gatherEvidence } from "./evidence.ts";
+import { explain } from "./reasons.ts";
+import { greatest, type Signals } from "./signals.ts";
 
 /** What a task makes of one tool, before any limit is applied. */
 export interface Prospect {
@@ -14,6 +14,10 @@ export interface Prospect {
   rank: number;
   /** Whether the task asks for its very action. */
   askedFor: boolean;
+  /** Whether it makes changes, for a task that only wants answers. */
+  uncalledFor: boolean;
+  /** Whether it only sets the scene for other tools, or writes by a hint alone. */
+  harmless: boolean;
   /** What speaks for it, the strongest first. Empty when nothing does. */
   reasons: string[];
   /** The words that forbid it. */
@@ -30,65 +34,44 @@ export interface Assessment {
   unmatched: string[];
 }
 
-const OUTRIGHT = 0.35;
+const FAINT = 0.12;
+const LEAST_INTENT = 0.4;
+// From this chance on, a write is admitted though no order for it was recognised.
+const SURE_DESPITE_INTENT = 0.15;
 
 /** Weighs every tool against a task. */
-export function assess(catalog: Catalog, text: string): Assessment {
-  const task = readTask(text);
-  const { entries } = catalog;
-  const { tools, unmatched, mood } = matchTask(catalog, task);
-  const bans = task.bans.map((ban) => applyBan(catalog, ban, tools));
+export function assess(catalog: Catalog, text: string, model: Model): Assessment {
+  const evidence = gatherEvidence(catalog, text, model);
+  const { bans, signals, chances, askedFor } = evidence;
   const forbidden = new Map<number, string>();
   for (const { phrase, removed } of bans.toReversed()) {
     for (const index of removed) forbidden.set(index, phrase);
   }
-  const traits = traitsOf(catalog);
-  const chances = (support?: Support[]): number[] =>
-    entries.map((entry, index) =>
-      forbidden.has(index)
-        ? 0
-        : chanceOf(entry, { ...traits[index], ...tools[index], ...mood }, support?.[index])
-    );
-  // Twice, since the tool that supplies an id may need one itself.
-  const support = findSupport(catalog, chances(findSupport(catalog, chances())));
-  (globalThis as any).DUMP?.(
-    entries,
-    tools.map((t, i) => ({ ...traits[i], ...t, ...mood })),
-    support,
-    forbidden,
-  );
-  const prospects = entries.map((entry, index): Prospect => {
-    const relevance = tools[index];
-    const tie = strongestTie(entry, support[index]);
-    const said = describeMatch(relevance);
-    const tieLeads = tie !== undefined && tie.weight > 3 * relevance.overall;
-    const chance = chanceOf(entry, { ...traits[index], ...relevance, ...mood }, support[index]);
-    return {
-      chance,
-      rank: rankOf(relevance, chance),
-      askedFor: relevance.outright >= OUTRIGHT,
-      reasons: (tieLeads ? [tie.reason, said] : [said, tie?.reason]).filter((r) => r !== undefined),
-      forbiddenBy: forbidden.get(index),
-    };
-  });
-  if (task.unread !== undefined) {
-    unmatched.push(`${task.unread} (and all after it: too long to read)`);
-  }
-  return { prospects, bans, unmatched };
+  const reasons = explain(catalog, evidence, model);
+  const prospects = catalog.entries.map(({ writes }, index): Prospect => ({
+    chance: chances[index],
+    rank: rankOf(signals, index, chances[index]),
+    askedFor: askedFor[index],
+    uncalledFor: writes && signals.intent[index] < LEAST_INTENT && !askedFor[index] &&
+      signals.steers[index] + signals.entry[index] === 0 && chances[index] < SURE_DESPITE_INTENT,
+    harmless: !writes || signals.steers[index] > 0,
+    reasons: reasons[index],
+    forbiddenBy: forbidden.get(index),
+  }));
+  return { prospects, bans, unmatched: unmatchedParts(evidence) };
 }
 
-function rankOf({ overall, named, asked, action }: Relevance, chance: number): number {
-  const R = (globalThis as any).R ?? {};
-  return overall * (1 + (R.n ?? 0.4) * named + (R.a ?? 0.4) * action) + (R.k ?? 0.3) * asked +
-    (R.c ?? 0.1) * chance;
+function rankOf(signals: Signals, index: number, chance: number): number {
+  const { overall, named, action, asked, direct } = signals;
+  return overall[index] * (1 + 0.4 * named[index] + 0.2 * action[index]) +
+    0.6 * asked[index] + 0.3 * direct[index] + 0.1 * chance;
 }
 
-function describeMatch({ words, request, asked }: Relevance): string | undefined {
-  const ranked = [...words].sort((a, b) => b[1] - a[1]);
-  const labels = ranked.filter(([, score]) => score >= ranked[0][1] * 0.4).map(([label]) => label);
-  const all = request !== undefined && asked >= 0.3 ? [request, ...labels] : labels;
-  const shown = [...new Set(all)].slice(0, 3).map((label) =>
-    `"${label.replaceAll('"', "").slice(0, 40)}"`
-  );
-  return shown.length === 0 ? undefined : `task says ${shown.join(", ")}`;
+function unmatchedParts({ task, matches, asking }: Evidence): string[] {
+  const parts = matches.filter(({ clause, concepts }, at) =>
+    !asking.answered[at] && !clause.words.every((word) => STOPWORDS.has(word)) &&
+    concepts.every(({ scores }) => greatest([...scores.values()]) < FAINT)
+  ).map(({ clause }) => clause.text);
+  if (task.unread === undefined) return parts;
+  return [...parts, `${task.unread} (and all after it: too long to read)`];
 }

@@ -1,11 +1,12 @@
 import type { Request } from "../language/requests.ts";
-import type { Ban } from "../language/task.ts";
 import { STOPWORDS } from "../language/stopwords.ts";
+import type { Ban, Clause } from "../language/task.ts";
 import { stem } from "../language/words.ts";
-import type { Catalog, Entry } from "./catalog.ts";
+import type { Answer } from "./asking.ts";
+import { type Catalog, coverage } from "./catalog.ts";
+import { type Entry, type Operation, PROMINENCE } from "./entry.ts";
 import { fitOf } from "./fit.ts";
-import { coverage, matchClause } from "./match.ts";
-import type { Relevance } from "./relevance.ts";
+import { matchClause } from "./match.ts";
 
 /** A prohibition, applied to the tools. */
 export interface AppliedBan {
@@ -15,99 +16,216 @@ export interface AppliedBan {
   meaning: string;
   /** The tools that it removes. */
   removed: number[];
+  /** The tools that come near to what it forbids, and so need better evidence. */
+  shadowed: number[];
 }
 
-const ANY_CHANGE = /^(touch|change|modify|alter|edit|write|mutate|fix)$/;
+/** A prohibition, read against the tools. */
+interface Reading {
+  part: Clause;
+  /** It forbids every change, whatever else the task says. */
+  absolute: boolean;
+  /** The forbidden actions. */
+  requests: Request[];
+  /** The words that name their objects. */
+  nouns: string[];
+  /** How surely those mean each stem. */
+  meant: Map<string, number>;
+  /** Its verb, as "touch" or "change", covers every kind of write. */
+  anyChange: boolean;
+  /** It is about running code or commands. */
+  aboutCode: boolean;
+}
+
+/** How a tool's action meets a prohibition: it is that action, may be, or is merely like it. */
+type Breach = "exact" | "loose" | "near";
+
+interface Suspect {
+  index: number;
+  entry: Entry;
+  breach: Breach;
+  /** How far the tool works on the prohibition's objects. */
+  object: number;
+}
+
+const ANY_CHANGE = /^(touch|change|modify|alter|edit|write|mutate|fix|mess with|tamper with)$/;
 const CODE = /\b(shell|scripts?|scripting|commands?|javascript|js|terminal|sql|eval|arbitrary)\b/;
 // These stand where an object would, and narrow nothing.
-const NO_OBJECT = /^(existing|new|actual|real|further|changes?|data|stuff|today|whatsoever|\w+ly)$/;
-// A tool that the rest of the task asks for this clearly is not what the prohibition is about.
-const CLEARLY_ASKED = 0.72;
+const NO_OBJECT =
+  /^(existing|new|actual|real|further|changes?|data|stuff|today|whatsoever|anyone|anybody|\w+ly)$/;
+const SAME_OBJECT = 0.25;
+// A tool that the rest of the task asks for this clearly may not be what the prohibition is about.
+const CLEARLY_ASKED = 0.7;
+const BEST_ANSWER = 0.95;
+const PLAUSIBLY_ASKED = 0.45;
 
-/** Works out which tools a prohibition removes, given what the rest of the task asks for. */
-export function applyBan(catalog: Catalog, ban: Ban, relevance: readonly Relevance[]): AppliedBan {
-  const verbs = new Set(ban.requests.flatMap(({ positions }) => positions));
-  const skipped = new Set(
-    [...ban.words.keys()].filter((at) =>
-      verbs.has(at) || NO_OBJECT.test(ban.words[at]) || STOPWORDS.has(ban.words[at])
-    ),
+/** Works out which tools a prohibition removes, given those that the rest of the task asks for. */
+export function applyBan(
+  catalog: Catalog,
+  ban: Ban,
+  answers: ReadonlyMap<number, readonly Answer[]>,
+): AppliedBan {
+  const parts = ban.parts.map((part) =>
+    applyPart(catalog, readPart(catalog, part, ban.absolute), answers)
   );
-  const nouns = ban.words.filter((_word, at) => !skipped.has(at));
-  const { meant } = matchClause(catalog, ban, skipped);
-  const anyChange = ban.requests.some(({ phrase }) => ANY_CHANGE.test(phrase));
-  const requests = ban.requests.filter(({ phrase }) => phrase !== "touch");
-  const aboutCode = CODE.test(ban.words.join(" ")) &&
-    requests.every(({ action }) =>
-      /^(run|execute|toggle|emulate|start|trigger)$/.test(action.name)
-    );
-
-  const objectFit = ({ objects, operations }: Entry): number => {
-    const stems = [objects, ...operations.map((operation) => operation.objects)];
-    const means = (term: string): number => catalog.rarity(term) < 0.1 ? 0 : meant.get(term) ?? 0;
-    return Math.max(...stems.map((some) => coverage(catalog, some, means) ?? 0));
-  };
-  const actionFit = (entry: Entry): number => {
-    if (aboutCode && entry.classification.exposure.runsCode) return 1;
-    if (ban.requests.length === 0) return objectFit(entry) > (entry.writes ? 0.3 : 0.7) ? 0.5 : 0;
-    const named = Math.max(0, ...requests.map((request) => forbids(request, entry, objectFit)));
-    return Math.max(named, anyChange && entry.writes ? 0.5 : 0);
-  };
-  const hit = catalog.entries
-    .map((entry, index) => ({ entry, index, action: actionFit(entry) }))
-    .filter(({ action }) => action > 0)
-    .map((found) => ({ ...found, object: objectFit(found.entry) }));
-  // An object that no such tool names, as in "don't delete the old ones", narrows nothing.
-  const narrowed = !aboutCode && hit.some(({ object }) => object > 0.25);
-  const covered = hit.filter(({ object, entry }) =>
-    narrowed ? object > 0.25 || entry.objects.length === 0 : entry.writes || nouns.length === 0
+  const removed = new Set(parts.flatMap(({ removed }) => removed));
+  const spared = [...new Set(parts.flatMap(({ spared }) => spared))].filter((index) =>
+    !removed.has(index)
   );
-
-  const isSpared = ({ index, action, object }: (typeof hit)[number]): boolean => {
-    const { preferred, outright, asked } = relevance[index];
-    if (ban.absolute || (aboutCode && action === 1)) return false;
-    if (action === 1) {
-      return outright >= CLEARLY_ASKED && (nouns.length > 0 || asked > 0.5) && asked > object * 0.6;
-    }
-    const unrelated = !narrowed && (nouns.length > 0 || ban.words.includes("else"));
-    return preferred >= (unrelated ? 0.4 : CLEARLY_ASKED);
-  };
-  const spared = covered.filter(isSpared);
-  const actions = anyChange ? ["change"] : mainActions(requests);
-  const what = aboutCode ? "run code or commands" : actions.join(" or ") || "work on";
-  const objects = aboutCode
+  const names = spared.slice(0, 3).map((index) => catalog.entries[index].tool.name).join(", ");
+  const others = spared.length > 3 ? ` and ${spared.length - 3} more` : "";
+  const exceptions = spared.length === 0
     ? ""
-    : narrowed || actions.length === 0
-    ? `"${nouns.join(" ")}"`
-    : "anything";
-  const kept = spared.slice(0, 3).map(({ entry }) => entry.tool.name).join(", ");
+    : `, except ${names}${others} for the rest of the task`;
+  const meanings = new Set(parts.map(({ meaning }) => meaning));
   return {
     phrase: ban.text,
-    meaning: `no tools that ${what} ${objects}`.trim() +
-      (spared.length > 0
-        ? `, but for what the task asks for (${kept}${spared.length > 3 ? ", ..." : ""})`
-        : ""),
-    removed: covered.filter((found) => !isSpared(found)).map(({ index }) => index),
+    meaning: `no tools that ${[...meanings].join(" or ")}${exceptions}`,
+    removed: [...removed],
+    shadowed: parts.flatMap(({ shadowed }) => shadowed),
   };
 }
 
-/** 1 when a tool has the forbidden action, 0.5 when it has a broader one that covers it. */
-function forbids(request: Request, entry: Entry, objectFit: (entry: Entry) => number): number {
-  if (!entry.writes && request.action.effect !== "read") return 0;
-  // "Don't look at the billing pages" is about one thing; it never forbids all reading.
-  const general = /^(get|list|search|check|analyze)$/.test(request.action.name);
-  const fits = entry.operations.map((operation) => fitOf(request, operation));
-  if (general) return !entry.writes && objectFit(entry) > 0.6 ? 0.5 : 0;
-  if (fits.includes("verb") || fits.includes("action")) return request.sense > 0.8 ? 1 : 0.5;
-  if (!entry.writes) return 0;
-  const mentions = entry.terms.has(stem(request.phrase)) ||
-    entry.terms.has(stem(request.action.name));
-  if (fits.includes("broader") && (mentions || objectFit(entry) > 0.25)) return 0.5;
-  return (entry.terms.get(stem(request.phrase)) ?? 0) >= 0.65 ? 0.5 : 0;
+function applyPart(
+  catalog: Catalog,
+  reading: Reading,
+  answers: ReadonlyMap<number, readonly Answer[]>,
+): { meaning: string; removed: number[]; spared: number[]; shadowed: number[] } {
+  const suspects = catalog.entries.flatMap((entry, index): Suspect[] => {
+    const object = objectFit(catalog, reading, entry);
+    const breach = breachOf(reading, entry, object);
+    return breach === undefined ? [] : [{ index, entry, breach, object }];
+  });
+  // An object that no such tool names, as in "don't delete the old ones", narrows nothing.
+  const narrowed = !reading.aboutCode &&
+    suspects.some(({ breach, object }) => breach !== "near" && object > SAME_OBJECT);
+  const isCovered = ({ breach, object, entry }: Suspect): boolean =>
+    breach !== "near" &&
+    (narrowed
+      ? object > SAME_OBJECT || entry.objects.length === 0
+      : entry.writes || reading.nouns.length === 0);
+
+  const [removed, spared, shadowed]: number[][] = [[], [], []];
+  for (const suspect of suspects) {
+    const asked = answers.get(suspect.index) ?? [];
+    if (isCovered(suspect)) {
+      (isSpared(reading, suspect, asked, narrowed) ? spared : removed).push(suspect.index);
+    } else if (suspect.entry.writes && !asked.some((a) => a.preferred >= CLEARLY_ASKED)) {
+      shadowed.push(suspect.index);
+    }
+  }
+  return { meaning: describe(reading, narrowed), removed, spared, shadowed };
 }
 
-/** The likeliest action of each forbidden verb. */
-function mainActions(requests: readonly Request[]): string[] {
-  const groups = Map.groupBy(requests, ({ positions }) => positions[0]).values();
-  const likeliest = [...groups].map((group) => group.reduce((a, b) => b.sense > a.sense ? b : a));
-  return [...new Set(likeliest.map(({ action }) => action.name))];
+function readPart(catalog: Catalog, part: Clause, absolute: boolean): Reading {
+  const verbs = new Set(part.requests.flatMap(({ positions }) => positions));
+  const isNoun = (word: string, at: number): boolean =>
+    !verbs.has(at) && !NO_OBJECT.test(word) && !STOPWORDS.has(word);
+  const skipped = new Set([...part.words.keys()].filter((at) => !isNoun(part.words[at], at)));
+  const requests = part.requests.filter(({ phrase }) => phrase !== "touch");
+  return {
+    part,
+    absolute,
+    requests,
+    nouns: part.words.filter(isNoun),
+    meant: matchClause(catalog, part, skipped).meant,
+    anyChange: part.requests.some(({ phrase }) => ANY_CHANGE.test(phrase)),
+    aboutCode: CODE.test(part.words.join(" ")) &&
+      requests.every(({ action }) =>
+        /^(run|execute|toggle|emulate|start|trigger)$/.test(action.name)
+      ),
+  };
+}
+
+function objectFit(catalog: Catalog, { meant }: Reading, entry: Entry): number {
+  if (meant.size === 0) return 0;
+  const means = (term: string): number => catalog.rarity(term) < 0.1 ? 0 : meant.get(term) ?? 0;
+  const fits = [entry, ...entry.operations].map(({ objects }) =>
+    coverage(catalog, objects, means) ?? 0
+  );
+  return Math.max(...fits);
+}
+
+function breachOf(reading: Reading, entry: Entry, object: number): Breach | undefined {
+  const { part, requests, aboutCode, anyChange } = reading;
+  if (aboutCode && entry.classification.exposure.runsCode) return "exact";
+  if (part.requests.length === 0) return object > (entry.writes ? 0.3 : 0.7) ? "loose" : undefined;
+  const breaches = requests.map((request) => breachBy(request, entry, object));
+  if (breaches.includes("exact")) return "exact";
+  if (breaches.includes("loose") || (anyChange && entry.writes)) return "loose";
+  return breaches.includes("near") ? "near" : undefined;
+}
+
+function breachBy(request: Request, entry: Entry, object: number): Breach | undefined {
+  const { action, phrase, sense } = request;
+  if (!entry.writes && action.effect !== "read") return undefined;
+  // "Don't look at the billing pages" is about one thing; it never forbids all reading.
+  if (/^(get|list|search|check|analyze)$/.test(action.name)) {
+    return !entry.writes && object > 0.6 ? "loose" : undefined;
+  }
+  const fits = entry.operations.map((operation) => fitOf(request, operation));
+  // Adding to a thing is not making one.
+  const adds = entry.operations.every(({ verb }) => verb.action !== action || verb.word === "add");
+  if (fits.includes("action") && adds && object <= SAME_OBJECT && phrase !== "create") {
+    return "near";
+  }
+  if (fits.includes("verb") || fits.includes("action")) return sense > 0.8 ? "exact" : "loose";
+  if (!entry.writes) return undefined;
+  // To post is to send, and to deploy is to publish.
+  const outward = ({ verb }: Operation, at: number): boolean =>
+    fits[at] === "broader" && verb.action.effect === "external" && action.effect === "external";
+  if (entry.operations.some(outward)) return "loose";
+  const said = Math.max(...[phrase, action.name].map((word) => entry.terms.get(stem(word)) ?? 0));
+  if (fits.includes("broader") && (said >= PROMINENCE.sentence || object > SAME_OBJECT)) {
+    return "loose";
+  }
+  if (said === PROMINENCE.name) return "loose";
+  const alike = action.effect !== "mutating" && action.effect === entry.classification.effect;
+  if (action.name === "create" && entry.definition.name.verbs[0]?.word === "set") return "loose";
+  return alike || said > 0 || fits.includes("narrower") ? "near" : undefined;
+}
+
+/** Whether the rest of the task needs a tool that the prohibition would otherwise remove. */
+function isSpared(
+  { part, absolute, requests, nouns, meant, aboutCode, anyChange }: Reading,
+  { entry, breach }: Suspect,
+  answers: readonly Answer[],
+  narrowed: boolean,
+): boolean {
+  if (absolute || (aboutCode && breach === "exact")) return false;
+  // "Delete the stale branches, but not main" forbids only some of what the tool can do.
+  const own = new Set(entry.objects);
+  const reworded = entry.objects.some((term) => meant.has(term)) && nouns.length === 1;
+  const partial =
+    part.words.some((word) => /^(else|others?|rest|ones|that|which|with)$/.test(word)) ||
+    part.literals.length > 0 || (!reworded && nouns.some((noun) => !own.has(stem(noun))));
+  return answers.some(({ request, operation, fit, preferred }) => {
+    if (request.force * request.sense < 0.5) return false;
+    const forbidding = requests.filter(({ action }) => action === operation.verb.action);
+    if (forbidding.length === 0) {
+      // Another of its operations is asked for; a mere reading does not outweigh "change nothing".
+      if (request.action.effect === "read" && anyChange && !partial) return false;
+      const unrelated = breach === "loose" && !narrowed && partial;
+      const direct = operation.declared || breach === "loose";
+      // A tool that would only stand in for the one asked for is needed only where none is better.
+      const clearly = fit === "verb" || fit === "action" ? CLEARLY_ASKED : BEST_ANSWER;
+      return direct && preferred >= (unrelated && anyChange ? PLAUSIBLY_ASKED : clearly);
+    }
+    if (preferred < CLEARLY_ASKED) return false;
+    // "Remove the label, but don't delete it" tells two verbs of one action apart.
+    const toldApart = fit === "verb" && forbidding.every(({ phrase }) => phrase !== request.phrase);
+    return toldApart || ((partial || breach === "loose") && (fit === "verb" || fit === "action"));
+  });
+}
+
+function describe(reading: Reading, narrowed: boolean): string {
+  const { requests, nouns, anyChange, aboutCode } = reading;
+  // Of the phrases that start at one word, the longest is the user's verb: "kick off", not "kick".
+  const verbs = [...Map.groupBy(requests, ({ positions }) => positions[0]).values()]
+    .map((senses) => senses.reduce((a, b) => b.positions.length > a.positions.length ? b : a))
+    .map(({ phrase }) => phrase.replace("_", "things").replace(/ (an?|the)$/, ""));
+  const all = [...new Set(anyChange && verbs.length === 0 ? ["change"] : verbs)];
+  const what = all.length === 0 ? "work on" : all.join(", ").replace(/, (?=[^,]*$)/, " or ");
+  const object = narrowed || all.length === 0 ? nouns.join(" ") : anyChange ? "anything" : "";
+  return aboutCode ? "run code or commands" : `${what} ${object}`.trim();
 }

@@ -1,59 +1,29 @@
-import type { Entry } from "./catalog.ts";
-import { type Support, TIES } from "./companions.ts";
-import type { Relevance } from "./relevance.ts";
+import type { Catalog } from "./catalog.ts";
+import type { Signals } from "./signals.ts";
 
-const { READING, WRITING } = (globalThis as any).W ?? {
-  READING: {
-    bias: -1.5,
-    size: -0.8,
-    overall: 2,
-    inClause: 1.5,
-    singledOut: 1.5,
-    named: 1.5,
-    action: 0,
-    asked: 0.5,
-    preferred: 0.5,
-    supplies: 2,
-    sameObject: 1,
-    step: 2,
-    mentioned: 1,
-    entry: 2.5,
-  },
-  WRITING: {
-    bias: -3,
-    size: -0.8,
-    overall: 1.5,
-    inClause: 1,
-    singledOut: 1.5,
-    named: 1,
-    action: 1,
-    asked: 1,
-    preferred: 2.5,
-    supplies: 0,
-    sameObject: 0,
-    step: 2.5,
-    mentioned: 1,
-    entry: 2,
-  },
-};
+/** How much each signal adds to the log-odds that a task needs a tool. */
+export type Weights = Partial<Record<keyof Signals, number>>;
 
-export function chanceOf(entry: Entry, m: any, support: Support = {}): number {
-  const weights = entry.writes ? WRITING : READING;
-  let odds = weights.bias;
-  for (const k in weights) odds += weights[k] * (m[k] ?? (support as any)[k]?.strength ?? 0);
-  return 1 / (1 + Math.exp(-odds));
+/** The weights for the tools that a task would want for an answer, and for a change. */
+export interface Model {
+  /** For reading tools. */
+  reading: Weights;
+  /** For writing tools. */
+  writing: Weights;
 }
 
-/** The tie that adds most to a tool's chance, and how much it adds beside the task's own words. */
-export function strongestTie(
-  entry: Entry,
-  support: Support,
-): { reason: string; weight: number } | undefined {
-  const weights = entry.writes ? WRITING : READING;
-  let best: { reason: string; weight: number } | undefined;
-  for (const tie of TIES) {
-    const weight = (weights[tie] ?? 0) * (support[tie]?.strength ?? 0);
-    if (weight > (best?.weight ?? 0.2)) best = { reason: support[tie]!.reason, weight };
+/** Each tool's chance of being needed. A signal that is absent counts as zero. */
+export function chancesOf(
+  { entries }: Catalog,
+  signals: Partial<Signals>,
+  model: Model,
+): Float64Array {
+  const odds = new Float64Array(entries.length);
+  for (const [name, column] of Object.entries(signals) as [keyof Signals, Float64Array][]) {
+    const [reading, writing] = [model.reading[name] ?? 0, model.writing[name] ?? 0];
+    for (let index = 0; index < odds.length; index++) {
+      odds[index] += column[index] * (entries[index].writes ? writing : reading);
+    }
   }
-  return best;
+  return odds.map((value) => 1 / (1 + Math.exp(-value)));
 }

@@ -71,8 +71,8 @@ function applyLimits(
   // A call by name may reach any of its bearers, so each must be admissible.
   const bearers = namesakes[index];
   const { risk } = tools[bearers[0]].classification;
-  const { reasons = [], askedFor = false, forbiddenBy } = prospects?.[index] ?? {};
-  if (forbiddenBy !== undefined && !isCalled) return left("user", `task says "${forbiddenBy}"`);
+  const { reasons = [], askedFor = false, uncalledFor, forbiddenBy } = prospects?.[index] ?? {};
+  if (forbiddenBy !== undefined && !isCalled) return left("user", `forbidden: "${forbiddenBy}"`);
   if (risk !== "low" && (options.risk === "low" || options.profile === "read-only")) {
     const limit = options.risk === "low" ? "--risk low" : "--profile read-only";
     return left(
@@ -88,6 +88,9 @@ function applyLimits(
   const asked = askedFor && tools[index].classification.risk === "high";
   if (risk === "high" && options.risk !== "high" && !asked) {
     return left("risk", "high risk, not asked for", ...reasons);
+  }
+  if (uncalledFor && options.risk !== "high") {
+    return left("risk", "writes; the task only reads", ...reasons);
   }
 }
 

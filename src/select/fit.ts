@@ -1,5 +1,6 @@
+import type { Action } from "../language/actions.ts";
 import type { Request } from "../language/requests.ts";
-import type { Operation } from "./catalog.ts";
+import type { Operation } from "./entry.ts";
 
 /** How an operation answers to a request. */
 export type Fit = "verb" | "action" | "broader" | "narrower" | "vague";
@@ -15,22 +16,14 @@ export const FIT_WEIGHT: Record<Fit, number> = {
 
 /** How an operation answers to a request, if it does. */
 export function fitOf({ action, phrase }: Request, { verb }: Operation): Fit | undefined {
-  if (verb.word === phrase) return "verb";
-  if (verb.action === action) return "action";
-  if (action.via.includes(verb.action.name)) return "broader";
-  if (verb.action.via.includes(action.name)) return "narrower";
-  return verb.action.name === "manage" && action.effect !== "read" ? "vague" : undefined;
+  const fit = fitsAction(action, verb.action);
+  return fit === "action" && verb.word === phrase ? "verb" : fit;
 }
 
-/**
- * Whether a request is for an operation's very action, as a high-risk tool needs. A broader
- * operation will do, as `create_deployment` does for "deploy", but never a graver one.
- */
-export function asksOutright(request: Request, operation: Operation): boolean {
-  if (request.force * request.sense < 0.5 || request.action.effect === "read") return false;
-  const fit = fitOf(request, operation);
-  if (fit !== "broader") return fit === "verb" || fit === "action";
-  const [asked, offered] = [request.action, operation.verb.action];
-  if (asked.name === "update" && offered.name === "write") return false;
-  return offered.effect === "mutating" || offered.effect === asked.effect || asked.name === "run";
+/** How an action on offer answers to one that is asked for, if it does. */
+export function fitsAction(asked: Action, offered: Action): Fit | undefined {
+  if (offered === asked) return "action";
+  if (asked.via.includes(offered.name)) return "broader";
+  if (offered.via.includes(asked.name)) return "narrower";
+  return offered.name === "manage" && asked.effect !== "read" ? "vague" : undefined;
 }

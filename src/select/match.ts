@@ -1,8 +1,8 @@
 import { rewordingsAt } from "../language/lexicon.ts";
-import { STOPWORDS } from "../language/stopwords.ts";
+import { stemsOf, STOPWORDS } from "../language/stopwords.ts";
 import type { Clause } from "../language/task.ts";
 import { splitWords, stem, wordSet } from "../language/words.ts";
-import { type Catalog, stemsOf } from "./catalog.ts";
+import type { Catalog } from "./catalog.ts";
 
 /** A word or phrase of a task, with all that a tool might say in its place. */
 export interface Concept {
@@ -20,6 +20,8 @@ export interface ClauseMatch {
   concepts: Concept[];
   /** How surely it means each stem, from 0 to 1. */
   meant: Map<string, number>;
+  /** The same for each of its words. */
+  meantAt: Map<string, number>[];
 }
 
 interface Wording {
@@ -33,8 +35,10 @@ const WEIGHT = {
   abbreviation: 0.6,
   hint: 0.55,
   quoted: 0.3,
-  plain: 0.35,
+  stopword: 0.35,
+  plainVerb: 0.15,
 };
+const MOST_LITERALS = 20;
 // These verbs fit nearly any tool. They count as actions, and little as words.
 const PLAIN_VERBS = wordSet("get show see look make put take find list set check keep work new");
 
@@ -45,31 +49,50 @@ export function matchClause(
   skipped: ReadonlySet<number> = new Set(),
 ): ClauseMatch {
   const wordings = new Map<string, Wording[]>();
-  const offer = (label: string, stems: string[], weight: number): void => {
-    if (stems.length === 0 || !stems.every((term) => catalog.holders.has(term))) return;
-    wordings.set(label, [...wordings.get(label) ?? [], { stems, weight }]);
-  };
   const { words, stems, literals } = clause;
-  for (const [position, word] of words.entries()) {
-    if (skipped.has(position)) continue;
-    const telling = !STOPWORDS.has(word) && !/^\d+$/.test(word);
-    const weight = telling && !PLAIN_VERBS.has(word) ? 1 : WEIGHT.plain;
-    if (telling) {
-      offer(word, [stems[position]], weight);
-      for (const variant of spellings(catalog, word)) offer(word, variant.stems, variant.weight);
+  const meantAt = words.map(() => new Map<string, number>());
+  const offer = (label: string, terms: string[], weight: number, at: number[] = []): void => {
+    if (terms.length === 0 || !terms.every((term) => catalog.holders.has(term))) return;
+    if (!wordings.has(label)) wordings.set(label, []);
+    wordings.get(label)!.push({ stems: terms, weight });
+    for (const meant of at.map((position) => meantAt[position])) {
+      for (const term of terms) meant.set(term, Math.max(meant.get(term) ?? 0, weight));
     }
-    const next = words[position + 1];
-    if (next !== undefined && telling) offer(`${word} ${next}`, [stem(word + next)], 1);
+  };
+  const written = clause.text.toLowerCase();
+  const absorbed = new Set(skipped);
+  for (const [position, word] of words.entries()) {
+    if (absorbed.has(position)) continue;
+    const telling = !STOPWORDS.has(word) && !/^\d+$/.test(word);
+    const joined = word + (words[position + 1] ?? "");
+    const pair = [position, position + 1];
+    // "MySQL" came apart as "my" and "sql", and means neither.
+    if (
+      joined !== word && written.includes(joined) && catalog.bearers.has(stem(joined)) &&
+      /^[a-z]+$/.test(joined)
+    ) {
+      offer(joined, [stem(joined)], 1, pair);
+      absorbed.add(position + 1);
+      continue;
+    }
+    const weight = PLAIN_VERBS.has(word) ? WEIGHT.plainVerb : telling ? 1 : WEIGHT.stopword;
+    if (telling) {
+      offer(word, [stems[position]], weight, [position]);
+      for (const other of spellings(catalog, word)) {
+        offer(word, other.stems, other.weight, [position]);
+      }
+      if (joined !== word) offer(`${word} ${words[position + 1]}`, [stem(joined)], 1, pair);
+    }
     for (const { positions, phrase, same } of rewordingsAt(stems, position)) {
       const label = positions.map((at) => words[at]).join(" ");
       const strength = (same ? WEIGHT.synonym : WEIGHT.related) *
         (positions.length > 1 ? 1 : weight);
       const parts = phrase.split(" ");
-      offer(label, stemsOf(parts), strength);
-      if (parts.length > 1) offer(label, [stem(parts.join(""))], strength);
+      offer(label, stemsOf(parts), strength, positions);
+      if (parts.length > 1) offer(label, [stem(parts.join(""))], strength, positions);
     }
   }
-  for (const { text, hints } of literals) {
+  for (const { text, hints } of literals.slice(0, MOST_LITERALS)) {
     for (const hint of hints) offer(text, stemsOf(hint.split(" ")), WEIGHT.hint);
     for (const term of stemsOf(splitWords(text).slice(0, 12))) offer(text, [term], WEIGHT.quoted);
   }
@@ -82,18 +105,18 @@ export function matchClause(
     label,
     scores: score(catalog, all, meant),
   }));
-  return { clause, concepts, meant };
+  return { clause, concepts, meant, meantAt };
 }
 
 /** A word as tools may have shortened it ("repo") or taken it apart ("work item"). */
-function spellings({ holders, nameStems }: Catalog, word: string): Wording[] {
+function spellings({ holders, bearers }: Catalog, word: string): Wording[] {
   const found: Wording[] = [];
   const own = stem(word);
   for (let cut = 3; cut <= word.length - 2; cut++) {
     const [head, tail] = [word.slice(0, cut), stem(word.slice(cut))];
     if (!holders.has(own) && tail.length > 2 && holders.has(tail) && holders.has(stem(head))) {
       found.push({ stems: [stem(head), tail], weight: WEIGHT.synonym });
-    } else if (cut > 3 && head !== own && nameStems.has(head)) {
+    } else if (cut > 3 && head !== own && bearers.has(head)) {
       found.push({ stems: [head], weight: WEIGHT.abbreviation });
     }
   }
@@ -123,20 +146,4 @@ function score(
     }
   }
   return scores;
-}
-
-/** The share of some stems that a task means, rare stems counting most. No stems: undefined. */
-export function coverage(
-  catalog: Catalog,
-  stems: readonly string[],
-  meant: (stem: string) => number,
-): number | undefined {
-  let [covered, total] = [0, 0];
-  for (const term of stems) {
-    const rarity = catalog.rarity(term);
-    covered += rarity * meant(term);
-    total += rarity;
-  }
-  // A prefix that every tool carries is not an object.
-  return total < 0.12 ? undefined : covered / total;
 }

@@ -2,11 +2,13 @@ import { RISKS } from "../manifest/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
 import { assess, type Assessment, type Prospect } from "./assess.ts";
 import { buildCatalog, type Catalog } from "./catalog.ts";
+import type { Model } from "./chance.ts";
 import { choose } from "./choose.ts";
 import { writeNotes } from "./notes.ts";
 import { resolveSelection } from "./options.ts";
 import { LEANINGS, PRESET_TASKS } from "./presets.ts";
 import type { Selection, SelectionOptions, Selector, ServerTools } from "./types.ts";
+import { MODEL } from "./weights.ts";
 
 // One analysis asks about its task and each profile's leaning.
 const REMEMBERED_TASKS = 8;
@@ -14,7 +16,7 @@ const REMEMBERED_TASKS = 8;
 const LEAN = 0.2;
 
 /** Prepares to choose among the tools of one or more servers. They are indexed on first need. */
-export function createSelector(servers: readonly ServerTools[]): Selector {
+export function createSelector(servers: readonly ServerTools[], model: Model = MODEL): Selector {
   const tools = servers.flatMap((server) => server.tools);
   const serverOf = servers.flatMap(({ server, tools }) => tools.map(() => server));
   const namesakes = groupNamesakes(servers, tools);
@@ -22,7 +24,8 @@ export function createSelector(servers: readonly ServerTools[]): Selector {
   let catalog: Catalog | undefined;
 
   function assessed(task: string): Assessment {
-    const assessment = assessments.get(task) ?? assess(catalog ??= buildCatalog(servers), task);
+    const assessment = assessments.get(task) ??
+      assess(catalog ??= buildCatalog(servers), task, model);
     assessments.delete(task);
     assessments.set(task, assessment);
     if (assessments.size > REMEMBERED_TASKS) assessments.delete(assessments.keys().next().value!);

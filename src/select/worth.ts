@@ -1,7 +1,19 @@
+import type { Risk } from "../manifest/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
 import type { Prospect } from "./assess.ts";
 
-const T = (globalThis as any).T ??= {};
+// From this chance on, a tool is kept whatever it costs.
+const LIKELY = 0.2;
+// A spare read costs only tokens; a spare write costs safety, so few are taken on a guess.
+const LEAST_CHANCE = { low: 0.01, medium: 0.012, high: 0.04 };
+const MOST_GUESSED_WRITES = 6;
+// The chance that a tool must have for each share of all the tokens that it takes.
+const PRICE = 0.4;
+// The pack's share of all the tokens: as a rule, and when that would leave too much in doubt.
+const USUAL_SHARE = 0.395;
+const WIDEST_SHARE = 0.65;
+// How many needed tools may be expected among the plausible ones that are left out.
+const MOST_DOUBT = 0.22;
 
 /**
  * Picks, of the admitted tools, those worth their place: every likely one, and then the plausible
@@ -13,20 +25,32 @@ export function worthKeeping(
   admitted: readonly number[],
 ): Set<number> {
   const total = tools.reduce((sum, { tokens }) => sum + tokens, 0);
-  const value = (index: number): number =>
-    prospects[index].chance / (tools[index].tokens + 1) ** (T.g ?? 0.7);
-  const kept = new Set(admitted.filter((index) => prospects[index].chance >= (T.likely ?? 0.25)));
-  let spent = [...kept].reduce((sum, index) => sum + tools[index].tokens, 0);
-  const plausible = admitted.filter((index) => {
-    const { chance, reasons } = prospects[index];
-    // A spare read costs only tokens; a spare write costs safety.
-    const least = tools[index].classification.risk === "low" ? T.read ?? 0.012 : T.write ?? 0.04;
-    return !kept.has(index) && chance >= least && (T.any || reasons.length > 0);
-  });
-  for (const index of plausible.sort((a, b) => value(b) - value(a))) {
-    if (spent + tools[index].tokens > Math.max(total * (T.share ?? 0.38), T.small ?? 0)) continue;
-    kept.add(index);
-    spent += tools[index].tokens;
-  }
+  const shareOf = (index: number): number => tools[index].tokens / total;
+  const chanceOf = (index: number): number => prospects[index].chance;
+  const riskOf = (index: number): Risk =>
+    prospects[index].harmless ? "low" : tools[index].classification.risk;
+
+  const kept = new Set(admitted.filter((index) => chanceOf(index) >= LIKELY));
+  let guessedWrites = 0;
+  const plausible = admitted
+    .filter((index) =>
+      !kept.has(index) &&
+      chanceOf(index) >= Math.max(LEAST_CHANCE[riskOf(index)], PRICE * shareOf(index))
+    )
+    .sort((a, b) => chanceOf(b) - chanceOf(a))
+    .filter((index) => riskOf(index) === "low" || ++guessedWrites <= MOST_GUESSED_WRITES)
+    .sort((a, b) => chanceOf(b) / shareOf(b) - chanceOf(a) / shareOf(a));
+
+  let spent = [...kept].reduce((sum, index) => sum + shareOf(index), 0);
+  const fillTo = (share: number): void => {
+    for (const index of plausible) {
+      if (kept.has(index) || spent + shareOf(index) > share) continue;
+      kept.add(index);
+      spent += shareOf(index);
+    }
+  };
+  fillTo(USUAL_SHARE);
+  const doubt = plausible.reduce((sum, index) => sum + (kept.has(index) ? 0 : chanceOf(index)), 0);
+  if (doubt > MOST_DOUBT || spent > USUAL_SHARE) fillTo(WIDEST_SHARE);
   return kept;
 }

@@ -1,18 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { analyze } from "../../src/analysis/analyze.ts";
-import { Analyzer } from "../../src/analysis/analyzer.ts";
+import { profileTools } from "../../src/analysis/profile.ts";
 import { own } from "../../src/manifest/json.ts";
-import { parseManifest } from "../../src/manifest/parse.ts";
-import type { Effect, Manifest } from "../../src/manifest/types.ts";
-
-/** A labelled task. An array among the needs means any one of its tools. */
-export interface LabelledTask {
-  server?: string;
-  task: string;
-  needs: (string | string[])[];
-  avoid?: string[];
-}
+import type { Effect } from "../../src/manifest/types.ts";
+import { classifyTools } from "../../src/risk/classify.ts";
+import type { Model } from "../../src/select/chance.ts";
+import { createSelector } from "../../src/select/select.ts";
+import { type LabelledServer, type Labels, readManifest, readTasks } from "./corpus.ts";
 
 /** A tool's label beside the class that it was given. */
 export interface ClassedTool {
@@ -38,55 +32,39 @@ export interface Observations {
 /** Scores by name. One that has no cases to be taken on is undefined. */
 export type Scores = Record<string, number | undefined>;
 
-export type Labels = Record<string, Effect | "unsure">;
-
-function readManifest(file: string): Manifest {
-  return parseManifest(Deno.readTextFileSync(file), { file });
-}
-
-function readTasks(file: string): LabelledTask[] {
-  if (!existsSync(file)) return [];
-  const lines = Deno.readTextFileSync(file).split("\n").filter((line) => line.trim() !== "");
-  return lines.map((line) => JSON.parse(line));
-}
-
-/** Classifies every labelled server of a corpus, and makes a pack for each of its tasks. */
-export function observeCorpus(folder: string): Map<string, Observations> {
-  const labels: Record<string, Labels> = JSON.parse(
-    Deno.readTextFileSync(join(folder, "effects.json")),
-  );
-  const tasks = readTasks(join(folder, "tasks.jsonl"));
-  const servers = new Set([...Object.keys(labels), ...tasks.map(({ server }) => server!)]);
-  return new Map([...servers].map((server) => [
-    server,
-    observe(
-      readManifest(join(folder, "manifests", `${server}.json`)),
-      own(labels, server) ?? {},
-      tasks.filter((task) => task.server === server),
-    ),
-  ]));
-}
-
 /** Classifies one server's tools without their annotations, and makes its packs with them. */
-export function observe(manifest: Manifest, labels: Labels, tasks: LabelledTask[]): Observations {
+export function observe(
+  { name, manifest, labels, tasks }: LabelledServer,
+  model?: Model,
+): Observations {
+  const labelOf = (tool: string): Labels[string] => own(labels, tool) ?? "unsure";
   const bare = manifest.tools.map(({ annotations: _, ...tool }) => tool);
-  const labelOf = (name: string): Labels[string] => own(labels, name) ?? "unsure";
-  const tools = analyze(bare).tools.flatMap(({ name, effect }) => {
-    const label = labelOf(name);
+  const tools = classifyTools(bare).flatMap(({ effect }, index) => {
+    const label = labelOf(bare[index].name);
     return label === "unsure" ? [] : [{ label, effect }];
   });
+  // This is the selection that `analyze` makes, without its findings and other profiles.
+  const profiled = profileTools(manifest);
+  const selector = createSelector([{ server: name, tools: profiled }], model);
+  const cost = (some: typeof profiled): number => some.reduce((sum, { tokens }) => sum + tokens, 0);
   const packs = tasks.map(({ task, needs, avoid = [] }) => {
-    const { tools, summary } = analyze(manifest, { task });
-    const pack = tools.filter(({ selected }) => selected).map(({ name }) => name);
-    const writes = pack.filter((name) => !/^(read|unsure)$/.test(labelOf(name)));
+    const { choices } = selector.select({ task });
+    const kept = profiled.filter((_, index) => choices[index].selected);
+    const pack = kept.map(({ tool }) => tool.name);
+    const writes = pack.filter((tool) => !/^(read|unsure)$/.test(labelOf(tool)));
     return {
-      complete: needs.every((need) => [need].flat().some((name) => pack.includes(name))),
-      forbidden: avoid.length === 0 ? undefined : avoid.some((name) => pack.includes(name)),
-      spareWrites: writes.filter((name) => !needs.flat().includes(name)).length,
-      saving: 100 * (1 - summary.selectedTokens / summary.allTokens),
+      complete: needs.every((need) => [need].flat().some((tool) => pack.includes(tool))),
+      forbidden: avoid.length === 0 ? undefined : avoid.some((tool) => pack.includes(tool)),
+      spareWrites: writes.filter((tool) => !needs.flat().includes(tool)).length,
+      saving: 100 * (1 - cost(kept) / cost(profiled)),
     };
   });
   return { tools, packs };
+}
+
+/** The observations of several servers as one. */
+export function pool(all: Observations[]): Observations {
+  return { tools: all.flatMap(({ tools }) => tools), packs: all.flatMap(({ packs }) => packs) };
 }
 
 function mean(values: number[]): number | undefined {
@@ -125,15 +103,14 @@ export function scoresOf({ tools, packs }: Observations): Scores {
 export function rankingScores(folder: string, set: string): Scores {
   const catalog = join(folder, "public", set, "catalog.json");
   if (!existsSync(catalog)) return {};
-  const manifest = readManifest(catalog);
-  // `analyze` is this, made anew for each task; one for all spares thousands of token counts.
-  const analyzer = new Analyzer([manifest]);
+  const tools = profileTools(readManifest(catalog));
+  const selector = createSelector([{ server: set, tools }]);
   const places = readTasks(join(folder, "public", set, "tasks.jsonl"))
     .filter(({ needs }) => needs.length === 1)
-    .map(({ task, needs }) => {
-      const [{ tools }] = analyzer.analyze({ task }).servers;
-      return tools.findIndex(({ name }) => needs.flat().includes(name));
-    });
+    .map(({ task, needs }) =>
+      selector.select({ task }).order
+        .findIndex((index) => needs.flat().includes(tools[index].tool.name))
+    );
   return {
     [`${set} top-1`]: percent(places, (place) => place === 0),
     [`${set} recall@5`]: percent(places, (place) => place >= 0 && place < 5),

@@ -2,8 +2,9 @@
 // Scores the classifier and the selection on a labelled corpus. docs/selection.md has the layout.
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { readCorpus } from "./corpus.ts";
 import { regressions } from "./floors.ts";
-import { type Observations, observeCorpus, rankingScores, scoresOf } from "./measure.ts";
+import { type Observations, observe, pool, rankingScores, scoresOf } from "./measure.ts";
 
 const HEADINGS = [
   ["", "", "", "writes", "reads", "destr.", "destr.", "", "", "", "spare"],
@@ -34,16 +35,11 @@ if (operands.length !== 1 || !existsSync(join(folder, "effects.json"))) {
   Deno.exit(2);
 }
 
-const servers = observeCorpus(folder);
-const total: Observations = {
-  tools: [...servers.values()].flatMap(({ tools }) => tools),
-  packs: [...servers.values()].flatMap(({ packs }) => packs),
-};
-printTable([
-  ...HEADINGS,
-  ...[...servers].map(([name, seen]) => row(name, seen)),
-  row("total", total),
-]);
+const servers = readCorpus(folder);
+const observed = servers.map((server) => observe(server));
+const total = pool(observed);
+const rows = servers.map(({ name }, index) => row(name, observed[index]));
+printTable([...HEADINGS, ...rows, row("total", total)]);
 
 const ranking = { ...rankingScores(folder, "azure"), ...rankingScores(folder, "metatool") };
 for (const [name, score] of Object.entries(ranking)) console.log(`${name}: ${score?.toFixed(1)}`);

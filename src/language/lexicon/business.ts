@@ -17,6 +17,20 @@ call = phone call = voice
 voicemail, recording, transcript > call, recording, transcript
 notify = notification = alert = remind
 recipient, address book, phone number > contact
+folder = label = mailbox
+post, say, tell, ping, announce, notify, let _ know, heads up > message, send, post
+thumbs up, checkmark, react, eyes > reaction
+pin, pinned, sticky > pin, message
+server = guild = workspace = community
+moderator, spammer, troll, timeout > ban, kick, member, role, message
+topic, purpose > channel, topic
+forum > thread, post, channel
+reply, replies, follow up, responses > thread, reply
+missed, while i was away, unread, overnight > history, unread, message
+away, status, do not disturb, presence > status, presence, profile
+bounced, delivered, opened, undelivered > email, event, status, delivery
+pdf, attached, enclosed > attachment
+signature, alias, forwarding > setting
 
 # Calendars
 meeting = event = appointment
@@ -29,6 +43,10 @@ booking = reservation = appointment
 reschedule, postpone > update, event, booking
 today, tomorrow, now, this week, next week, timezone > time, date
 reminder = alarm = follow up
+when can, find a time, works for, double booked > availability, free busy, event
+recurring, weekly, series > event, recurrence
+room, zoom, video call, conference > meeting, room, event
+block, focus time, hold > event, calendar
 
 # Documents and knowledge
 page = doc = document = note = article
@@ -55,6 +73,20 @@ cms, content type, content model > entry, content, schema, collection
 media, asset, upload > asset, media, file
 publish, go live, live > publish
 translate, language, french, spanish, german, japanese, chinese > translation, locale, language
+runbook, retro, policy, onboarding, prd, rfc, agenda, journal, readme > page, document, note
+subpage, child page, nested, under > child, parent, page
+append, add to, at the end, at the bottom > append, block, update, patch
+frontmatter, metadata, property > property, metadata, tag
+daily note, journal entry > note, periodic
+table, tracker, database > database, row, query
+drive, shared drive, folder > file, drive, folder
+who can see, shared with, public link > permission, share, link
+unpublish, take offline, draft > unpublish, draft, publish
+hero, headline, copy, landing page, slug > entry, content, field, page
+locale, localized, translated > locale, translation
+scheduled, embargo, go out on > schedule, release, publish
+track changes, suggestion, margin > comment, revision
+footnote, table of contents, header, footer > document, paragraph, heading
 
 # Sales, marketing and support
 customer = client = account = buyer
@@ -83,6 +115,26 @@ macro = canned response = saved reply
 csat, nps, satisfaction > rating, survey, feedback
 review = rating = testimonial
 competitor, rival, market research > company, market, analysis
+closed won, closed lost, close date, renewal, upsell > deal, opportunity, stage
+follow up, reminder, call back, next step > task, activity, engagement
+log a call, logged, spoke, talked, met with > note, call, activity, engagement
+lifecycle, qualified, mql, lead score, lead source > contact, lead, property
+territory, book of business, reassign > owner, account
+duplicate, dupe, same person > merge, search, duplicate
+enrich, firmographic, job title, headcount > person, company, enrichment
+sequence = cadence = drip = journey
+field, custom field, picklist > property, field, schema
+soql, report > query, record
+requester, end user, reporter > customer, user, contact
+agent, rep, teammate > agent, user, admin
+internal note, private note > note, comment
+sla, breach, first response, waiting > ticket, metric, sla
+help center, knowledge base, faq > article
+escalate, bump, tier 2 > priority, assign, group, update
+subject line, template, layout > template, campaign, email
+sender, from address, dkim, spf > domain, sender
+ad set, creative, audience, bid, budget, roas > ad, campaign, insight
+utm, short link, clicks > link, analytics
 
 # Payments, shops and books
 payment = charge = transaction
@@ -114,6 +166,27 @@ tax = vat = gst
 expense = spending = cost
 currency = exchange rate = forex = fx
 dollar, euro, usd, eur, gbp, yen, pound > currency, amount, price
+charged, billed, double charged, overcharged, charged twice > payment, charge, refund, payment intent
+bill, billing, net 30, line item > invoice, item
+checkout link, buy link, pay link, buy button > payment link, checkout
+monthly, annual, per month, per year, tier, seat > price, plan, subscription
+percent off, off, free month > coupon, discount
+contest, evidence, fraud, fight > dispute
+mrr, arr, churned, cancelled > subscription
+chase, dunning, nudge, past due > reminder, invoice
+in the bank, available, cash, how much money > balance, account
+card on file, payment method, wallet > payment method, card
+restock, out of stock, sold out, on hand, warehouse > inventory, product, location
+shipped, fulfil, unfulfilled, dispatch, label > fulfillment, order, shipment, tracking
+return, exchange, rma > return, refund, order
+shopper, buyer, purchaser, payer > customer
+gift card, loyalty, points > gift card, loyalty, customer
+payable, supplier bill, purchase order > bill, vendor, purchase
+chart of accounts, trial balance, debit > account, journal, report
+payslip, timesheet, pay run > payroll, timesheet, employee
+position, holding, portfolio, buying power > position, account, order
+limit order, market order, buy, sell > order, trade
+candle, bar, ohlc, price history > price, historical, bar, quote
 
 # People
 employee = staff = worker = personnel

@@ -14,9 +14,11 @@ how many, how much, total, average, top, rank, breakdown, break down, tally > an
 hang on, hold on, wait for, until > check
 picture, pic, photo of, screen grab, screengrab > screenshot
 save _ locally, save _ to disk, pull down, back up > download, copy
+review, walk through, sift through, comb through, read through, page through, run through, scan > get, list
+keep tabs, watch, tail, follow, check on, check up on > get, check
 
 set up, spin up, stand up, put together, put up, whip up, knock up, draw up, come up with > create
-write up, write down, jot, note down, type up > create, write
+write up, write _ up, write down, write _ down, jot, note down, type up > create, write
 open a, open an, open new, file a, file an, raise, log a, log an, report a, cut, start a, start an > create
 a new, brand new, a fresh, build a, build an, design, sketch, author, introduce > create
 put _ in, put _ into, put _ on, put _ under, stick, drop _ in, drop _ into, throw _ in, include > create, move, update
@@ -26,6 +28,33 @@ book, arrange, organize a, line up, block out, block off, pencil in > create, sc
 leave a, leave an, leave _ comment, leave _ note, leave _ feedback, chime in, weigh in > comment, create
 answer, get back to, write back, follow up, thank, acknowledge, explain why > comment, send
 give _ a, give _ an > create, update, grant
+bring _ down to, bring _ up to, dial, crank, beef up, max out > update, scale
+slot in, pop, plug, load _ into, stash, stuff > create, write, upload
+add _ to, append, extend, keeping > update
+shove, bump _ to, advance, promote, demote, send _ back, kick _ to > move, update
+get _ back up, get _ back online, unstick, kick > restart, start
+put _ into maintenance, take _ offline, cut off, lock down, lock out, suspend > toggle, lock, update, pause
+switch to, switch over, change to, point _ at, work in > toggle, connect, revert
+rotate, regenerate, reissue, roll > update, create, clear
+attach, add _ file, add _ photo > upload
+grab, save, keep a copy, print, pull > download, write
+snapshot, take a snapshot, take a backup, back _ up, checkpoint > copy, create
+contest, fight, dispute, appeal > update, approve
+fold, merge _ into > update
+mess with, tamper with > update
+put _ on, put _ onto, load _ onto, sideload, get _ onto > install, create, upload
+bring in, pull in, feed _ into, file _ as, send _ up, post > upload, create
+turn, flip, spin, rotate > update
+make _ think, make _ look, act as if, as if, as though > emulate, update
+break _ into, break _ down, split _ into, divide _ into, carve out, spin off > create
+set _ up, knock together, lay out, kick off a, begin a, issue a, issue an, declare, register > create
+note, note on, mention, remark, annotate, point out, explain > comment, create
+reflect, indicate, show that, make sure, make clear > update, create
+tick _ off, check _ off, cross _ off, mark _ finished, mark _ resolved, call _ done > close, update
+hook _ up, wire _ up, attach _ to, tie, pair, map _ to, associate > link, create
+put _ back, bring _ back, open _ again, undo > reopen, revert
+sign _ off, pass, wave through, okay > approve
+hand _ over, hand _ off, pass _ to, put _ in charge, make _ owner > assign, update
 
 bump, tweak, touch up, reword, rephrase, polish, swap, swap out, switch, shift, redo > update
 increase, decrease, raise, lower, reduce, double, halve, boost, grow, shrink, widen, narrow, cap > update, scale
@@ -34,7 +63,7 @@ point _ at, point _ to, repoint, bring _ up to date, catch _ up, keep _ in sync 
 fill in, fill out, flesh out, backfill, standardize, normalize, tidy, tidy up, clean up > update, type, move
 take _ out of, take _ off, get _ out of, pull _ out of, pull _ from > delete, update, move
 push back, push out, push _ back, push _ to, bring forward, delay, defer, move up > schedule, update
-call it, name it, call them > rename, create
+call it, name it, call them, give _ name, change _ name > rename, create
 sort, organize, organise, reorganize, file away, file _ under, sweep, group, nest, transfer > move, update
 drag, pull _ over, pull _ to, pull _ from > click, move
 make a copy, branch off, base _ on > copy, create
@@ -67,12 +96,20 @@ reach out, write to, drop _ a line, shoot, fire off, pass on, pass _ on, pass al
 reply, respond, deliver, blast, circulate, distribute, mail out > send, post
 go live, make _ live, put _ live, push _ live, put out, get _ out, cut a release, launch > publish, deploy
 ship, roll out, promote, push to prod, push _ to production, spin up, stand up, host > deploy, publish
-kick off, kick _ off, set off, queue, run again, run _ again, try again, re run, re trigger > trigger, run, start
+kick off, kick _ off, set off, queue, run again, run _ again, kick _ again, start _ again, try again, re run, re trigger > trigger, run, start
 start, launch, run > trigger, run
 bill, invoice, reimburse, pay back, money back, credit, cash out, top up, check out > pay, create
 exercise, try, try out > run, build
 shell in, shell into, ssh, exec into, run _ command, run _ script, terminal, shell, fire up > execute, run
 query, how many, count, sql > execute, search
+once more, one more time, redo, requeue > trigger, run
+chase, follow up with, get in touch, circle back, invite > send, share
+charge, collect, take payment, take a payment > pay, create
+put _ online, get _ live, get _ deployed, push _ out, release > deploy, publish
+repl, run _ query, run _ sql, run _ code, run _ snippet, inject > execute, run
+ask, ask in, say, greet, welcome, congratulate, apologize, wish, share > send, post, comment
+fire, shoot _ over, send _ out, get _ to, put _ in front of > send
+process, fetch _ now, sync now, force > trigger, run, sync
 
 get rid of, throw away, throw out, toss, bin, nuke, scrap, ditch, dump, axe, zap, junk > delete
 clean up, clean out, clear out, clear away, weed out, cull, free up, strip, eliminate > delete, clear
@@ -84,4 +121,33 @@ shut down, shut _ down, shut off, power off, power down, force quit, turn off, c
 call off, withdraw, rescind, scrap, back out of > cancel
 land, fold _ into, combine, consolidate, get _ in, ship > merge
 replace, rewrite, clobber > overwrite, write
+prune, retire, take out, take _ out, pull _ off, clear _ out, wipe out, do away with, lose > delete
+cut _ short, pull the plug, put a stop, end, bring down, spin down, wind down > stop, cancel
+take _ offline, take down, take _ down > publish
+clean _ out, clean _ up, throw _ away, throw _ out, weed _ out, make _ disappear, sweep away > delete, clear
+join _ into, stitch, unify, roll _ into, collapse > merge
+write off, scratch, strike, nix, kill > cancel, delete
+
+查看, 获取, 读取, 显示, 查询 > get, search
+列出, 列表 > list
+搜索, 查找, 检索 > search
+创建, 新建, 添加, 新增 > create
+写入, 保存 > write
+修改, 更新, 编辑, 更改 > update
+移动 > move
+上传 > upload
+下载 > download
+关闭 > close
+分配 > assign
+重启 > restart
+回复 > comment, send
+发送, 通知 > send
+发布 > publish
+部署 > deploy
+退款, 付款 > pay
+运行, 执行 > run, execute
+删除, 移除, 清空 > delete
+停止, 终止 > stop
+取消 > cancel
+合并 > merge
 `;

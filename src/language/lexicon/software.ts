@@ -29,7 +29,7 @@ dev = development
 ws = workspace
 proj = project
 img = image = picture = pic = photo
-vid = video = clip = movie
+vid = video = clip = movie = recording
 sim = simulator = emulator
 k8s = kubernetes = kube = kubectl
 vm = virtual machine = instance
@@ -70,6 +70,32 @@ sub = subscription
 rg = resource group
 iac = infrastructure as code
 rbac = role based access
+gh = github
+ext = extension = plugin = addon = add on
+deps = dependencies
+creds = credentials
+perm = permission
+desc = description
+num = number
+avg = average = mean
+max = maximum = highest
+min = minimum = lowest
+prev = previous
+tmp = temp = temporary
+src = source
+dest = destination
+acct = account
+mgmt = management
+notif = notification
+convo = conversation
+appt = appointment
+infra = infrastructure
+pv = pvc = persistent volume
+rls = row level security
+fk = foreign key
+crm = customer relationship
+nav = navigation
+wip = work in progress = draft
 
 # Version control and review
 codebase, source, monorepo > repository, code, file
@@ -98,6 +124,14 @@ everywhere, anywhere, where > search
 class, method, function, interface > symbol, code, definition
 emoji = reaction
 thumbs up, upvote, heart, like > reaction, vote
+contribute, propose, submit the change, for review > pull request
+shelve, set aside, park > stash
+switch to, check out, get on > checkout, branch, switch, select, use, context
+origin, upstream > remote, push, pull, fetch
+backport > cherry pick, branch
+undo, unstage, throw away > reset, restore, revert
+protected, required review, force push > protection, rule, branch
+codeowner, owns, responsible > owner, team, member
 
 # Builds, tests and releases
 ci = pipeline = workflow = build
@@ -129,6 +163,22 @@ delivery > event, webhook
 library, dependency, npm, pip, crate, gem > package, dependency
 outdated, upgrade, bump, latest > version, update
 breakpoint, debugger, step through, pause > debug, breakpoint, stack, variable
+stuck, hanging, queued, waiting, in flight > status, cancel, pending, running
+gate, manual step, waiting for approval > approval, approve, play
+live, shipped, went out, released > deployment, release, version
+last good, previous version, known good > rollback, release, version, history
+canary, blue green, gradual > rollout, traffic, deployment
+kill switch, dark launch > flag, toggle
+code smell, technical debt, quality gate, duplication > quality, issue, measure, analysis
+benchmark, load test, stress test > performance, test, run
+openapi, swagger, endpoint, route > api, specification, schema, collection
+mock server, fixture > mock, example
+sdk, framework > library, documentation
+cache, stale, derived data, from scratch > clean, cache, purge
+automation = workflow = scenario = flow = zap
+execution = run = invocation
+trigger, when, whenever, every time > trigger, automation, rule, filter, webhook
+integration = connector = connection
 
 # Issues and planning
 issue = ticket = bug = work item = story
@@ -157,95 +207,22 @@ hour, time spent, billable > time entry, worklog, capacity
 workload, loaded, bandwidth, availability, days off > capacity
 stale, inactive, old, untouched > search, updated, list
 inbox, ping, unread, mention > notification, message
-
-# Databases and data
-table = collection = relation
-row = record = entry = item = document
-column = field = property = attribute
-schema = structure = definition = ddl
-column, field, foreign key, primary key, data type, structure, layout > schema, describe, table
-sql = query = statement
-how many, count, total, average, sum, top, per, group by, breakdown > query, aggregate, count, sql
-join, select, rows > query, sql, table
-slow, sluggish, latency, bottleneck, speed up, optimize > performance, slow, explain, index, trace, metric
-query plan, execution plan > explain
-migration, alter > schema, migration, table
-backup = snapshot = dump
-warehouse, dataset, lake > database, table, dataset
-base, data source, tracker > database, table
-cache, redis, ttl, expiry > key, cache, expire
-vector = embedding
-semantic, similar, nearest > vector, search, similarity
-index = indices
-spreadsheet = sheet = worksheet = workbook = excel
-cell, range, formula, pivot, tab > sheet, cell, range
-csv, tsv, xlsx > spreadsheet, export, import, file, data
-chart = graph = plot = diagram = visualization
-flowchart, mind map, uml, sequence diagram > diagram
-dashboard = panel = report
-etl, ingest, sync > pipeline, job, connector
-topic, queue, stream, consumer, producer > message, queue, topic, event
-dropdown, picklist > select, option, property, field
-
-# Cloud and operations
-server = host = machine = node = instance = box
-droplet, ec2, compute > instance, server, vm
-container = pod = docker
-pod, deployment, service, ingress, configmap, daemonset, statefulset, workload > resource, kubernetes
-replica, scale up, scale down, capacity > scale, replica
-chart, helm > helm, release
-crash loop, oom, restarting, pending, unhealthy > log, event, describe, status
-bucket = blob = object storage = s3
-disk = volume = storage = drive
-lambda = function = serverless = worker
-domain = dns = zone = hostname
-cname, mx, txt record, subdomain, nameserver > dns, record, domain
-firewall = security group = acl
-vpc, subnet, ip, port, ingress > network
-cdn, edge > cache, distribution
-region = location = zone = datacenter
-quota = limit = allowance
-cost = spend = bill = billing = expense = charge
-cheap, expensive, budget, pricey > cost, price, usage
-stack, terraform, bicep, cloudformation, pulumi > template, infrastructure, resource
-tunnel = port forward = proxy
-maintenance, evict, unschedulable > drain, cordon, node
-tenant = account = organization = workspace
-cluster, context > cluster, context
-sku, tier, size, plan > plan, sku, size
-best practice = guideline = guidance = recommendation = advice
-
-# Monitoring and incidents
-alert = alarm = monitor
-incident = outage = downtime
-on call = oncall = rotation = pager = shift
-error = exception = failure = crash = fault
-metric = measurement = time series = telemetry
-cpu, memory, load, throughput, latency, error rate, p95, p99, spike > metric, usage, performance, process
-trace = span = apm
-health = healthy = uptime = availability = status
-up, down, alive, reachable, responding, working > health, status, ping
-silence = mute = snooze = suppress
-slo = sla = objective
-who did, who changed, who made, who was, audit trail, somebody, someone changed > audit, log, history, activity
-postmortem, runbook, playbook > document, page, incident
-event = activity = occurrence
-traffic, visitor, pageview, conversion, funnel, retention, engagement > analytics, insight, metric, report, event
-
-# Security and identity
-secret = credential = password = token = api key
-leaked, exposed > secret, scanning, alert
-vulnerability = advisory = security alert = finding
-vulnerable, insecure, exploit, sast, security > vulnerability, alert, scanning, security
-permission = access = role = privilege = right
-who can, allowed, entitled > permission, role, policy, member
-policy = rule
-user = member = person = account
-teammate, colleague, coworker, staff, everyone, who, seat > user, member
-team = group = squad
-whoami = me = self = current user = my account = my profile
-sso, mfa, 2fa, oauth, saml > authentication, connection, identity
-malware, phishing, threat, ioc, suspicious > threat, scan, reputation, report
+move to, advance, progress, in review, in qa, ready > transition, status, move, update
+owner, owns, working on, responsible, picked up, unassigned > assignee, assign, user, member
+acceptance criteria, repro, steps to reproduce, details > description, issue, comment
+break down, split > subtask, child, parent, sub issue
+checklist, checkbox, tick > checklist, item, todo
+velocity, burndown, throughput, cycle time > sprint, report, statistic
+okr = goal = objective = key result
+project = board = workspace = space
+section = column = group
+watcher = follower = subscriber
+timer, clock in, clock out, track time > time entry, timer, tracking
+today, tomorrow, this week, upcoming, agenda, plate > task, due, date
+finished, accomplished, got done, shipped > completed, task, activity
+custom field, dropdown, attribute > field, property, option
+jql, saved search, view > search, filter, query
+standup, status update, progress > activity, update, comment, status
 
 # Files and the local machine
 file = document
@@ -263,6 +240,12 @@ terminal = shell = command line = console = bash = cli
 script, npm, make, dev server, repl > command, process, run, execute
 clipboard = pasteboard
 attachment = attached file = upload
+sort into, organize, tidy, reorganize > move, directory
+rename > move
+append, insert, add a line, add a section, replace, tweak, fix, bump > edit, update, patch, append
+biggest, largest, smallest, heaviest > size, list, usage
+port, listening > process, port, network
+ssh, remote host, sftp, scp > remote, connection, command, upload
 
 # Browsers and devices
 website = site = webpage = web page = page
@@ -304,6 +287,27 @@ launch = open = start = boot
 scrape = crawl = extract = fetch
 online, internet, google, the web > web, search
 article, blog post > page, content, url
+site, website, page, dashboard, signup, login page, checkout page, web > navigate, browser
+reload, refresh > navigate, reload
+back, previous page > back, navigate
+tick, uncheck, radio, toggle, slider > click, check, element
+screen, home screen > screenshot, element, snapshot
+home button, back button, volume, lock screen > button, press, key
+deep link, universal link > url, open
+bundle id, package name, installed > app, list
+force quit, force close, relaunch > terminate, stop, launch, app
+logcat, crash report, device log > log, crash
+long press, double tap, pinch, flick > gesture, press, tap, swipe
+push notification, permission prompt > notification, permission, alert
+slow, sluggish, janky, load time, render blocking, layout shift > performance, trace, insight
+leak, heap, garbage > memory, heap, snapshot
+3g, 4g, airplane mode, no internet, connectivity > network, emulate, offline
+screen reader, aria, contrast, wcag > accessibility, audit, snapshot
+print > pdf
+sitemap, every page, whole site, all urls, subpage > map, crawl
+structured, pull out, table of, fields from > extract
+competitor, pricing page, press release, sources > search, scrape, research
+cross browser, safari, firefox, chrome > browser, session
 
 # Design and AI
 mockup, wireframe, prototype, artboard > design, frame, image, file
@@ -318,4 +322,10 @@ relationship = relation = link = connection = edge
 entity = node = object
 how to, how do i, tutorial, example, manual, guide, api reference > documentation, docs, guide
 fine tune, training > model, job, dataset
+sticky, whiteboard, canvas > board, note, item, shape
+export, asset, svg, png > image, export, download
+design system, variant, instance > component, library, style
+dub, voice clone, sound effect > voice, audio, speech
+rag, chunk, knowledge base, retrieval > search, document, index, embedding
+eval, evaluation, judge > score, experiment, dataset, trace
 `;

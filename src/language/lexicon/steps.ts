@@ -5,7 +5,7 @@
 export const STEPS = `
 click, tap, type, fill, hover, drag, swipe, select option, press, upload > snapshot, element, hierarchy
 type, fill, select option, dialog, upload, wait > click, tap
-click, fill, screenshot, snapshot, console, network, resize, emulate, evaluate > navigate, goto
+click, fill, type, screenshot, snapshot, console, network, resize, emulate, evaluate, cookie > navigate, goto
 create pull request, create merge request > create branch, push, commit
 create branch > create file, update file, push file
 commit > add, stage, status, diff
@@ -28,5 +28,24 @@ create invoice, create subscription, payment link > list customer, list price, l
 create price > create product
 start > stop, status, result, output
 crawl, async, batch > status
+stop > start, list
+kill, terminate > list process, list session, list app
+start trace, start recording, start video > stop trace, stop recording, stop video
+select page, close page, select tab, close tab > list page, list tab
+screenshot, tap, click, swipe, type, element > list device, list simulator
+find, count, insert, index > list collection, list database, connect
+migration > list table, list migration
+deploy, rollback, promote > list deployment, list release, status
+scale, restart > list process, list service, list instance
+create issue, create task, create card, create ticket > list project, list team, list board, get list
+update issue, update task, update card, update ticket > search, list status, list label
+create deal, update deal > pipeline, stage, search
+create note, create engagement, association > search, association
+publish > update entry, get entry, search entry
+create invoice > invoice item, finalize invoice, send invoice
+payment link > create price, create product
+reaction, pin > history, read message, get message
+update page, append, update note, update document > search, get page, read note, get document
+query metric, query log, query prometheus > list datasource, list metric, label
 direction, distance, elevation, nearby, forecast > geocode
 `;

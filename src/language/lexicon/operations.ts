@@ -1,0 +1,176 @@
+/** Words of data, cloud and security work. ../lexicon.ts explains the rows. */
+export const OPERATIONS = `
+# Databases and data
+table = collection = relation
+row = record = entry = item = document
+column = field = property = attribute
+schema = structure = definition = ddl
+column, field, foreign key, primary key, data type, structure, layout > schema, describe, table
+sql = query = statement
+how many, count, total, average, sum, top, per, group by, breakdown > query, aggregate, count, sql
+join, select, rows > query, sql, table
+slow, sluggish, latency, bottleneck, speed up, optimize > performance, slow, explain, index, trace, metric
+query plan, execution plan > explain
+migration, alter > schema, migration, table
+backup = snapshot = dump
+warehouse, dataset, lake > database, table, dataset
+base, data source, tracker > database, table
+cache, redis, ttl, expiry > key, cache, expire
+vector = embedding
+semantic, similar, nearest > vector, search, similarity
+index = indices
+spreadsheet = sheet = worksheet = workbook = excel
+cell, range, formula, pivot, tab > sheet, cell, range
+csv, tsv, xlsx > spreadsheet, export, import, file, data
+chart = graph = plot = diagram = visualization
+flowchart, mind map, uml, sequence diagram > diagram
+dashboard = panel = report
+etl, ingest, sync > pipeline, job, connector
+topic, queue, stream, consumer, producer > message, queue, topic, event
+dropdown, picklist > select, option, property, field
+row, record, entry, data, value > query, sql, find, select, record
+customer, order, user, signup, revenue, sale > query, record, table
+which, most, least, highest, lowest, more than, fewer than, last month, duplicate > query, aggregate, filter
+add a column, new column, drop column, new table, constraint, nullable > migration, schema, alter, field, sql
+seed, sample data, test data, load, import, populate > insert, import, create
+backfill, set all, bulk update > update, many, sql
+full scan, table scan, unindexed, speed up, missing index > index, explain
+lock, deadlock, blocking, long running, connection pool > lock, connection, query, activity
+vacuum, bloat, how big, disk, storage size > size, statistic, storage, health
+shape, look like, fields, what kind > schema, describe, mapping, sample
+mapping = schema
+shard, replica set, cluster health > shard, cluster, health
+view, materialized view, stored procedure, trigger > sql, function, table, schema
+row level security, policy, advisor, lint > advisor, security, policy
+branch, copy of the database, scratch copy, preview database > branch
+connection string, dsn, uri, credentials > connection, url, key
+types, typings, orm > type, generate, schema
+hash, sorted set, leaderboard, counter > key, hash, set, increment
+graph, node, edge, cypher > graph, relationship, query
+upsert = insert = add
+namespace, partition > index, namespace, partition
+lineage, upstream, downstream, depends on > lineage, parent, child, model
+kpi, measure, dimension > metric, dimension, query
+lag, offset, dead letter, backlog > consumer, queue, topic, message
+question, saved query, look > card, query, dashboard
+header, bold, border, highlight, conditional > format, style, cell
+
+# Cloud and operations
+server = host = machine = node = instance = box
+droplet, ec2, compute > instance, server, vm
+container = pod = docker
+pod, deployment, service, ingress, configmap, daemonset, statefulset, workload > resource, kubernetes
+replica, scale up, scale down, capacity > scale, replica
+chart, helm > helm, release
+crash loop, oom, restarting, pending, unhealthy > log, event, describe, status
+bucket = blob = object storage = s3
+disk = volume = storage = drive
+lambda = function = serverless = worker
+domain = dns = zone = hostname
+cname, mx, txt record, subdomain, nameserver > dns, record, domain
+firewall = security group = acl
+vpc, subnet, ip, port, ingress > network
+cdn, edge > cache, distribution
+region = location = zone = datacenter
+quota = limit = allowance
+cost = spend = bill = billing = expense = charge
+cheap, expensive, budget, pricey > cost, price, usage
+stack, terraform, bicep, cloudformation, pulumi > template, infrastructure, resource
+tunnel = port forward = proxy
+maintenance, evict, unschedulable > drain, cordon, node
+tenant = account = organization = workspace
+cluster, context > cluster, context
+sku, tier, size, plan > plan, sku, size
+best practice = guideline = guidance = recommendation = advice
+app = service = site = project
+dyno, worker, process type, formation > process, scale, instance, dyno
+environment variable = env var = config var = variable = secret
+addon, plugin, managed database, redis, postgres > addon, database, service
+maintenance mode, maintenance page, downtime > maintenance
+promote, staging to production > pipeline, promote, deployment
+bigger, smaller, upsize, downsize, more memory, more cpu > resize, scale, size, plan
+more instances, fewer instances, spike, traffic, load > scale, replica
+manifest, yaml > apply, resource, template
+image, tag, registry, dockerfile > image, registry, container
+compose, stack > container, compose, service
+custom domain, point at, apex, www, ttl > domain, dns, record
+https, expiring, renew > certificate
+redirect, rewrite, header, route > rule, route, redirect
+waf, ddos, rate limit, block ip, allowlist, whitelist, blocklist > firewall, rule, ip, security
+ssh key, key pair > key
+floating ip, static ip, elastic ip, reserved ip > ip, address
+image, restore point > snapshot, backup, image
+idle, unused, orphaned, underused, wasted, oversized > usage, cost, metric, recommendation
+kv, object, upload > key, object, storage, bucket
+cron job, scheduled job, timer > schedule, cron, job
+edge function, cloud function, api route > function
+preview, preview url, deploy preview > deployment, url
+build log, deploy log, build failed > log, build, deployment
+password protect, private, public > access, visibility, permission
+subscription, project, account, team > account, organization, team
+
+# Monitoring and incidents
+alert = alarm = monitor
+incident = outage = downtime
+on call = oncall = rotation = pager = shift
+error = exception = failure = crash = fault
+metric = measurement = time series = telemetry
+cpu, memory, load, throughput, latency, error rate, p95, p99, spike > metric, usage, performance, process
+trace = span = apm
+health = healthy = uptime = availability = status
+up, down, alive, reachable, responding, working > health, status, ping
+silence = mute = snooze = suppress
+slo = sla = objective
+who did, who changed, who made, who was, audit trail, somebody, someone changed > audit, log, history, activity
+postmortem, runbook, playbook > document, page, incident
+event = activity = occurrence
+traffic, visitor, pageview, conversion, funnel, retention, engagement > analytics, insight, metric, report, event
+exception, crash, error, regression, throwing > issue, event, error, trace
+affected, impacted, how many users, how often, frequency > event, count, statistic, tag
+firing, going off, noisy, paging, paged, triggered > alert, incident, monitor, rule
+threshold, warn when, notify when, alert me > alert, monitor, rule
+problem = incident = issue = anomaly
+who is on call, cover, swap, handoff > oncall, schedule, override
+escalate, escalation, page > escalation, incident, responder
+maintenance window, quiet > downtime, silence, mute, maintenance
+slow, timeout, latency, slowest > trace, span, transaction, performance
+promql, prometheus, gauge, histogram > metric, query, prometheus
+logql, loki, log line, 5xx, 500s > log, query
+data source = datasource
+graph, panel, widget, tile > dashboard, panel, chart
+service, host, entity, dependency > service, entity, host
+synthetic, uptime check, heartbeat > check, monitor, test
+status page, subscriber, component > status, incident, component
+replay, recording, session > session, replay, recording
+error budget, burn rate > slo
+mark, note, marker > annotation
+dau, mau, active users, churn, signup > insight, trend, query, event, user
+client key, dsn > dsn, key
+
+# Security and identity
+secret = credential = password = token = api key
+leaked, exposed > secret, scanning, alert
+vulnerability = advisory = security alert = finding
+vulnerable, insecure, exploit, sast, security > vulnerability, alert, scanning, security
+permission = access = role = privilege = right
+who can, allowed, entitled > permission, role, policy, member
+policy = rule
+user = member = person = account
+teammate, colleague, coworker, staff, everyone, who, seat > user, member
+team = group = squad
+whoami = me = self = current user = my account = my profile
+sso, mfa, 2fa, oauth, saml > authentication, connection, identity
+malware, phishing, threat, ioc, suspicious > threat, scan, reputation, report
+rotate, regenerate, compromised, reissue > key, secret, token, rotate
+locked out, reset password, suspended > user, password, unlock, block
+failed login, brute force, sign in attempt > log, event, authentication
+callback, redirect uri, client id, spa > application, client
+scope, audience, grant > permission, resource server, api, grant
+leaver, left the company, offboard, departed > user, member, deactivate, remove
+new hire, joiner, onboard, newcomer > user, member, invite, add
+admin, owner, viewer, editor, read access, write access > role, permission, member
+license, sbom, supply chain > dependency, package, license, scan
+false positive, dismiss, accept risk > alert, finding, status, ignore
+compliance, soc 2, gdpr, hipaa > control, policy, audit, compliance
+vault, keychain > secret, vault, item
+`;

@@ -1,0 +1,144 @@
+import { listedOperations } from "../language/description.ts";
+import { readName } from "../language/name.ts";
+import { stemsOf, STOPWORDS } from "../language/stopwords.ts";
+import { reads, type Verb, verbOf } from "../language/verbs.ts";
+import { splitWords } from "../language/words.ts";
+import { titleOf } from "../manifest/tool.ts";
+import { type Definition, readDefinition } from "../risk/definition.ts";
+import { picksAction } from "../risk/parameters.ts";
+import type { ProfiledTool } from "../risk/types.ts";
+
+/** One thing that a tool can be asked to do. */
+export interface Operation {
+  /** Its verb. */
+  verb: Verb;
+  /** The stems of what it is done to. */
+  objects: string[];
+  /** Whether the tool's name or `action` parameter says so, and not only its description. */
+  declared: boolean;
+}
+
+/** A tool, as selection sees it. */
+export interface Entry extends ProfiledTool {
+  /** The position of its server. */
+  server: number;
+  /** Its definition, taken apart. */
+  definition: Definition;
+  /** Whether a task would want it for a change, and not for an answer. */
+  writes: boolean;
+  /** The stems of its name, verbs aside. */
+  objects: string[];
+  /** What it can be asked to do. */
+  operations: Operation[];
+  /** How prominent each stem is in its definition, from 0 to 1. */
+  terms: Map<string, number>;
+}
+
+/** How much a word counts in each part of a definition. */
+export const PROMINENCE = {
+  name: 1,
+  title: 0.8,
+  action: 0.75,
+  sentence: 0.65,
+  description: 0.4,
+  parameter: 0.33,
+  value: 0.33,
+  parameterDescription: 0.15,
+};
+
+type Stemmer = (text: string) => string[];
+
+/** Reads one tool. `stemsOfText` gives the stems of a text's telling words. */
+export function readEntry(profiled: ProfiledTool, server: number, stemsOfText: Stemmer): Entry {
+  const definition = readDefinition(profiled.tool);
+  const { effect, basis, inferred } = profiled.classification;
+  // A search that only a hint makes a write is limited as one, but wanted as a search.
+  const raised = basis === "annotation" && inferred === "read" && effect === "mutating";
+  const writes = effect !== "read" && !raised;
+  const spoken = new Set(splitWords(definition.description.slice(0, 600)));
+  const words = definition.name.objects.flatMap((word) => unglue(word, spoken) ?? [word]);
+  const objects = [...new Set(stemsOf(words))];
+  const operations = operationsOf(definition, objects, writes, profiled);
+  const terms = termsOf(profiled, definition, stemsOfText);
+  for (const term of objects) terms.set(term, PROMINENCE.name);
+  return { ...profiled, server, definition, writes, objects, operations, terms };
+}
+
+/** Takes `resourcehealth` apart into words that the tool's description uses, if it can be done. */
+function unglue(word: string, spoken: ReadonlySet<string>): string[] | undefined {
+  if (word.length < 7 || word.length > 30 || spoken.has(word)) return undefined;
+  const isSpoken = (part: string): boolean => spoken.has(part) || spoken.has(`${part}s`);
+  // The fewest words that spell the first n letters.
+  const spellings: (string[] | undefined)[] = [[]];
+  for (let end = 2; end <= word.length; end++) {
+    for (let start = 0; start <= end - 2; start++) {
+      const [before, part] = [spellings[start], word.slice(start, end)];
+      if (before === undefined || !isSpoken(part) || STOPWORDS.has(part)) continue;
+      if (before.length + 1 < (spellings[end]?.length ?? Infinity)) {
+        spellings[end] = [...before, part];
+      }
+    }
+  }
+  return spellings[word.length];
+}
+
+function termsOf(
+  { tool }: ProfiledTool,
+  { name, sentence, description, parameters }: Definition,
+  stemsOfText: Stemmer,
+): Map<string, number> {
+  const terms = new Map<string, number>();
+  const add = (text: string, prominence: number): void => {
+    for (const term of stemsOfText(text)) {
+      if (prominence > (terms.get(term) ?? 0)) terms.set(term, prominence);
+    }
+  };
+  // A word counts for less in a long text, and for more each time that it comes back.
+  const body = stemsOfText(description);
+  const diluted = PROMINENCE.description * Math.min(1, (30 / body.length) ** 0.35);
+  for (const term of body) {
+    const before = terms.get(term) ?? 0;
+    terms.set(term, before === 0 ? diluted : before + (PROMINENCE.sentence - before) * 0.3);
+  }
+  add(sentence, PROMINENCE.sentence);
+  add(titleOf(tool).slice(0, 200), PROMINENCE.title);
+  add([...name.objects, ...name.verbs.map(({ word }) => word)].join(" "), PROMINENCE.name);
+  add(tool.name.slice(0, 400), PROMINENCE.name);
+  for (const parameter of parameters) {
+    const depth = parameter.depth === 0 ? 1 : 0.7;
+    const picks = picksAction(parameter);
+    const values = parameter.values.join(" ").slice(0, 2000);
+    add(parameter.name.slice(0, 200), PROMINENCE.parameter * depth);
+    add(values, picks ? PROMINENCE.action : PROMINENCE.value * depth);
+    if (picks) add(parameter.description.slice(0, 1500), diluted);
+    else add(parameter.description.slice(0, 240), PROMINENCE.parameterDescription * depth);
+  }
+  return terms;
+}
+
+function operationsOf(
+  { name, statements, parameters, description }: Definition,
+  objects: string[],
+  writes: boolean,
+  { classification }: ProfiledTool,
+): Operation[] {
+  const offered = parameters.filter(picksAction).flatMap(({ values }) => values).slice(0, 100)
+    .flatMap((value) => {
+      const reading = readName(value);
+      const all = [...new Set([...objects, ...stemsOf(reading.objects)])];
+      return reading.verbs.map((verb) => ({ verb, objects: all, declared: true }));
+    });
+  const vague = offered.length === 0 && name.verbs.every(({ action }) => action.name === "manage");
+  const implied = [
+    ...statements.map(({ verb }) => verb),
+    ...vague && writes ? listedOperations(description).map(({ verb }) => verb) : [],
+    ...name.rivals.filter(({ certainty }) => writes && certainty > 1),
+    ...classification.exposure.runsCode ? [verbOf("execute")!] : [],
+  ];
+  return [
+    ...name.verbs.map((verb) => ({ verb, objects, declared: true })),
+    ...offered,
+    ...[...new Set(implied)].filter((verb) => !name.verbs.includes(verb))
+      .map((verb) => ({ verb, objects, declared: false })),
+  ].filter(({ verb }) => writes || reads(verb) || name.verbs[0] === verb);
+}

@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { own } from "../../src/manifest/json.ts";
+import { parseManifest } from "../../src/manifest/parse.ts";
+import type { Effect, Manifest } from "../../src/manifest/types.ts";
+
+/** A labelled task. An array among the needs means any one of its tools. */
+export interface LabelledTask {
+  server?: string;
+  task: string;
+  needs: (string | string[])[];
+  avoid?: string[];
+}
+
+export type Labels = Record<string, Effect | "unsure">;
+
+/** A server of a corpus, with all that is labelled about it. */
+export interface LabelledServer {
+  name: string;
+  manifest: Manifest;
+  labels: Labels;
+  tasks: LabelledTask[];
+}
+
+/** The servers of a corpus that have labels or tasks. docs/selection.md has the layout. */
+export function readCorpus(folder: string): LabelledServer[] {
+  const labels: Record<string, Labels> = JSON.parse(
+    Deno.readTextFileSync(join(folder, "effects.json")),
+  );
+  const tasks = readTasks(join(folder, "tasks.jsonl"));
+  const names = new Set([...Object.keys(labels), ...tasks.map(({ server }) => server!)]);
+  return [...names].map((name) => ({
+    name,
+    manifest: readManifest(join(folder, "manifests", `${name}.json`)),
+    labels: own(labels, name) ?? {},
+    tasks: tasks.filter(({ server }) => server === name),
+  }));
+}
+
+export function readManifest(file: string): Manifest {
+  return parseManifest(Deno.readTextFileSync(file), { file });
+}
+
+export function readTasks(file: string): LabelledTask[] {
+  if (!existsSync(file)) return [];
+  const lines = Deno.readTextFileSync(file).split("\n").filter((line) => line.trim() !== "");
+  return lines.map((line) => JSON.parse(line));
+}
