@@ -68,4 +68,10 @@ export const COMMANDS: readonly CommandEntry[] = [
     summary: "forget a server's login",
     load: () => import("./commands/logout.ts"),
   },
+  {
+    name: "completions",
+    usage: "<shell>",
+    summary: "print completions for bash, zsh or fish",
+    load: () => import("./commands/completions.ts"),
+  },
 ];

@@ -61,7 +61,7 @@ export async function main(args: readonly string[]): Promise<number> {
 }
 
 /** Gives a command its module's arguments, options and examples. */
-export function defineCommand(command: Command, module: CommandModule<never>): void {
+function defineCommand(command: Command, module: CommandModule<never>): void {
   module.define(command);
   command.addHelpText("after", examplesText(module.examples))
     .showHelpAfterError(`  See: toolfit ${command.name()} --help`);
