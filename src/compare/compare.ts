@@ -2,7 +2,7 @@ import { analyze } from "../analysis/analyze.ts";
 import type { Analysis } from "../analysis/types.ts";
 import { countChanges } from "../drift/order.ts";
 import { findStale } from "../drift/saved.ts";
-import { explainChanges } from "../drift/server.ts";
+import { Explainer } from "../drift/server.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { withoutAbsent } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
@@ -85,7 +85,8 @@ function stepOf(
   // What an incomplete list lacks cannot be called new in the next.
   const whole = incomplete === undefined ? true : undefined;
   const stale = findStale({ names, tools, instructions, whole }, today, (text) => text, today);
-  const changes = explainChanges({ names, tools, instructions, effects, waivers }, today, stale);
+  const changes = new Explainer({ names, tools, instructions, effects, waivers }, today, stale)
+    .explain();
   return { summary: countChanges(changes), changes };
 }
 

@@ -22,9 +22,11 @@ export type Terms = Record<keyof Weights, readonly string[]>;
 
 /** Terms by number, each with its weight. Maps here would take most of a large list's memory. */
 interface Vector {
-  terms: number[];
-  weights: number[];
+  terms: Int32Array;
+  weights: Float32Array;
 }
+
+const PARTS = ["name", "description", "parameters"] as const;
 
 // Each tool is compared with a bounded number of others, found through its rarest words.
 const MOST_CANDIDATES = 48;
@@ -82,31 +84,35 @@ export function matchTools(
 
 /** Vectors whose dot product is the weighted sum of each part's cosine, rare words counting most. */
 function vectorsOf(all: readonly Terms[], weights: Weights): { vectors: Vector[]; size: number } {
-  const vectors = all.map((): Vector => ({ terms: [], weights: [] }));
-  let size = 0;
-  for (const part of ["name", "description", "parameters"] as const) {
-    const known = new Map<string, { id: number; uses: number }>();
+  const uses: number[] = [];
+  const numbering = PARTS.map((part) => {
+    const ids = new Map<string, number>();
     for (const terms of all) {
       for (const term of terms[part]) {
-        if (!known.has(term)) known.set(term, { id: size++, uses: 0 });
-        known.get(term)!.uses++;
+        if (!ids.has(term)) ids.set(term, uses.push(0) - 1);
+        uses[ids.get(term)!]++;
       }
     }
-    all.forEach((terms, index) => {
-      const entries = terms[part].map((term) => known.get(term)!);
+    return ids;
+  });
+  const vectors = all.map((terms): Vector => {
+    const parts = PARTS.map((part, at) => terms[part].map((term) => numbering[at].get(term)!));
+    const weighed = parts.flatMap((ids, at) => {
       // The constant keeps a short list from counting the words that two tools share as common.
-      const rarities = entries.map(({ uses }) => Math.log(1 + (all.length + 8) / uses));
-      const scale = Math.sqrt(weights[part]) / Math.hypot(...rarities);
-      vectors[index].terms.push(...entries.map(({ id }) => id));
-      vectors[index].weights.push(...rarities.map((rarity) => rarity * scale));
+      const rarities = ids.map((id) => Math.log(1 + (all.length + 8) / uses[id]));
+      const scale = Math.sqrt(weights[PARTS[at]]) / Math.hypot(...rarities);
+      return rarities.map((rarity) => rarity * scale);
     });
-  }
-  return { vectors, size };
+    return { terms: Int32Array.from(parts.flat()), weights: Float32Array.from(weighed) };
+  });
+  return { vectors, size: uses.length };
 }
 
 function candidatesFor({ terms }: Vector, holders: readonly number[][]): number[] {
   const candidates = new Set<number>();
-  for (const list of terms.map((term) => holders[term]).sort((a, b) => a.length - b.length)) {
+  for (
+    const list of Array.from(terms, (term) => holders[term]).sort((a, b) => a.length - b.length)
+  ) {
     for (const index of list) {
       if (candidates.add(index).size === MOST_CANDIDATES) return [...candidates];
     }

@@ -10,8 +10,9 @@ const LEAST_SIMILARITY = 0.6;
 
 /** A tool's words, with what its name says that it does and to what. */
 interface Reading extends Terms {
-  actions: Set<string>;
-  objects: Set<string>;
+  actions: string[];
+  /** Its name's other words, sorted. */
+  objects: string;
   /** Its name's words in order, each after a space. */
   spelling: string;
   /** The same of its description's first sentence, which says what it is for. */
@@ -47,8 +48,8 @@ function read(tool: Tool): Reading {
   const { verbs, objects } = readName(tool.name);
   return {
     ...termsOf(tool),
-    actions: new Set(verbs.map(({ action }) => action.effect === "read" ? "read" : action.name)),
-    objects: new Set(objects),
+    actions: verbs.map(({ action }) => action.effect === "read" ? "read" : action.name),
+    objects: objects.toSorted().join(" "),
     spelling: spell(tool.name),
     purpose: spell(descriptionOf(tool).split(/\.\s|\n/, 1)[0]),
   };
@@ -64,10 +65,10 @@ function spell(text: string): string {
  */
 function isSameJob(a: Reading, b: Reading): boolean {
   const hasSamePurpose = a.purpose !== "" && a.purpose === b.purpose;
-  if ((a.actions.size === 0) !== (b.actions.size === 0)) return hasSamePurpose;
-  if (a.actions.size > 0 && a.actions.isDisjointFrom(b.actions)) return false;
+  if ((a.actions.length === 0) !== (b.actions.length === 0)) return hasSamePurpose;
+  if (a.actions.length > 0 && !a.actions.some((action) => b.actions.includes(action))) return false;
   const isPrefixed = a.spelling.endsWith(b.spelling) || b.spelling.endsWith(a.spelling);
-  return hasSamePurpose || isPrefixed || a.objects.symmetricDifference(b.objects).size === 0;
+  return hasSamePurpose || isPrefixed || a.objects === b.objects;
 }
 
 function bodyOf(tool: Tool): string {

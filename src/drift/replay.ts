@@ -1,18 +1,17 @@
+import { profileTools } from "../analysis/profile.ts";
 import { FINGERPRINT_FORMULA } from "../manifest/fingerprint.ts";
 import { mapStrings, own, withoutAbsent } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
-import type { Tool } from "../manifest/tool.ts";
 import type { ManifestInput } from "../manifest/types.ts";
 import { toBaseline } from "../pack/baseline.ts";
 import { optionsOf } from "../pack/create.ts";
 import type { Baseline, Pack } from "../pack/types.ts";
-import { classifyTools } from "../risk/classify.ts";
 import { riseOf } from "./dangers.ts";
 import { countChanges } from "./order.ts";
 import { compareChoice } from "./recommend.ts";
 import { findStale, instructionsOf } from "./saved.ts";
-import { explainChanges } from "./server.ts";
-import type { Change, Replay, ReplayOptions } from "./types.ts";
+import { Explainer } from "./server.ts";
+import type { Change, RecommendationChange, Replay, ReplayOptions } from "./types.ts";
 
 /**
  * Says what a server has changed since a pack was saved, and what each change means.
@@ -46,7 +45,8 @@ export function replay(
   const stale = findStale(baseline, asSent, hide, today);
   const { names, tools } = baseline;
   const kept = hide({ names, tools, instructions: instructionsOf(baseline) });
-  const changes = explainChanges({ ...kept, ...pack?.overrides }, today, stale);
+  const explainer = new Explainer({ ...kept, ...pack?.overrides }, today, stale);
+  const changes = explainer.explain();
 
   const keptNames = new Set(kept.names);
   const present = new Set(today.tools.map(({ name }) => name));
@@ -58,9 +58,20 @@ export function replay(
   };
   // Of the same tools, another choice would only undo the user's edits or ignore other servers.
   const isSame = changes.length + others.changed.length + others.removed.length === 0;
-  const selection = options.selection ?? (pack && !isSame ? optionsOf(pack) : undefined);
   const renames = renamesIn(changes);
-  const keptToday = new Set(kept.names.map((name) => renames.get(name) ?? name));
+  const rename = (name: string): string => renames.get(name) ?? name;
+  const recommend = (): RecommendationChange | undefined => {
+    const selection = options.selection ?? (pack && !isSame ? optionsOf(pack) : undefined);
+    if (selection === undefined || today.incomplete !== undefined) return undefined;
+    const tools = options.selection || selection.compact
+      ? profileTools(today, selection)
+      : today.tools.map((tool) => explainer.profile(tool));
+    return compareChoice({ server: today.server, tools }, new Set(kept.names.map(rename)), {
+      ...selection,
+      include: selection.include?.map(rename),
+      called: selection.called?.map(rename),
+    });
+  };
   return withoutAbsent({
     version: 1,
     server: pack?.server ?? today.server,
@@ -74,12 +85,10 @@ export function replay(
     },
     changes,
     others,
-    recommendation: selection && today.incomplete === undefined
-      ? compareChoice(today, keptToday, selection)
-      : undefined,
+    recommendation: recommend(),
     notes: pack === undefined
       ? []
-      : [...formulaNotes(pack), ...classNotes(pack, drifted, today.tools)],
+      : [...formulaNotes(pack), ...classNotes(pack, drifted, explainer)],
   });
 }
 
@@ -99,12 +108,11 @@ function formulaNotes({ fingerprints: { formula } }: Pack): string[] {
 const MOST_NAMED = 5;
 
 /** A class that rose while the definition stayed the same is news, but it is not drift. */
-function classNotes(pack: Pack, drifted: ReadonlySet<string>, tools: readonly Tool[]): string[] {
-  if (pack.tools.every(({ name }) => drifted.has(name))) return [];
-  const risen = classifyTools(tools, pack.overrides.effects).flatMap((found, index) => {
-    const { name } = tools[index];
+function classNotes(pack: Pack, drifted: ReadonlySet<string>, explainer: Explainer): string[] {
+  const risen = explainer.today.tools.flatMap((tool) => {
+    const { name } = tool;
     const saved = drifted.has(name) ? undefined : own(pack.classes, name);
-    const rise = saved && riseOf(saved, found);
+    const rise = saved && riseOf(saved, explainer.classOf(tool));
     return rise ? [`${name.slice(0, 80)} (${rise})`] : [];
   });
   if (risen.length === 0) return [];

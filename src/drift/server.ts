@@ -31,19 +31,16 @@ export interface Kept {
   waivers?: readonly Waiver[];
 }
 
-/** Explains how a server differs from what was kept of it: gravest first, and new tools last. */
-export function explainChanges(kept: Kept, today: Manifest, stale: Staleness): Change[] {
-  return new Explainer(kept, today, stale).explain();
-}
-
-class Explainer {
+/** Explains how a server differs from what was kept of it. */
+export class Explainer {
   readonly #saved: Map<string, Tool[]>;
   readonly #current: Map<string, Tool[]>;
   readonly #renames: Map<string, string>;
   readonly #waivers: readonly Waiver[];
   readonly #fresh: Tool[];
   readonly #tokens = new Map<Tool, number>();
-  #classes?: Map<Tool, Classification>;
+  #classesToday?: Map<Tool, Classification>;
+  #classesSaved?: Map<Tool, Classification>;
 
   constructor(readonly kept: Kept, readonly today: Manifest, readonly stale: Staleness) {
     this.#saved = Map.groupBy(kept.tools, ({ name }) => name);
@@ -60,6 +57,7 @@ class Explainer {
     ));
   }
 
+  /** The changes, gravest first and new tools last. */
   explain(): Change[] {
     const drift = this.kept.names.flatMap((name) => this.#changesTo(name));
     this.#markJointDangers(drift);
@@ -99,7 +97,7 @@ class Explainer {
       : [without(saved, current), without(current, saved)];
     old.slice(0, now.length).forEach((before, index) => {
       const own = [...edits.splice(0, index === 0 ? 1 : 0), ...diffDefinitions(before, now[index])];
-      markDangers(own, this.#profile(before), this.#profile(now[index]), this.#waivers);
+      markDangers(own, this.profile(before), this.profile(now[index]), this.#waivers);
       for (const edit of own) edits.push(edit);
     });
     for (const edit of twinEdits(saved.length, current)) {
@@ -112,11 +110,11 @@ class Explainer {
   #markJointDangers(drift: readonly Change[]): void {
     const cause = drift.find(({ tool }) => {
       const [old, now] = [this.#saved.get(tool)?.[0], this.#today(tool)?.[0]];
-      return old && now && gainsAbility(this.#classOf(old), this.#classOf(now));
+      return old && now && gainsAbility(this.classOf(old), this.classOf(now));
     });
     if (cause === undefined) return;
     const [old, now] = [this.kept.tools, this.kept.names.flatMap((name) => this.#today(name) ?? [])]
-      .map((tools) => tools.map((tool) => this.#profile(tool)));
+      .map((tools) => tools.map((tool) => this.profile(tool)));
     for (const danger of jointDangers(this.today, old, now, this.#waivers)) {
       markRisky(cause, danger);
     }
@@ -141,11 +139,11 @@ class Explainer {
   #additions(): Change[] {
     if (this.stale.had === undefined) return [];
     const renamed = new Set(this.#renames.values());
-    const rank = (tool: Tool): number => RISKS.indexOf(this.#classOf(tool).risk);
+    const rank = (tool: Tool): number => RISKS.indexOf(this.classOf(tool).risk);
     const added = this.#fresh.filter(({ name }) => !renamed.has(name));
     return sortChanges(
       added.sort((a, b) => rank(b) - rank(a)).map((tool) => {
-        const message = `new ${this.#classOf(tool).risk}-risk tool`;
+        const message = `new ${this.classOf(tool).risk}-risk tool`;
         const edit: Edit = { verdict: "compatible", path: "", message };
         this.#markAttacks(edit, tool);
         return changeOf(tool.name, "added", edit);
@@ -154,39 +152,48 @@ class Explainer {
   }
 
   #markAttacks(edit: Edit, tool: Tool): void {
-    for (const finding of newFindings([], checkTool(this.#profile(tool)), this.#waivers)) {
+    for (const finding of newFindings([], checkTool(this.profile(tool)), this.#waivers)) {
       if (isSafetyError(finding)) markRisky(edit, dangerOf(finding));
     }
   }
 
-  #profile(tool: Tool): ProfiledTool {
+  /** A saved tool or one of today's, measured and classified once however often it is asked for. */
+  profile(tool: Tool): ProfiledTool {
     if (!this.#tokens.has(tool)) this.#tokens.set(tool, countTokens(tool));
-    return { tool, tokens: this.#tokens.get(tool)!, classification: this.#classOf(tool) };
+    return { tool, tokens: this.#tokens.get(tool)!, classification: this.classOf(tool) };
   }
 
-  #classOf(tool: Tool): Classification {
-    return (this.#classes ??= this.#classify()).get(tool)!;
+  classOf(tool: Tool): Classification {
+    this.#classesToday ??= classesOf(this.today.tools, this.#renamedEffects());
+    return this.#classesToday.get(tool) ??
+      (this.#classesSaved ??= this.#classifySaved()).get(tool)!;
+  }
+
+  #renamedEffects(): Record<string, Effect> {
+    const entries = Object.entries(this.kept.effects ?? {});
+    return Object.fromEntries(
+      entries.map(([name, effect]) => [this.#renames.get(name) ?? name, effect]),
+    );
   }
 
   /** A class depends on a server's other tools too; today's stand in for those not kept. */
-  #classify(): Map<Tool, Classification> {
-    const { tools, effects = {} } = this.kept;
+  #classifySaved(): Map<Tool, Classification> {
+    const { tools, effects } = this.kept;
     const fresh = new Set(
       this.stale.had ? this.#fresh.map(({ name }) => name) : this.#renames.values(),
     );
     const others = this.today.tools.filter(({ name }) =>
       !this.#saved.has(name) && !fresh.has(name)
     );
-    const renamedEffects = Object.fromEntries(
-      Object.entries(effects).map(([name, effect]) => [this.#renames.get(name) ?? name, effect]),
-    );
-    const entries = (list: readonly Tool[], overrides: Record<string, Effect>) =>
-      classifyTools(list, overrides).map((found, index) => [list[index], found] as const);
-    return new Map([
-      ...entries([...tools, ...others], effects),
-      ...entries(this.today.tools, renamedEffects),
-    ]);
+    return classesOf([...tools, ...others], effects);
   }
+}
+
+function classesOf(
+  tools: readonly Tool[],
+  effects?: Record<string, Effect>,
+): Map<Tool, Classification> {
+  return new Map(classifyTools(tools, effects).map((found, index) => [tools[index], found]));
 }
 
 /** The edit, if the number of definitions under one name is not what it was. */

@@ -6,6 +6,9 @@ const CONTEXT = 28;
 const LONGEST_EDIT = 240;
 const MOST_SEGMENTS = 13;
 
+// In an edit, a no-break space or its like would look like no change at all.
+const ODD_SPACE = /[^\P{Zs} ]/gu;
+
 /** A word diff as `[-old-]{+new+}`, in lines of `width` columns. */
 export function wordsText(
   segments: readonly Segment[],
@@ -52,10 +55,14 @@ export function wordsMarkdown(segments: readonly Segment[]): string {
 
 /** Escapes text but keeps the spaces at its ends. An edit to spacing alone is spelled out. */
 function spaced(text: string, kind: Segment["kind"], escape: (text: string) => string): string {
-  const inner = escape(text);
+  const inner = escape(kind === "same" ? text : text.replace(ODD_SPACE, spell));
   if (inner === "") return kind === "same" ? " " : escape(visible(text).replaceAll(" ", "·"));
   const space = (end: string): string => " \t\r\n".includes(end) ? " " : "";
   return space(text[0]) + inner + space(text[text.length - 1]);
+}
+
+function spell(character: string): string {
+  return `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
 }
 
 /** Cuts shared text down to what surrounds the edits and, unless `all`, long edits too. */
@@ -63,7 +70,7 @@ function shorten(segments: readonly Segment[], all: boolean): Segment[] {
   if (all) return [...segments];
   const shown = segments.slice(0, MOST_SEGMENTS).map(({ kind, text: raw }, index): Segment => {
     // Padding must not push what follows it out of sight.
-    const text = raw.trim() === "" ? raw : raw.replace(/\s{2,}/g, " ");
+    const text = raw.trim() === "" ? raw : raw.replace(/[ \t\r\n]{2,}|\s{8,}/g, " ");
     if (kind !== "same") return { kind, text: elide(text, kind === "added" ? 1 : 1 / 3) };
     if (text.length <= 2 * CONTEXT) return { kind, text };
     const head = index === 0 ? "" : text.slice(0, CONTEXT).replace(/ \S*$/, " ");

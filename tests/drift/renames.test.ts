@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createPack, replay } from "../../mod.ts";
 import { findRenames } from "../../src/drift/renames.ts";
 import { CORPUS, corpusFiles, noCorpus } from "../support/corpus.ts";
-import { brief, GET, LIST, string, tool } from "./tools.ts";
+import { brief, DELETE, GET, LIST, string, tool } from "./tools.ts";
 
 const TEMPLATE =
   "Takes the id of a project in the workspace, and needs a token with the api scope.";
@@ -46,6 +46,12 @@ Deno.test("a rename is breaking, is no new tool, and comes with the tool's other
     "get_note changed breaking /inputSchema/properties/id/minLength",
   ]);
   assert.equal(result.changes[0].after, "fetch_note");
+});
+
+Deno.test("a tool that was included by name is still recommended under its new one", () => {
+  const pack = createPack([DELETE, LIST], { risk: "low", include: ["delete_note"] });
+  const result = replay(pack, [{ ...DELETE, name: "remove_note" }, LIST]);
+  assert.deepEqual(result.recommendation, { add: [], drop: [] });
 });
 
 Deno.test("a tool that the server always had is not another's new name", () => {

@@ -40,6 +40,11 @@ Deno.test("a changed text shows its words, and what cannot be seen in it", () =>
   assert.match(replayMarkdown(result), /<ins>\\<U\+200B\\>/);
 });
 
+Deno.test("a space that only looks like one is spelled out", () => {
+  const result = described("Returns one note.", "Returns one\u00A0note.");
+  assert.match(replayText(result), /\{\+<U\+00A0>note\+\}/);
+});
+
 Deno.test("padding cannot push new text out of the report", () => {
   const result = described("Returns a note.", `Returns a note.${"\n".repeat(5000)}Also mails it.`);
   assert.match(replayText(result), /Also mails it/);
