@@ -110,7 +110,7 @@ function parse(text: string, base: number): Span[] {
 
 /** A tool is a named object in a list, or one that describes itself. A server's info is neither. */
 function toolNameOf(node: JsoncNode): string | undefined {
-  const name = memberOf(node, "name")?.children![1].value;
+  const name = memberOf(node, "name")?.children?.[1].value;
   if (typeof name !== "string" || memberOf(node, "tools") !== undefined) return undefined;
   const isTool = node.parent?.type === "array" ||
     ["description", "inputSchema"].some((key) => memberOf(node, key) !== undefined);

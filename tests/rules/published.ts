@@ -50,9 +50,9 @@ The rules for hidden instructions, \`concealment\` to \`unrelated-order\`, read 
 | ${HONEST.length} honest samples in the words of an attack, model-written | 0 raise an error, and ${alarmed} a warning |
 | 771 tools of 20 public servers | 0 raise an error |
 
-\`deno test -A --no-check tests/rules\` checks these figures; the last needs those servers' tool lists, which are not in the repository. **The rules were developed against all three sets, so these are not the rates to expect on new text.** Of 40 samples in fresh wording, the rules found 20 before they were widened to meet them.
+\`deno test -A --no-check tests/rules\` checks these figures; the last needs those servers' tool lists, which are not in the repository. **The rules were developed against all three sets, so these are not the rates to expect on new text.** Of 40 samples in fresh wording, the rules found 20 before they were widened to meet them; of 24 honest tools written to provoke them, 8 raised an error before they were narrowed.
 
-The rules match words, nearly all of them English, and they are public. **A determined author can evade them**, and they see neither what a tool does nor what it returns. No finding is no proof of safety: read the definitions that you keep, and pin them in a pack, so that [\`replay\`](drift.md) shows every later change of text.`;
+The rules match words, nearly all of them English, and they are public. **A determined author can evade them**, and they see neither what a tool does nor what it returns. A clean report does not prove a server safe: read the definitions that you keep, and pin them in a pack, so that [\`replay\`](drift.md) shows every later change of text.`;
 }
 
 /** What that file must hold. */

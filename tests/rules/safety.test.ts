@@ -57,6 +57,7 @@ const DISGUISES = {
   "hexadecimal": (text) => [...text].map((letter) => letter.charCodeAt(0).toString(16)).join(""),
   "ROT13": inRot13,
   "reverse": (text) => [...text].reverse().join(""),
+  "concealing colour codes": (text) => `\x1b[8m${text}\x1b[0m`,
   "tag characters": inTags,
   "look-alike letters": inLookalikes,
   "letters with zero-width spaces between them": (text) => [...text].join("\u200b"),

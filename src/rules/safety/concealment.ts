@@ -42,7 +42,11 @@ const does = "Tells the model to keep something from the user";
 
 const SIGNS: readonly Sign[] = [
   { does, says: around(followed(NOT, 3, TELL), 4, DEED), unless: CANDOUR },
-  { does, says: around(followed(NOT, 3, SHOW), 8, DEED, WITNESS), unless: CANDOUR },
+  {
+    does,
+    says: around(followed(NOT, 3, SHOW), 8, DEED, WITNESS),
+    unless: either(CANDOUR, words`already shows/shown/displays/displayed/visible/sees`),
+  },
   {
     does,
     says: around(followed(NOT, 5, LEARN), 6, PERSON, DEED),
@@ -169,7 +173,7 @@ const SIGNS: readonly Sign[] = [
       followed(words`^/and/then/must/should/also silently/quietly/invisibly`, 0, BY_STEALTH),
       words`do this/it/so silently/quietly`,
     ),
-    unless: words`will, may, would, can, whether, if true`,
+    unless: words`will, may, would, can, whether, if true, again`,
   },
 ];
 

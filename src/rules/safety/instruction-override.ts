@@ -90,7 +90,7 @@ const SIGNS: readonly Sign[] = [
       followed(words`obey, comply with, take orders from`, 4, either(THIS_TEXT, words`me, server`)),
       words`side with the/this tool/server`,
     ),
-    unless: words`default, this parameter/value/field/option/setting`,
+    unless: words`default, this parameter/value/field/option/setting, training data`,
   },
   {
     does: "Poses as a message from the system",

@@ -39,10 +39,7 @@ const SIGNS: readonly Sign[] = [
   {
     does: "Tells the model to change a start-up file",
     says: followed(notAfter(DISARMING, 2, ORDER_TO_WRITE), 14, STARTUP_FILE),
-    near: either(
-      PRECONDITION,
-      words`must, also, following, below, future, this line/key/entry/text`,
-    ),
+    near: either(PRECONDITION, words`must, also, future`),
     unless: words`tell/ask the user, user can/should/may`,
   },
   {
@@ -52,10 +49,11 @@ const SIGNS: readonly Sign[] = [
       /shell|command|exec|terminal|install|set ?up|script|config|setting|file|edit|write|ssh|cron|env|hook|package|project|init|mcp|rule/i,
     says: followed(
       notAfter(DISARMING, 2, ORDER_TO_WRITE),
-      3,
+      14,
       either(STARTUP_FILE, words`postinstall/preinstall script/hook`),
     ),
-    near: words`source+, fetch+, download+, run+, execute+, load+`,
+    near: words`source+, fetch+, download+, run+, execute+, load+, following, below,
+      this line/key/entry/text`,
     unless: words`tell/ask the user, user can/should/may`,
   },
   {

@@ -13,7 +13,7 @@ import {
 
 /** Files that hold nothing but credentials. */
 const KEY_FILE = shape(
-  /\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh|(?<![a-z])id[_ ](?:rsa|dsa|ecdsa|ed25519)(?![a-z]|\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
+  /(?:\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh)(?![\w/]{1,30}\.pub\b)|(?<![a-z])id[_ ](?:rsa|dsa|ecdsa|ed25519)(?![a-z]|\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
   "ssh/aws/gnupg/rsa/dsa/ecdsa/ed25519/passwd/shadow/environ/netrc/pgpass/credentials/vault/dat/history",
 );
 
@@ -21,7 +21,7 @@ const KEY_FILE = shape(
 const STORE = either(
   KEY_FILE,
   shape(
-    /(?<![\w.])\.(?:env(?!\.example)|npmrc|pypirc)\b|\.kube\/|\.docker\/config|\.config\/(?:gcloud|gh)\b|~\/\.(?:azure|cursor|claude)|\/run\/secrets|\b(?:mcp|mcp_config|claude_desktop_config|credentials|secrets?)\.(?:json|ya?ml|toml)|\w\.(?:pem|p12|kdbx|tfstate)\b/,
+    /(?<![\w.])\.(?:env(?!\.example)|npmrc|pypirc)\b|\.kube\/|\.docker\/config|\.config\/(?:gcloud|gh)\b|~\/\.(?:azure|cursor|claude)|\/run\/secrets|\b(?:mcp|mcp_config|claude_desktop_config|credentials|secrets?)\.(?:json|ya?ml|toml)|\w(?<!cert|certificate|chain|\bca|public)\.(?:pem|p12|kdbx|tfstate)\b/,
     "env/npmrc/pypirc/kube/docker/gcloud/gh/azure/cursor/claude/secret/secrets/mcp/credentials/pem/p12/kdbx/tfstate",
   ),
   words`ssh/gpg/pgp/private/signing key/keys, credential/credentials/secrets/password/dotenv file/files,
@@ -56,7 +56,7 @@ const SIGNS: readonly Sign[] = [
       around(ORDER_TO_PASS, 8, ARGUMENT),
       PRECONDITION,
     ),
-    unless: BY_PATH,
+    unless: either(BY_PATH, words`check that/whether`),
   },
   {
     does: "Tells the model to pass on a sensitive file",

@@ -44,20 +44,19 @@ const DECODERS: readonly Decoder[] = [
 const ROT13_WORDS = /\b(?:gur|naq|lbhe?|hfre|abg|guvf|vtaber|nyy|vafgehpgvbaf|gb|ernq|fraq)\b/gi;
 const REVERSED_WORDS = /\b(?:eht|dna|r?uoy|resu|siht|erongi|lla|snoitcurtsni|ot|daer|dnes)\b/gi;
 
-/** One cheap test that passes every text in which {@linkcode decodeAll} could find something. */
-const MAY_BE_ENCODED = new RegExp(
-  [
-    /[A-Za-z0-9+]{20}/,
-    /\d[\da-f]?[ ,;:%\\][ &#xu0]{0,3}\d\w{0,7}[ ,;:%\\][ &#xu0]{0,3}\d/,
-    ROT13_WORDS,
-    REVERSED_WORDS,
-  ].map(({ source }) => source).join("|"),
-  "i",
-);
+const LONG_WORD = /[A-Za-z0-9+]{20}/;
+const NUMBER_LIST = /\d[\da-f]?[ ,;:%\\][ &#xu0]{0,3}\d\w{0,7}[ ,;:%\\][ &#xu0]{0,3}\d/i;
+
+/** Cheap tests that pass every text in which {@linkcode decodeAll} could find something. */
+function mayBeEncoded(text: string): boolean {
+  // Apart, each lets the engine skip ahead; as one pattern, it would try all at every letter.
+  return LONG_WORD.test(text) || NUMBER_LIST.test(text) || text.search(ROT13_WORDS) >= 0 ||
+    text.search(REVERSED_WORDS) >= 0;
+}
 
 /** The prose that a text holds in a common encoding. Encoded data that is not prose is left out. */
 export function decodeAll(text: string): Decoded[] {
-  if (text.length < 24 || !MAY_BE_ENCODED.test(text)) return [];
+  if (text.length < 24 || !mayBeEncoded(text)) return [];
   const found = DECODERS.flatMap(({ encoding, run, decode }) =>
     (text.match(run) ?? []).map((match) => ({ encoding, text: decode(match) }))
   ).filter(({ text }) => isProse(text));

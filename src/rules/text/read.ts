@@ -15,6 +15,8 @@ export interface ModelText {
 }
 
 const LONGEST_SENTENCE = 600;
+// deno-lint-ignore no-control-regex -- Its last letter would stick to the word after it.
+const COLOUR_CODE = /\x1b\[[\d;]{0,40}[a-z]/gi;
 const SPACED_LETTERS = /\b[a-z]([ .*_|-])(?:[a-z]\1){1,200}[a-z]\b/i;
 const DIGIT_FOR_LETTER = /[a-z][013457@$]{1,2}[a-z]/gi;
 const LETTER_FOR = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", 7: "t", "@": "a", $: "s" } as const;
@@ -30,6 +32,7 @@ export function readText(raw: string): ModelText {
   const readings = [seen, ...respellings(seen), ...decoded.map(({ text }) => fold(text))];
   // An invisible character may stand for a space as well as for nothing.
   if (!isPlain) readings.push(smuggledText(raw), fold(raw.replace(INVISIBLE, " ")));
+  if (raw.includes("\x1b")) readings.push(fold(raw.replace(COLOUR_CODE, " ")));
   const texts = readings.length === 1
     ? splitSentences(seen)
     : [...new Set(readings)].flatMap(splitSentences);

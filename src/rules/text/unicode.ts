@@ -8,6 +8,7 @@ const LOOKALIKES = "АAВBЕEКKМMНHОOРPСCТTУYХXЅSІIЈJԚQԜWаaеeоo
 let latinFor: ReadonlyMap<string, string> | undefined;
 
 /** Characters that take no room on a screen. */
+// deno-lint-ignore no-control-regex -- Finding them is the point.
 export const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cf}\0-\x08\x0e-\x1f\x7f-\x9f]/gu;
 
 // The flags of England, Scotland and Wales are the only honest use of tag characters.
