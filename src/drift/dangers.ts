@@ -1,6 +1,6 @@
 import { EFFECTS, type Manifest, RISKS } from "../manifest/types.ts";
 import type { Classification, ProfiledTool } from "../risk/types.ts";
-import { checkPack, checkTool, settleFindings } from "../rules/check.ts";
+import { checkPack, settleFindings, toolChecker } from "../rules/check.ts";
 import { RULES } from "../rules/list.ts";
 import type { Finding, Waiver } from "../rules/types.ts";
 import { type Edit, markRisky } from "./edit.ts";
@@ -36,8 +36,8 @@ export function markDangers(
   if (rise !== undefined) {
     blame(sole ?? causeOfRise(edits, now.classification), { kind: "effect", message: rise }, "");
   }
-  const found = checkTool(now);
-  for (const finding of found.length === 0 ? [] : newFindings(checkTool(old), found, waivers)) {
+  const check = toolChecker();
+  for (const finding of newFindings(check(old), check(now), waivers)) {
     const path = finding.path ?? "";
     blame(enclosing(byPath, path) ?? sole, dangerOf(finding), path);
   }

@@ -166,6 +166,8 @@ Deno.test("a PackMCP pack and a plain allowlist replay", async () => {
   assert.deepEqual([pack.code, list.code, updated.code, added.code], [1, 1, 2, 2]);
   assert.match(pack.stdout, /get_note: .*destructiveHint/);
   assert.match(list.stdout, /list_notes: tool is missing[^]*Only names were saved/);
+  const { results } = (await run("allowlist.json", "-f", "sarif")).json().runs[0];
+  assert.equal(results[0].locations[0].physicalLocation.region.startLine, 3);
   assert.match(updated.stderr, /needs a toolfit pack/);
   assert.match(added.stderr, /Cannot tell which tools are new/);
 });
