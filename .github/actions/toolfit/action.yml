@@ -78,5 +78,6 @@ runs:
         TOOLFIT_INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
       # Naming the config keeps the checked project's own deno.json from replacing any import.
       run: >-
-        deno run --quiet --no-prompt --config "$GITHUB_ACTION_PATH/../../../deno.json"
+        deno run --quiet --no-prompt --unstable-npm-lazy-caching
+        --config "$GITHUB_ACTION_PATH/../../../deno.json"
         --allow-read --allow-write --allow-env --allow-run "$GITHUB_ACTION_PATH/run.ts"

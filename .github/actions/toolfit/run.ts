@@ -7,6 +7,8 @@ import { type Check, input, plannedChecks } from "./checks.ts";
 import { annotate, log, setOutput, summarize } from "./runner.ts";
 
 const ROOT = join(import.meta.dirname!, "../../..");
+// Without lazy caching, Deno first downloads all of the lockfile, the tests' dependencies included.
+const DENO_RUN = ["run", "--quiet", "--no-prompt", "--unstable-npm-lazy-caching"];
 const PERMISSIONS = ["read", "write", "env", "net", "run"].map((kind) => `--allow-${kind}`);
 
 /** What each of toolfit's exit statuses means. */
@@ -27,7 +29,7 @@ interface Outcome {
 }
 
 function toolfit(check: Check, format: "markdown" | "sarif"): Outcome {
-  const deno = ["run", "--quiet", "--no-prompt", "--config", join(ROOT, "deno.json")];
+  const deno = [...DENO_RUN, "--config", join(ROOT, "deno.json")];
   const program = [join(ROOT, "cli.ts"), check.command, `--format=${format}`, ...check.words];
   const { code, stdout, stderr } = new Deno.Command(Deno.execPath(), {
     args: [...deno, ...PERMISSIONS, ...program],
