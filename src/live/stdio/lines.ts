@@ -1,19 +1,24 @@
 const NEWLINE = 0x0a;
 
+/** Gives a stream's next chunk, and none at its end. */
+export interface ChunkReader {
+  read(): Promise<{ value?: Uint8Array }>;
+}
+
 /**
  * Reads a stream to its end, a line at a time, in linear time and bounded memory. Of a line
  * beyond `limit` bytes only the start is passed on, as soon as it is too long.
  */
 export async function readLines(
-  reader: ReadableStreamDefaultReader<Uint8Array>,
+  reader: ChunkReader,
   limit: number,
   onLine: (line: string, tooLong: boolean) => void,
 ): Promise<void> {
   const decoder = new TextDecoder();
   let text = "";
   let bytes = 0;
-  const endLine = (): void => {
-    const line = text + decoder.decode();
+  const endLine = (last?: Uint8Array): void => {
+    const line = text + decoder.decode(last);
     if (bytes <= limit) onLine(line.endsWith("\r") ? line.slice(0, -1) : line, false);
     [text, bytes] = ["", 0];
   };
@@ -29,10 +34,13 @@ export async function readLines(
     if (chunk === undefined) break;
     let start = 0;
     for (let end; (end = chunk.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
-      extendLine(chunk.subarray(start, end));
-      endLine();
+      const last = chunk.subarray(start, end);
+      // Most lines come whole, and decoding those in one step is much cheaper.
+      const fits = bytes + last.length <= limit;
+      if (!fits) extendLine(last);
+      endLine(fits ? last : undefined);
     }
-    extendLine(chunk.subarray(start));
+    if (start < chunk.length) extendLine(chunk.subarray(start));
   }
   if (bytes > 0) endLine();
 }
