@@ -45,9 +45,9 @@ export async function reportOf(
     },
     async sarif(): Promise<string> {
       const { analysisSarif } = await import("../report/sarif-analysis.ts");
-      return formatJson(analysisSarif(data, (server) => {
-        const source = servers.find(({ analysis }) => analysis.server === server)?.source;
-        return source?.file === undefined ? undefined : {
+      return formatJson(analysisSarif(data, (_, index) => {
+        const { source } = servers[index];
+        return source.file === undefined ? undefined : {
           file: source.file,
           text: source.kind === "saved" ? source.text : readText(source.file),
         };
