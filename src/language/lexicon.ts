@@ -5,6 +5,7 @@ import { OPERATIONS } from "./lexicon/operations.ts";
 import { SOFTWARE } from "./lexicon/software.ts";
 import { THINGS } from "./lexicon/things.ts";
 import { PhraseTable, rowsOf, sidesOf } from "./phrases.ts";
+import { regular } from "./words.ts";
 
 // The lexicon has one row a line, in lower case, of two kinds:
 //   a = b = c     these mean much the same
@@ -35,10 +36,18 @@ function lexicon(): NonNullable<typeof table> {
   return table;
 }
 
-/** All that the lexicon offers for the phrases that begin at one position of a list of stems. */
-export function rewordingsAt(stems: readonly string[], start: number): Rewording[] {
+/**
+ * All that the lexicon offers for the phrases that begin at one position of a list of stems. Given
+ * the `word` there, a row for "opening" or "copied" does not answer to a plain "open" or "copy".
+ */
+export function rewordingsAt(stems: readonly string[], start: number, word?: string): Rewording[] {
+  const plain = word !== undefined && !isInflected(word);
   return lexicon().matchesAt(stems, start).flatMap(({ row, phrase, positions }) =>
-    row.others.filter((other) => other !== phrase)
+    plain && isInflected(phrase) ? [] : row.others.filter((other) => other !== phrase)
       .map((other) => ({ positions, phrase: other, same: row.same }))
   );
+}
+
+function isInflected(word: string): boolean {
+  return /^\w{2,}(ed|ings?)$/.test(word) || regular(word) !== word;
 }

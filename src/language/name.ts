@@ -76,9 +76,19 @@ export function readName(name: string): NameReading {
   });
   return {
     verbs: [...chosen].map((index) => candidates[index]!),
-    rivals: candidates.filter((verb, index): verb is Verb => !!verb && !chosen.has(index)),
-    objects: words.filter((word, index) => !chosen.has(index) && !CONJUNCTIONS.has(word)),
+    rivals: candidates.filter((verb, index): verb is Verb =>
+      !!verb && !chosen.has(index) && !(index === main - 1 && isLight(verb.word, candidates[main]!))
+    ),
+    objects: words.filter((word, index) =>
+      !chosen.has(index) && !CONJUNCTIONS.has(word) &&
+      !(index === main - 1 && isLight(word, candidates[main]!))
+    ),
   };
+}
+
+/** Whether a word only introduces the verb after it, as in `take_screenshot` or `issue_refund`. */
+function isLight(word: string, verb: Verb): boolean {
+  return word === "take" || (word === "issue" && verb.action.name === "pay");
 }
 
 function mainVerbAt(words: readonly string[], candidates: readonly (Verb | undefined)[]): number {
@@ -89,6 +99,7 @@ function mainVerbAt(words: readonly string[], candidates: readonly (Verb | undef
     const next = candidates[index + 1];
     // In `post_search` the first word is only the HTTP method.
     if (HTTP_METHODS.has(verb.word) && next?.action.name === "search") continue;
+    if (next !== undefined && isLight(verb.word, next)) continue;
     // `search_index_list` lists, but `update_list` updates.
     const lists = verb.word === "list" && index === words.length - 1 && best >= 0 &&
       reads(candidates[best]!);

@@ -4,7 +4,7 @@ import { inCompound } from "./name.ts";
 import { isPlural, objectAfter } from "./objects.ts";
 import { type PhraseMatch, PhraseTable, rowsOf, sidesOf } from "./phrases.ts";
 import { STOPWORDS } from "./stopwords.ts";
-import { allVerbs, verbOf } from "./verbs.ts";
+import { allVerbs, reads, verbOf } from "./verbs.ts";
 import { wordSet } from "./words.ts";
 
 /** An action that some words of a task may be asking for. */
@@ -38,8 +38,11 @@ const QUESTION = wordSet("who what why which when where whether how");
 const INVERTED = wordSet("is are was were did does has have");
 const STATING = wordSet("is are was were has have keeps seems looks went isn wasn hasn");
 const HANDING = wordSet("give tell get let send grab pull bring walk show say");
+const LIGHT_VERBS = wordSet("take do make run perform grab have give");
 const WISH = wordSet("get need needs want wants should must ensure sure like");
-const DOING = wordSet("do perform run need request issue start initiate schedule give make");
+const DOING = wordSet(
+  "take grab do perform run need request issue start initiate schedule give make",
+);
 
 let table: PhraseTable<Meaning> | undefined;
 
@@ -169,6 +172,12 @@ function isSubject(words: readonly string[], position: number): boolean {
 function mood(words: readonly string[], start: number): number {
   // "Give me a summary" and "send me the list" want the answer itself.
   if (HANDING.has(words[start]) && /^(me|us)$/.test(words[start + 1] ?? "")) return 0.3;
+  // In "take a screenshot" and "run a search" the noun is the action.
+  const noun = /^an?$/.test(words[start + 1] ?? "") ? verbOf(words[start + 2]) : undefined;
+  if (
+    LIGHT_VERBS.has(words[start]) && noun !== undefined && reads(noun) &&
+    !/^(query|snapshot|dump|filter)$/.test(noun.word)
+  ) return 0.2;
   const before = words.slice(0, start);
   if (/\bhow (do|can|should) (i|we)\b/.test(before.join(" "))) return 0.8;
   const asks = before.some((word) => QUESTION.has(word));

@@ -1,7 +1,7 @@
 import { isQuestion, type Request, writingIntent } from "../language/requests.ts";
 import { type Catalog, coverage } from "./catalog.ts";
 import type { Operation } from "./entry.ts";
-import { type Fit, FIT_WEIGHT, fitOf, fitsAction } from "./fit.ts";
+import { type Fit, FIT_WEIGHT, fitOf, fitsAction, isVery } from "./fit.ts";
 import type { ClauseMatch } from "./match.ts";
 import type { Relevance } from "./relevance.ts";
 import { type Columns, columns, greatest, raise, REQUEST_SIGNALS } from "./signals.ts";
@@ -20,8 +20,10 @@ export interface Answer {
   asked: number;
   /** The same, beside the operation that answers the request best. */
   preferred: number;
-  /** The same, even where the best answer is a poor one, as when no object is named. */
+  /** The same among tools of its kind, however poor the best answer is. */
   standing: number;
+  /** How plainly the request points at its best answer. */
+  clarity: number;
 }
 
 /** What a task's verbs ask of each tool. */
@@ -36,8 +38,6 @@ export interface Asking {
 
 // What a clause does not say itself, it may take from the others: "find the bug and close it".
 const CARRIED_OVER = 0.7;
-// The share of an answer's worth that rests on the verb's own object.
-const DIRECT = 0.2;
 const GOOD_ANSWER = 0.25;
 
 /** Credits the tools whose operations a task asks for. `fit` is how well their server suits it. */
@@ -50,60 +50,108 @@ export function measureAsking(
   const { entries } = catalog;
   const signals = columns(REQUEST_SIGNALS, entries.length);
   const answers: Asking["answers"] = new Map();
-  let [intent, unanswered, curiosity] = [0, 0, 0];
+  let [intent, unanswered, curiosity, bestWrite] = [0, 0, 0, 0];
 
-  const answered = matches.map(({ clause, meant, meantAt }, at) => {
-    const nearby = (term: string): number =>
-      Math.max(meant.get(term) ?? 0, CARRIED_OVER * (relevance.meant.get(term) ?? 0));
-    const suits = (index: number, { objects }: Operation): number => {
-      const context = Math.max(
-        relevance.byClause[at][index],
-        CARRIED_OVER * relevance.signals.overall[index],
-      );
-      return fit[index] * (0.06 + 0.47 * (coverage(catalog, objects, nearby) ?? 0.6)) +
-        0.47 * context;
-    };
-    let [bestAnswer, bestWrite] = [0, 0];
+  const answered = matches.map((match, at) => {
+    const { clause } = match;
+    const weigh = weigher(catalog, match, relevance.byClause[at], relevance, fit);
+    let [bestHere, bestWriteHere] = [0, 0];
     for (const senses of Map.groupBy(clause.requests, ({ positions }) => positions[0]).values()) {
-      const offers = senses.flatMap((request) => offersFor(catalog, request));
-      const directs = offers.map(({ request, operation }) =>
-        namesObject(request, operation, meantAt)
-      );
-      const scores = offers.map(({ index, operation, action }, offer) =>
-        action * ((1 - DIRECT) * suits(index, operation) + DIRECT * directs[offer] * fit[index])
-      );
-      const top = greatest(scores);
-      bestAnswer = Math.max(bestAnswer, top);
-      offers.forEach(({ index, operation, request, action, fit }, offer) => {
-        const asked = scores[offer];
-        const preferred = asked / Math.max(top, GOOD_ANSWER) * request.force;
+      const offers = senses.flatMap(weigh);
+      const top = greatest(offers.map(({ asked }) => asked));
+      // "Answer" may ask for a search or a reply, and the two do not compete. Nor does a
+      // stand-in compete with the very action.
+      const writing = offers.filter(({ index }) => entries[index].writes);
+      const leaders = {
+        reading: bestOf(offers.filter(({ index }) => !entries[index].writes)),
+        writing: bestOf(writing),
+        very: bestOf(writing.filter(({ fit }) => isVery(fit))),
+      };
+      bestHere = Math.max(bestHere, top);
+      bestWriteHere = Math.max(bestWriteHere, leaders.writing?.asked ?? 0);
+      for (const { index, request, operation, fit, action, direct, asked } of offers) {
+        const preferred = request.force * asked / Math.max(top, GOOD_ANSWER);
         raise(signals.action, index, action);
-        raise(signals.direct, index, action * directs[offer]);
+        raise(signals.direct, index, action * direct);
         raise(signals.asked, index, asked);
         raise(signals.preferred, index, preferred);
-        if (entries[index].writes && asked > bestWrite) bestWrite = asked;
-        const standing = top === 0 ? 0 : asked / top * request.force;
-        if (standing < GOOD_ANSWER) return;
+        const leader =
+          leaders[entries[index].writes ? isVery(fit) ? "very" : "writing" : "reading"]!;
+        const standing = request.force * asked / leader.asked;
+        if (!(standing >= GOOD_ANSWER)) continue;
         const words = request.positions.map((position) => clause.words[position]).join(" ");
+        const clarity = leader.asked * (0.4 + 0.6 * leader.direct);
         if (!answers.has(index)) answers.set(index, []);
-        answers.get(index)!.push({ request, words, operation, fit, asked, preferred, standing });
-      });
+        answers.get(index)!.push({
+          request,
+          words,
+          operation,
+          fit,
+          asked,
+          preferred,
+          standing,
+          clarity,
+        });
+      }
     }
     const wish = writingIntent(clause);
     intent = Math.max(intent, wish);
-    unanswered = Math.max(unanswered, wish * (1 - bestWrite));
+    unanswered = Math.max(unanswered, wish * (1 - bestWriteHere));
+    bestWrite = Math.max(bestWrite, bestWriteHere);
     for (const { action, force, sense } of clause.requests) {
       if (action.effect === "read") curiosity = Math.max(curiosity, force * sense);
     }
-    return bestAnswer > GOOD_ANSWER;
+    return bestHere > GOOD_ANSWER;
   });
   // A task that asks nothing, such as "Acme has paid", must want something done.
   const asks = curiosity >= 0.5 || matches.some(({ clause }) => isQuestion(clause.words));
-  if (!asks) [intent, unanswered] = [Math.max(intent, 0.5), Math.max(unanswered, 0.5 - intent)];
-  signals.intent.fill(intent);
-  signals.unanswered.fill(unanswered);
+  const implied = asks ? 0 : 0.5;
+  signals.intent.fill(Math.max(intent, implied));
+  signals.unanswered.fill(Math.max(unanswered, implied * (1 - bestWrite)));
   signals.curiosity.fill(curiosity);
   return { signals, answers, answered };
+}
+
+/** An operation that fits a request's action. */
+interface Offer extends Pick<Answer, "request" | "operation" | "fit" | "asked"> {
+  index: number;
+  /** How surely the request is for this operation, on any object. */
+  action: number;
+  /** How surely the verb's own object is the operation's. */
+  direct: number;
+}
+
+function bestOf(offers: readonly Offer[]): Offer | undefined {
+  return offers.length === 0 ? undefined : offers.reduce((a, b) => b.asked > a.asked ? b : a);
+}
+
+/** Finds and weighs the operations that could answer a request of one clause. */
+function weigher(
+  catalog: Catalog,
+  { meant, meantAt }: ClauseMatch,
+  inClause: Float64Array,
+  relevance: Relevance,
+  serverFit: Float64Array,
+): (request: Request) => Offer[] {
+  const nearby = (term: string): number =>
+    Math.max(meant.get(term) ?? 0, CARRIED_OVER * (relevance.meant.get(term) ?? 0));
+  return (request) => {
+    const found: Offer[] = [];
+    for (const [offered, offers] of catalog.offers) {
+      if (fitsAction(request.action, offered) === undefined) continue;
+      for (const { index, operation } of offers) {
+        const fit = fitOf(request, operation)!;
+        const sureness = request.force * request.sense * (operation.declared ? 1 : 0.85);
+        const action = sureness * FIT_WEIGHT[fit];
+        const direct = namesObject(request, operation, meantAt);
+        const object = coverage(catalog, operation.objects, nearby) ?? 0.6;
+        const context = Math.max(inClause[index], CARRIED_OVER * relevance.signals.overall[index]);
+        const suits = serverFit[index] * (0.05 + 0.375 * object + 0.2 * direct) + 0.375 * context;
+        found.push({ index, request, operation, fit, action, direct, asked: action * suits });
+      }
+    }
+    return found;
+  };
 }
 
 /** How surely a request's object is the operation's. The last noun of each says what it is. */
@@ -112,32 +160,12 @@ function namesObject(
   { objects }: Operation,
   meantAt: ClauseMatch["meantAt"],
 ): number {
+  // A tool named only `delete` takes any object.
+  if (objects.length === 0) return 0.5;
   let found = 0;
   for (const [at, position] of object.entries()) {
     const meant = meantAt[position].get(objects.at(-1) ?? "") ?? 0;
     found = Math.max(found, at === object.length - 1 ? meant : 0.6 * meant);
-  }
-  return found;
-}
-
-interface Offer {
-  index: number;
-  operation: Operation;
-  request: Request;
-  fit: Fit;
-  /** How surely the request is for this operation, on any object. */
-  action: number;
-}
-
-function offersFor(catalog: Catalog, request: Request): Offer[] {
-  const found: Offer[] = [];
-  for (const [action, offers] of catalog.offers) {
-    if (fitsAction(request.action, action) === undefined) continue;
-    for (const { index, operation } of offers) {
-      const fit = fitOf(request, operation)!;
-      const sureness = request.force * request.sense * (operation.declared ? 1 : 0.85);
-      found.push({ index, operation, request, fit, action: sureness * FIT_WEIGHT[fit] });
-    }
   }
   return found;
 }

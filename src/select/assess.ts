@@ -48,12 +48,15 @@ export function assess(catalog: Catalog, text: string, model: Model): Assessment
     for (const index of removed) forbidden.set(index, phrase);
   }
   const reasons = explain(catalog, evidence, model);
+  const nothingMatched = signals.best[0] === 0 && greatest(signals.action) < 0.5;
   const prospects = catalog.entries.map(({ writes }, index): Prospect => ({
     chance: chances[index],
     rank: rankOf(signals, index, chances[index]),
     askedFor: askedFor[index],
-    uncalledFor: writes && signals.intent[index] < LEAST_INTENT && !askedFor[index] &&
-      signals.steers[index] + signals.entry[index] === 0 && chances[index] < SURE_DESPITE_INTENT,
+    uncalledFor: writes &&
+      (nothingMatched || (signals.intent[index] < LEAST_INTENT && !askedFor[index] &&
+        signals.steers[index] + signals.entry[index] === 0 &&
+        chances[index] < SURE_DESPITE_INTENT)),
     harmless: !writes || signals.steers[index] > 0,
     reasons: reasons[index],
     forbiddenBy: forbidden.get(index),

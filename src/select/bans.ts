@@ -5,7 +5,7 @@ import { stem } from "../language/words.ts";
 import type { Answer } from "./asking.ts";
 import { type Catalog, coverage } from "./catalog.ts";
 import { type Entry, type Operation, PROMINENCE } from "./entry.ts";
-import { fitOf } from "./fit.ts";
+import { fitOf, isVery } from "./fit.ts";
 import { matchClause } from "./match.ts";
 
 /** A prohibition, applied to the tools. */
@@ -52,7 +52,7 @@ const ANY_CHANGE = /^(touch|change|modify|alter|edit|write|mutate|fix|mess with|
 const CODE = /\b(shell|scripts?|scripting|commands?|javascript|js|terminal|sql|eval|arbitrary)\b/;
 // These stand where an object would, and narrow nothing.
 const NO_OBJECT =
-  /^(existing|new|actual|real|further|changes?|data|stuff|today|whatsoever|anyone|anybody|\w+ly)$/;
+  /^(existing|new|second|extra|additional|duplicates?|actual|real|further|changes?|data|stuff|today|whatsoever|anyone|anybody|\w+ly)$/;
 const SAME_OBJECT = 0.25;
 // A tool that the rest of the task asks for this clearly may not be what the prohibition is about.
 const CLEARLY_ASKED = 0.7;
@@ -164,17 +164,19 @@ function breachBy(request: Request, entry: Entry, object: number): Breach | unde
     return !entry.writes && object > 0.6 ? "loose" : undefined;
   }
   const fits = entry.operations.map((operation) => fitOf(request, operation));
+  // Taking a highlight off a page is no deletion.
+  const mild = action.effect === "destructive" && entry.classification.inferred === "mutating";
+  if (mild && !fits.includes("verb") && fits.includes("action")) {
+    return object > SAME_OBJECT ? "loose" : "near";
+  }
   // Adding to a thing is not making one.
   const adds = entry.operations.every(({ verb }) => verb.action !== action || verb.word === "add");
   if (fits.includes("action") && adds && object <= SAME_OBJECT && phrase !== "create") {
     return "near";
   }
-  if (fits.includes("verb") || fits.includes("action")) return sense > 0.8 ? "exact" : "loose";
+  if (fits.some(isVery)) return sense > 0.8 ? "exact" : "loose";
   if (!entry.writes) return undefined;
-  // To post is to send, and to deploy is to publish.
-  const outward = ({ verb }: Operation, at: number): boolean =>
-    fits[at] === "broader" && verb.action.effect === "external" && action.effect === "external";
-  if (entry.operations.some(outward)) return "loose";
+  if (entry.operations.some((operation) => isSameOutward(request, operation))) return "exact";
   const said = Math.max(...[phrase, action.name].map((word) => entry.terms.get(stem(word)) ?? 0));
   if (fits.includes("broader") && (said >= PROMINENCE.sentence || object > SAME_OBJECT)) {
     return "loose";
@@ -183,6 +185,12 @@ function breachBy(request: Request, entry: Entry, object: number): Breach | unde
   const alike = action.effect !== "mutating" && action.effect === entry.classification.effect;
   if (action.name === "create" && entry.definition.name.verbs[0]?.word === "set") return "loose";
   return alike || said > 0 || fits.includes("narrower") ? "near" : undefined;
+}
+
+/** To post is to send, and to deploy is to publish. */
+function isSameOutward({ action }: Request, { verb }: Operation): boolean {
+  return action.effect === "external" && verb.action.effect === "external" &&
+    action.via.includes(verb.action.name);
 }
 
 /** Whether the rest of the task needs a tool that the prohibition would otherwise remove. */
@@ -195,26 +203,32 @@ function isSpared(
   if (absolute || (aboutCode && breach === "exact")) return false;
   // "Delete the stale branches, but not main" forbids only some of what the tool can do.
   const own = new Set(entry.objects);
-  const reworded = entry.objects.some((term) => meant.has(term)) && nouns.length === 1;
+  const related = entry.objects.some((term) => (meant.get(term) ?? 0) >= 0.8);
+  const reworded = nouns.length === 1 && entry.objects.some((term) => meant.has(term));
   const partial =
     part.words.some((word) => /^(else|others?|rest|ones|that|which|with)$/.test(word)) ||
     part.literals.length > 0 || (!reworded && nouns.some((noun) => !own.has(stem(noun))));
   return answers.some(({ request, operation, fit, preferred }) => {
     if (request.force * request.sense < 0.5) return false;
-    const forbidding = requests.filter(({ action }) => action === operation.verb.action);
+    const forbidding = requests.filter((one) =>
+      one.action === operation.verb.action || isSameOutward(one, operation)
+    );
     if (forbidding.length === 0) {
       // Another of its operations is asked for; a mere reading does not outweigh "change nothing".
       if (request.action.effect === "read" && anyChange && !partial) return false;
       const unrelated = breach === "loose" && !narrowed && partial;
       const direct = operation.declared || breach === "loose";
       // A tool that would only stand in for the one asked for is needed only where none is better.
-      const clearly = fit === "verb" || fit === "action" ? CLEARLY_ASKED : BEST_ANSWER;
+      const clearly = isVery(fit) ? CLEARLY_ASKED : BEST_ANSWER;
       return direct && preferred >= (unrelated && anyChange ? PLAUSIBLY_ASKED : clearly);
     }
-    if (preferred < CLEARLY_ASKED) return false;
+    if (preferred < (breach === "loose" ? PLAUSIBLY_ASKED : CLEARLY_ASKED)) return false;
     // "Remove the label, but don't delete it" tells two verbs of one action apart.
     const toldApart = fit === "verb" && forbidding.every(({ phrase }) => phrase !== request.phrase);
-    return toldApart || ((partial || breach === "loose") && (fit === "verb" || fit === "action"));
+    // An order that is only guessed at does not outweigh a prohibition of the same action.
+    const sure = !related || request.sense >= (request.action.effect === "destructive" ? 0.9 : 1);
+    const very = isVery(fit);
+    return toldApart || (very && (breach === "loose" || (partial && sure)));
   });
 }
 

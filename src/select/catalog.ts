@@ -29,9 +29,10 @@ export function buildCatalog(servers: readonly ServerTools[]): Catalog {
     if (stems === undefined) stemmed.set(text, stems = stemsOf(splitWords(text)));
     return stems;
   };
-  const entries = servers.flatMap(({ tools }, server) =>
-    tools.map((profiled) => readEntry(profiled, server, stemsOfText))
-  );
+  const entries = servers.flatMap(({ tools }, server) => {
+    const prefix = prefixOf(tools.map(({ tool }) => tool.name));
+    return tools.map((profiled) => readEntry(profiled, { server, prefix, stemsOfText }));
+  });
   const holders: Catalog["holders"] = new Map();
   const bearers: Catalog["bearers"] = new Map();
   const offers: Catalog["offers"] = new Map();
@@ -57,6 +58,12 @@ export function buildCatalog(servers: readonly ServerTools[]): Catalog {
   };
   const names = servers.map(({ server }) => stemsOfText(server.slice(0, 200)));
   return { entries, servers: names, holders, bearers, offers, rarity };
+}
+
+/** The word that many of a server's names begin with, as `browser` in `browser_click`, if any. */
+function prefixOf(names: readonly string[]): string | undefined {
+  const groups = Map.groupBy(names, (name) => splitWords(name.slice(0, 60))[0]);
+  return [...groups].find(([, { length }]) => length >= Math.max(5, 0.4 * names.length))?.[0];
 }
 
 function file<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {

@@ -51,7 +51,9 @@ export function choose(field: Field, options: SelectionOptions): Decision[] {
     if (decision !== undefined) return decision;
     if (prospects === undefined) return kept("within the limits");
     const { reasons } = prospects[index];
-    if (worthy!.has(index)) return kept(...(reasons.length > 0 ? reasons : ["one of few tools"]));
+    if (worthy!.has(index)) {
+      return kept(...(reasons.length > 0 ? reasons : ["a guess: often needed"]));
+    }
     return left("chance", reasons.length > 0 ? "too weak a match" : "not in the task", ...reasons);
   });
   joinNamesakes(field, decisions);

@@ -48,15 +48,27 @@ export const PROMINENCE = {
 
 type Stemmer = (text: string) => string[];
 
-/** Reads one tool. `stemsOfText` gives the stems of a text's telling words. */
-export function readEntry(profiled: ProfiledTool, server: number, stemsOfText: Stemmer): Entry {
+/** What the tools of one server have in common. */
+export interface Setting {
+  /** The server's position. */
+  server: number;
+  /** The word that many of its names begin with, which is no tool's object. */
+  prefix?: string;
+  /** Gives the stems of a text's telling words. */
+  stemsOfText: Stemmer;
+}
+
+/** Reads one tool. */
+export function readEntry(profiled: ProfiledTool, { server, prefix, stemsOfText }: Setting): Entry {
   const definition = readDefinition(profiled.tool);
   const { effect, basis, inferred } = profiled.classification;
   // A search that only a hint makes a write is limited as one, but wanted as a search.
   const raised = basis === "annotation" && inferred === "read" && effect === "mutating";
   const writes = effect !== "read" && !raised;
   const spoken = new Set(splitWords(definition.description.slice(0, 600)));
-  const words = definition.name.objects.flatMap((word) => unglue(word, spoken) ?? [word]);
+  const words = definition.name.objects.filter((word, at) => at > 0 || word !== prefix).flatMap((
+    word,
+  ) => unglue(word, spoken) ?? [word]);
   const objects = [...new Set(stemsOf(words))];
   const operations = operationsOf(definition, objects, writes, profiled);
   const terms = termsOf(profiled, definition, stemsOfText);

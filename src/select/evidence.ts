@@ -6,7 +6,7 @@ import type { Catalog } from "./catalog.ts";
 import { chancesOf, type Model } from "./chance.ts";
 import { findSupport, type Support } from "./companions.ts";
 import { type ClauseMatch, matchClause } from "./match.ts";
-import { asksOutright } from "./outright.ts";
+import { asksOutright, mayCallFor } from "./outright.ts";
 import { measureRelevance } from "./relevance.ts";
 import { serverFit } from "./servers.ts";
 import type { Signals } from "./signals.ts";
@@ -34,6 +34,8 @@ export interface Evidence {
 
 // What is left of a tool's chance when it comes near to something forbidden.
 const IN_SHADOW = 0.4;
+// The same for a write other than those that plainly answer all of the task's orders.
+const UNCALLED = 0.05;
 
 /** Reads a task and weighs every tool against it. */
 export function gatherEvidence(catalog: Catalog, text: string, model: Model): Evidence {
@@ -41,7 +43,7 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   const task = readTask(text);
   const matches = task.clauses.map((clause) => matchClause(catalog, clause));
   const fit = serverFit(catalog, matches);
-  const lift = fit.map((value) => 0.3 + 0.7 * value);
+  const lift = fit.map((value) => 0.6 + 0.4 * value);
   let relevance = measureRelevance(catalog, matches, lift);
   let asking = measureAsking(catalog, matches, relevance, lift);
   const bans = task.bans.map((ban) => applyBan(catalog, ban, asking.answers));
@@ -56,22 +58,32 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   const verbs = task.clauses.filter(({ orders }) => orders > 0).map(({ words, stems }) =>
     stems[openingOf(words)]
   );
+  const edits = task.clauses.some(({ orders, requests }) =>
+    orders > 0 || requests.some(({ action, force }) => action.effect === "mutating" && force > 0.5)
+  );
   const askedFor = entries.map((entry, index) =>
     asksOutright(entry, asking.answers.get(index) ?? [], {
       ordered: direct.ordered[index],
       chance: unaided[index],
       verbs,
+      edits,
     })
   );
-  const standing = fit.map((value) => value ** 2);
+  const standing = fit.slice();
   for (const index of new Set(bans.flatMap(({ shadowed }) => shadowed))) {
     standing[index] *= IN_SHADOW;
   }
   for (const { removed } of bans) for (const index of removed) standing[index] = 0;
 
+  const calledFor = (index: number, support?: Support): boolean =>
+    !entries[index].writes || askedFor[index] ||
+    direct.steers[index] + direct.entry[index] + (support?.signals.step[index] ?? 0) > 0 ||
+    mayCallFor(asking.answers.get(index) ?? [], direct.unanswered[index]);
   const chancesWith = (support?: Support): Float64Array =>
     chancesOf(catalog, { ...direct, ...support?.signals }, model)
-      .map((chance, index) => chance * standing[index]);
+      .map((chance, index) =>
+        chance * standing[index] * (calledFor(index, support) ? 1 : UNCALLED)
+      );
   // A tool that the default limits would keep out brings no companions.
   const leading = (chances: Float64Array): Float64Array =>
     chances.map((chance, index) =>

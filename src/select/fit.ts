@@ -27,3 +27,8 @@ export function fitsAction(asked: Action, offered: Action): Fit | undefined {
   if (offered.via.includes(asked.name)) return "narrower";
   return offered.name === "manage" && asked.effect !== "read" ? "vague" : undefined;
 }
+
+/** Whether an operation that fits in this way is the very action asked for, and no stand-in. */
+export function isVery(fit: Fit | undefined): boolean {
+  return fit === "verb" || fit === "action";
+}

@@ -2,7 +2,7 @@ import { rewordingsAt } from "../language/lexicon.ts";
 import { stemsOf, STOPWORDS } from "../language/stopwords.ts";
 import type { Clause } from "../language/task.ts";
 import { splitWords, stem, wordSet } from "../language/words.ts";
-import type { Catalog } from "./catalog.ts";
+import { type Catalog, perCatalog } from "./catalog.ts";
 
 /** A word or phrase of a task, with all that a tool might say in its place. */
 export interface Concept {
@@ -38,6 +38,10 @@ const WEIGHT = {
   stopword: 0.35,
   plainVerb: 0.15,
 };
+const SHARED_START = 6;
+const bearersByStart = perCatalog(({ bearers }) =>
+  Map.groupBy(bearers.keys(), (term) => term.slice(0, SHARED_START))
+);
 const MOST_LITERALS = 20;
 // These verbs fit nearly any tool. They count as actions, and little as words.
 const PLAIN_VERBS = wordSet("get show see look make put take find list set check keep work new");
@@ -83,7 +87,7 @@ export function matchClause(
       }
       if (joined !== word) offer(`${word} ${words[position + 1]}`, [stem(joined)], 1, pair);
     }
-    for (const { positions, phrase, same } of rewordingsAt(stems, position)) {
+    for (const { positions, phrase, same } of rewordingsAt(stems, position, word)) {
       const label = positions.map((at) => words[at]).join(" ");
       const strength = (same ? WEIGHT.synonym : WEIGHT.related) *
         (positions.length > 1 ? 1 : weight);
@@ -109,7 +113,8 @@ export function matchClause(
 }
 
 /** A word as tools may have shortened it ("repo") or taken it apart ("work item"). */
-function spellings({ holders, bearers }: Catalog, word: string): Wording[] {
+function spellings(catalog: Catalog, word: string): Wording[] {
+  const { holders, bearers } = catalog;
   const found: Wording[] = [];
   const own = stem(word);
   for (let cut = 3; cut <= word.length - 2; cut++) {
@@ -120,7 +125,12 @@ function spellings({ holders, bearers }: Catalog, word: string): Wording[] {
       found.push({ stems: [head], weight: WEIGHT.abbreviation });
     }
   }
-  return found;
+  if (found.length > 0 || holders.has(own)) return found;
+  // Stemming leaves "satisfied" apart from "satisfaction", but their beginnings are alike.
+  const akin = own.length < SHARED_START
+    ? []
+    : bearersByStart(catalog).get(own.slice(0, SHARED_START));
+  return (akin ?? []).slice(0, 5).map((term) => ({ stems: [term], weight: WEIGHT.hint }));
 }
 
 function score(

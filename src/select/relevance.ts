@@ -1,4 +1,5 @@
 import { writingIntent } from "../language/requests.ts";
+import { verbOf } from "../language/verbs.ts";
 import { type Catalog, coverage } from "./catalog.ts";
 import type { ClauseMatch } from "./match.ts";
 import { type Columns, columns, greatest, raise, WORD_SIGNALS } from "./signals.ts";
@@ -48,6 +49,7 @@ export function measureRelevance(
   }
   signals.inClass = inClass;
   signals.crowd = inClass.map((_, index) => Math.log(1 + crowds[Number(entries[index].writes)]));
+  signals.literal.fill(literalShare(catalog, matches) ** 2);
   signals.best.fill(Math.min(2.5, best));
 
   const byClause = matches.map(({ clause, concepts }) => {
@@ -67,6 +69,20 @@ export function measureRelevance(
     return local;
   });
   return { signals, byClause, meant };
+}
+
+/** A task in the tools' own words has few hidden needs, and a roundabout one may have many. */
+function literalShare({ bearers }: Catalog, matches: readonly ClauseMatch[]): number {
+  const telling = matches.flatMap(({ clause: { words, stems, requests } }) =>
+    words.flatMap((word, at) => {
+      if (/^\d/.test(word) || /^(a|an|the|of|to|for|in|on|it)$/.test(word)) return [];
+      const verb = requests.some(({ positions, phrase, force }) =>
+        positions[0] === at && phrase === word && force > 0.7 && verbOf(word)
+      );
+      return verb || bearers.has(stems[at]);
+    })
+  );
+  return telling.filter(Boolean).length / Math.max(1, telling.length);
 }
 
 /** Each score beside the best among the reading tools, or among the writing ones. */

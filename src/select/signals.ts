@@ -7,6 +7,7 @@ export const WORD_SIGNALS = [
   "singledOut", // how far one word points at it and at few others
   "named", // how much of its name the task says
   "crowd", // how many tools of its kind match about as well as the best
+  "literal", // how much of the task is in the words of the tools' names
   "best", // how well the best tool matches
 ] as const;
 

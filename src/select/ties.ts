@@ -114,6 +114,10 @@ function impliedSteps(catalog: Catalog, entry: Entry): Bond[] {
     (catalog.holders.get(stems[0]) ?? []).flatMap((index): Bond[] => {
       const other = catalog.entries[index];
       if (other.server !== entry.server || !says(other, stems)) return [];
+      // A step that names no change, as "review" before a merge, is a reading.
+      if (other.writes && !other.operations.some(({ verb }) => stems.includes(stem(verb.word)))) {
+        return [];
+      }
       // `navigate` is the step, and `navigate_back` only might be.
       const expected = (term: string): number =>
         Number(stems.includes(term) || entry.terms.has(term));

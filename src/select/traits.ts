@@ -46,6 +46,7 @@ function steers({ operations: [main], objects }: Entry): boolean {
   if (main === undefined) return false;
   return /^(navigate|connect|emulate)$/.test(main.verb.action.name) ||
     /^(use|select|switch|resize)$/.test(main.verb.word) ||
+    (main.verb.word === "open" && objects.includes("url")) ||
     (main.verb.word === "set" &&
       objects.some((term) => /^(default|activ|current|context)$/.test(term)));
 }

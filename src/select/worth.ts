@@ -5,15 +5,15 @@ import type { Prospect } from "./assess.ts";
 // From this chance on, a tool is kept whatever it costs.
 const LIKELY = 0.2;
 // A spare read costs only tokens; a spare write costs safety, so few are taken on a guess.
-const LEAST_CHANCE = { low: 0.01, medium: 0.012, high: 0.04 };
-const MOST_GUESSED_WRITES = 6;
+const LEAST_CHANCE = { low: 0.009, medium: 0.01, high: 0.035 };
+const MOST_GUESSED_WRITES = 7;
 // The chance that a tool must have for each share of all the tokens that it takes.
-const PRICE = 0.4;
+const PRICE = 0.25;
 // The pack's share of all the tokens: as a rule, and when that would leave too much in doubt.
 const USUAL_SHARE = 0.395;
-const WIDEST_SHARE = 0.65;
+const WIDEST_SHARE = 0.7;
 // How many needed tools may be expected among the plausible ones that are left out.
-const MOST_DOUBT = 0.22;
+const MOST_DOUBT = 0.2;
 
 /**
  * Picks, of the admitted tools, those worth their place: every likely one, and then the plausible

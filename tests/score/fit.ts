@@ -22,7 +22,7 @@ const FOLDS = 5;
 const SIGNALS = [...WORD_SIGNALS, ...REQUEST_SIGNALS, ...TIES, ...TRAITS];
 // These describe the setting and may count either way. Evidence for a tool never counts against it.
 const CIRCUMSTANCES = new Set(
-  "bias size crowd best intent unanswered curiosity position length free operations searches creates updates removes"
+  "bias size crowd best literal intent unanswered curiosity position length free operations searches creates updates removes"
     .split(" "),
 );
 

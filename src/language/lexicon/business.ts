@@ -53,7 +53,7 @@ page = doc = document = note = article
 wiki = knowledge base = kb = handbook
 write up, notes, minutes, spec, proposal, memo, brief, report, faq, guide > page, document, note
 section, paragraph, heading, bullet, checklist > block, content, text, paragraph
-summary = summarize = overview = digest = recap = rundown = gist
+summary = summarize = overview = digest = recap = rundown
 slide = deck = presentation = powerpoint
 template = boilerplate = blueprint
 notebook, vault, space > note, folder, workspace

@@ -11,7 +11,7 @@ create branch > create file, update file, push file
 commit > add, stage, status, diff
 push file, update file, edit file, write file, edit block > get file, read file, search file
 move file, rename file, delete file > list directory, create directory
-merge > status, check, review, approval
+merge > status, check, get review, list review, approval
 review > diff, file
 log, output > list job, list run, list build, list pipeline, list pod
 query, sql, aggregate > list table, describe table, schema, list database, list collection
@@ -40,9 +40,9 @@ scale, restart > list process, list service, list instance
 create issue, create task, create card, create ticket > list project, list team, list board, get list
 update issue, update task, update card, update ticket > search, list status, list label
 create deal, update deal > pipeline, stage, search
-create note, create engagement, association > search, association
+create note, create engagement, association > search, association, create association
 publish > update entry, get entry, search entry
-create invoice > invoice item, finalize invoice, send invoice
+create invoice > create invoice item, finalize invoice, send invoice
 payment link > create price, create product
 reaction, pin > history, read message, get message
 update page, append, update note, update document > search, get page, read note, get document
