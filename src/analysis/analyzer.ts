@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import { withoutAbsent } from "../manifest/json.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
@@ -86,6 +87,9 @@ export class Analyzer {
       );
     });
     const shared = servers.length > 1 ? checkServers(this.#subjects, kept) : [];
+    const waived = [...groupBy(shared, ({ server }) => server)].flatMap(([server = "", found]) =>
+      settleFindings(found, optionsFor(server, given).waivers)
+    );
     const summary = summarize(servers.flatMap(({ tools }) => tools));
     return withoutAbsent({
       version: 1,
@@ -93,7 +97,7 @@ export class Analyzer {
       contextWindow: windowShare(summary, given.contextWindow),
       servers,
       selection: chosen.notes,
-      findings: settleFindings(shared, given.waivers ?? []),
+      findings: settleFindings(waived),
     });
   }
 }

@@ -1,4 +1,5 @@
 import { parse, TomlError } from "smol-toml";
+import { groupBy } from "../manifest/collections.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { isObject, type JsonObject, type JsonPath, own } from "../manifest/json.ts";
 import { type JsoncNode, parseJsonc, parseJsoncTree } from "../manifest/jsonc.ts";
@@ -40,7 +41,7 @@ export function repeatedKeys(text: string, paths: readonly JsonPath[]): string[]
         pairsOf(node).findLast(([key]) => key.value === step)?.[1],
       tree,
     );
-    const byKey = Map.groupBy(pairsOf(object), ([key]): string => key.value);
+    const byKey = groupBy(pairsOf(object), ([key]): string => key.value);
     return [...byKey].filter(([, pairs]) => pairs.length > 1).map(([key]) => key);
   });
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import { oneOf, ToolfitError } from "../manifest/errors.ts";
 import { formatJson } from "../manifest/json.ts";
 import type { Pack } from "../pack/types.ts";
@@ -126,7 +127,7 @@ function clientExport(client: Client, cuts: readonly Cut[]): PackExport {
 
 /** Several clients know a server only by its sanitised name. */
 function assertDistinct(cuts: readonly Cut[]): void {
-  const twins = [...Map.groupBy(cuts, ({ server }) => sanitised(server)).values()]
+  const twins = [...groupBy(cuts, ({ server }) => sanitised(server)).values()]
     .find((group) => group.length > 1);
   if (twins === undefined) return;
   const [{ server: one }, { server: other }] = twins;

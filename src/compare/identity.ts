@@ -1,3 +1,4 @@
+import { groupBy, intersection, union } from "../manifest/collections.ts";
 import type { Manifest } from "../manifest/types.ts";
 
 /** What a list is called when nothing names it. */
@@ -13,7 +14,7 @@ export function isSameServer(
   origins: readonly (string | undefined)[],
 ): boolean {
   const [left, right] = [a, b].map(({ tools }) => new Set(tools.map(({ name }) => name)));
-  const shared = left.intersection(right).size;
+  const shared = intersection(left, right).size;
   const introduced = a.serverInfo?.name !== undefined && a.serverInfo.name === b.serverInfo?.name;
   if (a.server === b.server && a.server !== UNNAMED_SERVER) {
     // A list that states no name is called after its file, and any two may be in a tools.json.
@@ -23,7 +24,7 @@ export function isSameServer(
     return shared > 0 || !isFileName;
   }
   // Many servers introduce themselves by the name of the template that they began as.
-  return shared > 0 && (introduced || shared >= SAME_TOOLS * left.union(right).size);
+  return shared > 0 && (introduced || shared >= SAME_TOOLS * union(left, right).size);
 }
 
 /** A label for each source that no other has. */
@@ -32,7 +33,7 @@ export function labelsOf(
   origins: readonly string[] = [],
 ): string[] {
   const labels: string[] = [];
-  for (const [server, indexes] of Map.groupBy(manifests.keys(), (at) => manifests[at].server)) {
+  for (const [server, indexes] of groupBy(manifests.keys(), (at) => manifests[at].server)) {
     const ways = [
       (): string => server,
       (at: number): string | undefined => {

@@ -3,6 +3,7 @@ import { type Match, matchTools, type Terms, termsOf } from "../drift/match.ts";
 import { rewordingsAt } from "../language/lexicon.ts";
 import { readName } from "../language/name.ts";
 import { splitWords, stem } from "../language/words.ts";
+import { groupBy, isSubset } from "../manifest/collections.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { Migration } from "./types.ts";
 
@@ -51,12 +52,12 @@ export function findCounterparts(from: Side, to: Side): Omit<Migration, "from" |
 /** However alike their words, a reader is no writer, and an issue is no pull request. */
 function canStandIn(a: Candidate, b: Candidate): boolean {
   if ((a.tool.effect === "read") !== (b.tool.effect === "read")) return false;
-  return a.objects.isSubsetOf(b.objects) || b.objects.isSubsetOf(a.objects);
+  return isSubset(a.objects, b.objects) || isSubset(b.objects, a.objects);
 }
 
 /** A server's tools, each name once and the pack's first, in `known` words where those fit. */
 function candidatesOf({ manifest, analysis }: Side, known: ReadonlySet<string>): Candidate[] {
-  const tools = [...Map.groupBy(analysis.tools, ({ name }) => name).values()]
+  const tools = [...groupBy(analysis.tools, ({ name }) => name).values()]
     .map(([tool]) => tool)
     .sort((a, b) => Number(b.selected) - Number(a.selected));
   const brand = brandOf(manifest);

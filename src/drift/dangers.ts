@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import { EFFECTS, type Manifest, RISKS } from "../manifest/types.ts";
 import type { Classification, ProfiledTool } from "../risk/types.ts";
 import { checkPack, settleFindings, toolChecker } from "../rules/check.ts";
@@ -74,7 +75,7 @@ export function newFindings(
   const identity = (finding: Finding): string =>
     `${sort(finding)} ${finding.severity === "error" ? finding.message : finding.path}`;
   const known = new Set(before.map(identity));
-  const [had, has] = [before, after].map((findings) => Map.groupBy(findings, sort));
+  const [had, has] = [before, after].map((findings) => groupBy(findings, sort));
   const grew = (key: string): boolean => has.get(key)!.length > (had.get(key)?.length ?? 0);
   const fresh = after.filter((finding) =>
     !known.has(identity(finding)) && (finding.severity === "error" || grew(sort(finding)))

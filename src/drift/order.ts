@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import { isSafetyError } from "./dangers.ts";
 import type { Change, ChangeCounts } from "./types.ts";
 
@@ -23,7 +24,7 @@ export function isAttack({ dangers = [] }: Change): boolean {
 
 /** Orders changes gravest first, and those of equal weight as they came. */
 export function sortChanges(changes: readonly Change[]): Change[] {
-  const ranks = Map.groupBy(changes, (change) => GRAVEST_FIRST.findIndex((test) => test(change)));
+  const ranks = groupBy(changes, (change) => GRAVEST_FIRST.findIndex((test) => test(change)));
   return [...ranks].sort(([a], [b]) => a - b).flatMap(([, same]) => same);
 }
 

@@ -1,3 +1,4 @@
+import { difference } from "../manifest/collections.ts";
 import { resolveSelection } from "../select/options.ts";
 import { createSelector } from "../select/select.ts";
 import type { SelectionOptions, ServerTools } from "../select/types.ts";
@@ -14,7 +15,7 @@ export function compareChoice(
   const chosen = new Set(order.filter((at) => choices[at].selected).map((at) => names[at]));
   const present = new Set(names);
   return {
-    add: [...chosen.difference(kept)],
+    add: [...difference(chosen, kept)],
     drop: [...kept].filter((name) => present.has(name) && !chosen.has(name)),
   };
 }

@@ -1,5 +1,6 @@
 import { readName } from "../language/name.ts";
 import { splitWords, stem } from "../language/words.ts";
+import { groupBy } from "../manifest/collections.ts";
 import { fingerprint } from "../manifest/fingerprint.ts";
 import { descriptionOf, type Tool } from "../manifest/tool.ts";
 import { matchTools, type Terms, termsOf } from "./match.ts";
@@ -23,7 +24,7 @@ interface Reading extends Terms {
 export function findRenames(gone: readonly Tool[], fresh: readonly Tool[]): Map<string, string> {
   const renames = new Map<string, string>();
   if (gone.length === 0 || fresh.length === 0) return renames;
-  const [goneBodies, freshBodies] = [gone, fresh].map((tools) => Map.groupBy(tools, bodyOf));
+  const [goneBodies, freshBodies] = [gone, fresh].map((tools) => groupBy(tools, bodyOf));
   for (const [body, [tool, ...alike]] of goneBodies) {
     const twins = freshBodies.get(body) ?? [];
     if (alike.length === 0 && twins.length === 1 && saysSomething(tool)) {

@@ -1,4 +1,5 @@
 import { profileTools } from "../analysis/profile.ts";
+import { difference } from "../manifest/collections.ts";
 import { FINGERPRINT_FORMULA } from "../manifest/fingerprint.ts";
 import { mapStrings, own, withoutAbsent } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
@@ -80,7 +81,7 @@ export function replay(
     baseline: stale.had ? "server" : tools.length > 0 ? "definitions" : "names",
     summary: {
       kept: keptNames.size,
-      driftedTools: drifted.difference(new Set([""])).size,
+      driftedTools: difference(drifted, new Set([""])).size,
       ...countChanges(changes),
     },
     changes,

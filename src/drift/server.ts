@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import { fingerprint } from "../manifest/fingerprint.ts";
 import type { Tool } from "../manifest/tool.ts";
 import { type Effect, type Manifest, RISKS } from "../manifest/types.ts";
@@ -43,8 +44,8 @@ export class Explainer {
   #classesSaved?: Map<Tool, Classification>;
 
   constructor(readonly kept: Kept, readonly today: Manifest, readonly stale: Staleness) {
-    this.#saved = Map.groupBy(kept.tools, ({ name }) => name);
-    this.#current = Map.groupBy(today.tools, ({ name }) => name);
+    this.#saved = groupBy(kept.tools, ({ name }) => name);
+    this.#current = groupBy(today.tools, ({ name }) => name);
     const known = stale.had ?? new Set(kept.names);
     this.#fresh = [...this.#current].flatMap(([name, [tool]]) => known.has(name) ? [] : [tool]);
     const gone = [...this.#saved].flatMap(([name, [tool]]) =>
@@ -213,6 +214,6 @@ function twinEdits(before: number, { length: after }: readonly Tool[]): Edit[] {
 
 /** The tools of one list that the other has no equal for, counting repeats. */
 function without(tools: readonly Tool[], others: readonly Tool[]): Tool[] {
-  const spare = Map.groupBy(others, fingerprint);
+  const spare = groupBy(others, fingerprint);
   return tools.filter((tool) => spare.get(fingerprint(tool))?.pop() === undefined);
 }

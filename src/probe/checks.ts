@@ -1,3 +1,4 @@
+import { difference } from "../manifest/collections.ts";
 import { nearest } from "../manifest/errors.ts";
 import { isObject, mapStrings, toPointer } from "../manifest/json.ts";
 import { isTool } from "../manifest/tool.ts";
@@ -96,7 +97,7 @@ export function catalogKept(
   const faults = [
     ...missing,
     ...forbiddenTools.filter((name) => listed.has(name)).map((name) => `${name} is forbidden`),
-    ...[...listed.difference(allowed)].map((name) => `${name} is not among the allowed tools`),
+    ...[...difference(listed, allowed)].map((name) => `${name} is not among the allowed tools`),
   ];
   return faults.length === 0 ? { status: "pass", message: "The tools are as expected" } : {
     status: "fail",

@@ -1,4 +1,5 @@
 import type { CardResult, CardsReport, CardStatus } from "../cards/status.ts";
+import { groupBy } from "../manifest/collections.ts";
 import {
   count,
   counted,
@@ -156,7 +157,7 @@ function remarksOf({ cards }: CardsReport): Remark[] {
     const said = cards.flatMap((card) =>
       textsOf(card).map((text) => ({ text, name: card.tool ?? card.file }))
     );
-    return [...Map.groupBy(said, ({ text }) => text)]
+    return [...groupBy(said, ({ text }) => text)]
       .map(([text, group]) => ({ tone, text, names: group.map(({ name }) => name) }));
   });
 }

@@ -1,4 +1,5 @@
 import type { Change, ChangeCounts, Danger } from "../drift/types.ts";
+import { groupBy } from "../manifest/collections.ts";
 import { count, counted } from "./layout.ts";
 
 /** One cause, and every tool that has it. */
@@ -24,7 +25,7 @@ export function groupChanges(changes: readonly Change[], all: boolean): ChangeGr
     const isRoutine = !all && path.endsWith("/title") && change.before === undefined && !dangers;
     return `${verdict} ${message} ${isRoutine ? "" : editOf(change)}`;
   };
-  return [...Map.groupBy(changes, causeOf).values()].map((same) => {
+  return [...groupBy(changes, causeOf).values()].map((same) => {
     const dangers = same.flatMap(({ tool, dangers = [] }) =>
       dangers.filter(({ message }) => message !== same[0].message).map((danger) => ({
         danger,
@@ -36,7 +37,7 @@ export function groupChanges(changes: readonly Change[], all: boolean): ChangeGr
       change: same[0],
       tools: toolsOf(same),
       paths: [...new Set(same.map(({ path }) => path))].filter((path) => path !== ""),
-      dangers: [...Map.groupBy(dangers, ({ danger }) => danger.message).values()]
+      dangers: [...groupBy(dangers, ({ danger }) => danger.message).values()]
         .map((alike) => ({ danger: alike[0].danger, tools: toolsOf(alike) })),
       varies: same.some((change) => editOf(change) !== edit),
     };

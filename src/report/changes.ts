@@ -1,4 +1,5 @@
 import type { Change, Verdict } from "../drift/types.ts";
+import { groupBy } from "../manifest/collections.ts";
 import { type ChangeGroup, groupChanges, someOf } from "./changes-groups.ts";
 import { wordsMarkdown, wordsText } from "./changes-words.ts";
 import {
@@ -53,7 +54,7 @@ export function changesText(changes: readonly Change[], options: TextOptions): s
   const groups = groupChanges(changes, all);
   const [added, drift] = [groups.filter(isAdded), groups.filter((group) => !isAdded(group))];
   const [shown, hidden] = all ? [drift, []] : gravest(drift);
-  const rest = [...Map.groupBy(hidden, ({ change }) => change.verdict)]
+  const rest = [...groupBy(hidden, ({ change }) => change.verdict)]
     .map(([verdict, { length }]) => `${count(length)} ${verdict}`).join(", ");
   const more = `… and ${counted(hidden.length, "more cause")}: ${rest} (--all shows each)`;
   return [
@@ -73,7 +74,7 @@ function isAdded({ change }: ChangeGroup): boolean {
 function gravest(groups: readonly ChangeGroup[]): [ChangeGroup[], ChangeGroup[]] {
   if (groups.length <= SHORT_LIST) return [[...groups], []];
   const shown = new Set(
-    [...Map.groupBy(groups, ({ change }) => change.verdict)]
+    [...groupBy(groups, ({ change }) => change.verdict)]
       .flatMap(([verdict, same]) => same.slice(0, MOST_CAUSES[verdict])),
   );
   return [groups.filter((group) => shown.has(group)), groups.filter((group) => !shown.has(group))];

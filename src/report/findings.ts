@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import type { Finding, Severity } from "../rules/types.ts";
 import {
   count,
@@ -34,7 +35,7 @@ export function findingsText(findings: readonly Finding[], options: TextOptions 
     all ||
     waived === undefined && (severity === "error" || severity === "warning" && index < FULL_ENTRIES)
   );
-  const named = Map.groupBy(groups.filter((group) => !full.includes(group)), ([f]) => labelOf(f));
+  const named = groupBy(groups.filter((group) => !full.includes(group)), ([f]) => labelOf(f));
   const hint = named.size > 0 ? " (--all shows each)" : "";
   const [first, ...rest] = wrap(`Findings: ${tally(findings)}${hint}`, width, "", INDENT);
   return [
@@ -75,7 +76,7 @@ export function findingsMarkdown(findings: readonly Finding[]): string[] {
 /** Findings by cause: one rule at one severity. */
 export function groupFindings(findings: readonly Finding[]): Group[] {
   const cause = ({ rule, severity, waived }: Finding): string => `${rule} ${severity} ${waived}`;
-  return [...Map.groupBy(findings, cause).values()];
+  return [...groupBy(findings, cause).values()];
 }
 
 /** The tools on one line, then the first finding as the example. */
@@ -98,7 +99,7 @@ function shortEntry(group: Group, width: number, paint: Paint): string[] {
 
 /** Each distinct message, with every tool that it is about. */
 function wholeEntry(group: Group, width: number, paint: Paint): string[] {
-  const lines = [...Map.groupBy(group, ({ message }) => message)].flatMap(([message, same]) => {
+  const lines = [...groupBy(group, ({ message }) => message)].flatMap(([message, same]) => {
     const place = same.length === 1 && same[0].path ? ` ${same[0].path}` : "";
     const text = describe(subjectsOf(same).join(", ") + place, message);
     return wrap(inline(text), width, INDENT, `${INDENT}  `);
@@ -127,7 +128,7 @@ function listWithin(names: readonly string[], width: number): string {
 
 /** `1 error, 3 warnings` */
 export function tally(findings: readonly Finding[]): string {
-  return [...Map.groupBy(findings, labelOf)]
+  return [...groupBy(findings, labelOf)]
     .map(([label, { length }]) => counted(length, label, label === "waived" ? label : undefined))
     .join(", ");
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import type {
   BatchReport,
   ProbeCheck,
@@ -143,7 +144,7 @@ function inputLine({ input = {}, error }: ToolCallResult): string[] {
 }
 
 function skippedLines(skipped: readonly SkippedTool[], pen: Pen): string[] {
-  const groups = [...Map.groupBy(skipped, ({ reason }) => reason)].flatMap(([reason, tools]) => {
+  const groups = [...groupBy(skipped, ({ reason }) => reason)].flatMap(([reason, tools]) => {
     const names = firstOf(tools.map(({ tool }) => inline(tool)), SHOWN_TOOLS, pen).join(", ");
     return wrap(`Skipped, ${reason}: ${names}`, pen.width, "  - ");
   });

@@ -1,5 +1,6 @@
 import type { ServerFailure } from "../analysis/types.ts";
 import type { FolderReplay } from "../drift/types.ts";
+import { groupBy } from "../manifest/collections.ts";
 import { count, counted, DEFAULT_WIDTH, joinBlocks, painter, truncate, wrap } from "./layout.ts";
 import { nextMarkdown, type NextStep, nextText } from "./next.ts";
 import { replayMarkdown, replayText, type ReplayTextOptions } from "./replay.ts";
@@ -42,7 +43,7 @@ export function folderMarkdown(folder: FolderReplay, { next }: { next?: NextStep
 }
 
 function headline({ servers }: FolderReplay): string {
-  const states = Map.groupBy(servers, (one) => {
+  const states = groupBy(servers, (one) => {
     if ("error" in one || one.incomplete !== undefined) return "could not be checked";
     return one.drifted ? "drifted" : "unchanged";
   });

@@ -2,6 +2,7 @@
 // This matcher follows every position at once and counts its steps. RE2 ports do the same but lack
 // lookarounds, which the patterns that zod writes depend on.
 import { type AST, RegExpParser } from "@eslint-community/regexpp";
+import { difference } from "../manifest/collections.ts";
 
 /** Steps that may still be taken. Whoever takes one lowers `left`. */
 export interface Budget {
@@ -100,7 +101,7 @@ export function matches(pattern: Pattern, text: string, budget: Budget): boolean
     }
     const reached = new Set(frontier);
     for (let done = min; done < max && frontier.size > 0; done++) {
-      frontier = advance(element, frontier, step).difference(reached);
+      frontier = difference(advance(element, frontier, step), reached);
       for (const position of frontier) reached.add(position);
     }
     return reached;

@@ -5,6 +5,7 @@ import {
   type Schema,
   validate as run,
 } from "@cfworker/json-schema";
+import { groupBy } from "../manifest/collections.ts";
 import { isObject, type JsonObject } from "../manifest/json.ts";
 import { dialectOf } from "./check.ts";
 import { type Budget, matches, parsePattern, type Pattern } from "./validate-pattern.ts";
@@ -165,7 +166,7 @@ function spellOut(
   test: (source: string, text: string) => boolean | undefined,
 ): JsonObject {
   const entries = Object.entries(byPattern).flatMap(([source, schema], index) => {
-    const verdicts = Map.groupBy(keys, (key) => test(source, key));
+    const verdicts = groupBy(keys, (key) => test(source, key));
     const listed = (verdict: true | undefined): string =>
       (verdicts.get(verdict) ?? []).map((key) => `|^${key.replace(/[$(-+./?[-^{-}]/g, "\\$&")}$`)
         .join("");

@@ -95,3 +95,14 @@ Deno.test("one server's override does not reach another's tool of the same name"
     ["read", "destructive"],
   );
 });
+
+Deno.test("a server's own waiver lifts its finding across servers, and not another's", () => {
+  const servers = ["a", "b"].map((server) => ({ server, tools: [{ name: "list_notes" }] }));
+  const waivers = [{ rule: "name-collision", tool: "list_notes", reason: "Never loaded together" }];
+  const collisions = (overrides) =>
+    analyzeServers(servers, { overrides }).findings.filter(({ rule }) => rule === "name-collision");
+  const [{ server }] = collisions({});
+  assert.equal(collisions({ [server]: { waivers } }).at(-1).waived, "Never loaded together");
+  const other = collisions({ [server === "a" ? "b" : "a"]: { waivers } });
+  assert.equal(other.find((finding) => finding.server === server).waived, undefined);
+});

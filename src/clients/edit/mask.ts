@@ -1,3 +1,4 @@
+import { groupBy } from "../../manifest/collections.ts";
 import type { JsonPath } from "../../manifest/json.ts";
 import { isToml } from "../document.ts";
 import { type Member, type SpanNode, spansOf } from "./spans.ts";
@@ -34,7 +35,7 @@ export function maskConfig(text: string, file: string, edited: readonly JsonPath
   };
   const towards = (node: SpanNode, paths: readonly JsonPath[]): void => {
     if (paths.length === 0 || node.kind === "scalar") return hide(node);
-    const byStep = Map.groupBy(paths, ([step]) => step);
+    const byStep = groupBy(paths, ([step]) => step);
     for (const member of node.members) {
       const inner = byStep.get(member.key)?.map((path) => path.slice(1)) ?? [];
       if (!inner.some((path) => path.length === 0)) towards(member.value, inner);

@@ -1,3 +1,4 @@
+import { intersection, symmetricDifference } from "../../manifest/collections.ts";
 import { descriptionOf, type Tool } from "../../manifest/tool.ts";
 import type { Hit, Rule } from "../rule.ts";
 import { quote } from "../wording.ts";
@@ -62,15 +63,15 @@ function wordsOf(text: string): Set<string> {
 
 function areConfusable(a: Described, b: Described): boolean {
   if (a.tool.name === b.tool.name) return false;
-  const shared = a.words.intersection(b.words).size;
+  const shared = intersection(a.words, b.words).size;
   if (shared < ALIKE * (a.words.size + b.words.size - shared)) return false;
   // Boilerplate can make long descriptions alike, but the model goes mostly by how they open.
   const [first, second] = [a, b].map((described) =>
     described.opening ??= wordsOf(descriptionOf(described.tool).split(/\.\s/, 1)[0])
   );
-  if (first.intersection(second).size < ALIKE * Math.max(first.size, second.size)) return false;
+  if (intersection(first, second).size < ALIKE * Math.max(first.size, second.size)) return false;
   const names = `${a.tool.name} ${b.tool.name}`.toLowerCase();
-  return ![...first.symmetricDifference(second)].some((word) =>
+  return ![...symmetricDifference(first, second)].some((word) =>
     word.length > 2 && names.includes(word)
   );
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../manifest/collections.ts";
 import type { Hit, PackedServer, Rule } from "../rule.ts";
 import { quote, series } from "../wording.ts";
 
@@ -32,7 +33,7 @@ function findPath(servers: readonly PackedServer[]): Hit | undefined {
     return [];
   });
   if (legs.length < LEGS.length) return undefined;
-  const parts = [...Map.groupBy(legs, ({ tool }) => tool)]
+  const parts = [...groupBy(legs, ({ tool }) => tool)]
     .map(([tool, own]) => `${quote(tool)} ${series(own.map(({ does }) => does))}`);
   return { message: parts.join("; ") };
 }

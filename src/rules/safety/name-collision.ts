@@ -1,3 +1,4 @@
+import { groupBy } from "../../manifest/collections.ts";
 import type { Rule } from "../rule.ts";
 import { fold } from "../text/unicode.ts";
 import { some } from "../wording.ts";
@@ -16,7 +17,7 @@ export const nameCollision: Rule = {
       const keptTools = new Set(kept);
       return tools.map((tool) => ({ server, name: tool.tool.name, isKept: keptTools.has(tool) }));
     });
-    const byName = Map.groupBy(
+    const byName = groupBy(
       tools,
       ({ name }) => fold(name).toLowerCase().replace(/[-_. ]/g, ""),
     );

@@ -1,4 +1,5 @@
 // allOf, anyOf and oneOf. Any pairing of branches gives a sound result; a good one gives a short one.
+import { groupBy } from "../../manifest/collections.ts";
 import { canonicalSchema } from "../../manifest/fingerprint.ts";
 import { type Pair, sides } from "./pair.ts";
 import type { Place } from "./place.ts";
@@ -91,7 +92,7 @@ function diffBranches(
   const traits = (["label", "names", "type"] as const)
     .map((trait) => (view: View): string => traitsOf(view)[trait]);
   for (const keyOf of [whole, reference, ...traits, lastOne]) {
-    const waiting = Map.groupBy(now.toReversed(), keyOf);
+    const waiting = groupBy(now.toReversed(), keyOf);
     const paired = new Set<View>();
     old = old.filter((before) => {
       const key = keyOf(before);

@@ -1,3 +1,4 @@
+import { difference } from "../../manifest/collections.ts";
 import { diffNode } from "./node.ts";
 import { type Details, differs, type Pair } from "./pair.ts";
 import { Place } from "./place.ts";
@@ -87,7 +88,7 @@ class SchemaDiff {
   }
 
   #asWhole(shift: Shift, message: string): SchemaEdit {
-    const [json] = this.#now.texts.difference(this.#old.texts);
+    const [json] = difference(this.#now.texts, this.#old.texts);
     const values = { before: this.before.value, after: this.after.value };
     return {
       ...shift,

@@ -1,3 +1,4 @@
+import { intersection } from "../../manifest/collections.ts";
 import { diffAsUnion, diffCombinators } from "./branches.ts";
 import { diffObjects } from "./objects.ts";
 import { differs, type Pair, quote, reportKeyword, sides } from "./pair.ts";
@@ -42,7 +43,7 @@ export function diffNode(pair: Pair, narrow: Narrow): void {
   if (values.diffTypes(pair)) {
     // The keywords of a type that came or went are part of that edit.
     const [old, now] = [pair.before, pair.after].map(values.getter).map(values.admittedTypes);
-    const shared = old.intersection(now);
+    const shared = intersection(old, now);
     pair = keep((keyword) => appliesTo(keyword, shared));
   }
   values.diffAllowedValues(pair);

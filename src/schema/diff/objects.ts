@@ -1,3 +1,4 @@
+import { intersection, symmetricDifference, union } from "../../manifest/collections.ts";
 import { type Pair, quote, sides } from "./pair.ts";
 import { diffMap, diffOpenPart } from "./parts.ts";
 import type { Place } from "./place.ts";
@@ -49,7 +50,7 @@ function diffProperties(pair: Pair): void {
     pair.report(either(declaring(pair.before, to), need), message, { to, declares: to.step });
   }
   const entries = new Map([required.from, required.to].map((list) => [list, entriesOf(list)]));
-  for (const name of wasRequired.symmetricDifference(isRequired)) {
+  for (const name of symmetricDifference(wasRequired, isRequired)) {
     if (old.has(name) !== now.has(name)) continue;
     const subject = now.get(name)?.subject ??
       [pair.after.place.subject, name].filter(Boolean).join(".");
@@ -63,7 +64,7 @@ function diffProperties(pair: Pair): void {
 
 /** The places of a list's entries, by their values. */
 function entriesOf(list?: Place): Map<unknown, Place> {
-  return new Map(list?.members().values().map((entry) => [entry.value, entry]));
+  return new Map(Array.from(list?.members().values() ?? [], (entry) => [entry.value, entry]));
 }
 
 /** The shift of declaring a property, which depends on what the name was held to until then. */
@@ -101,8 +102,8 @@ function findRenames(gone: readonly Place[], fresh: readonly Place[]): Map<Place
   const candidates = gone.flatMap((from) => {
     const words = wordsOf(from);
     return fresh.map((to, index) => {
-      const likeness = words.intersection(freshWords[index]).size /
-        words.union(freshWords[index]).size;
+      const likeness = intersection(words, freshWords[index]).size /
+        union(words, freshWords[index]).size;
       // A property is often renamed after a word that its description already used.
       const shared = words.has(to.step.toLowerCase()) ? 2 * likeness : likeness;
       return { from, to, shared: typeOf(from) === typeOf(to) ? shared : 0 };

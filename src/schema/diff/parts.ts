@@ -1,4 +1,5 @@
 // The keywords that hold schemas for an array's items, or that apply under a condition.
+import { isSubset, symmetricDifference } from "../../manifest/collections.ts";
 import { type Pair, sides } from "./pair.ts";
 import type { Place } from "./place.ts";
 import { type Bearing, NARROWED, NO_SHIFT, type Shift, UNPROVEN, WIDENED } from "./types.ts";
@@ -72,8 +73,8 @@ export function diffMap(pair: Pair, keyword: string, added: Shift): void {
     }
     let shift = from && to ? UNPROVEN : to || added === UNPROVEN ? added : WIDENED;
     if (was && is) {
-      if (was.symmetricDifference(is).size === 0) continue;
-      shift = is.isSubsetOf(was) ? WIDENED : was.isSubsetOf(is) ? NARROWED : UNPROVEN;
+      if (symmetricDifference(was, is).size === 0) continue;
+      shift = isSubset(is, was) ? WIDENED : isSubset(was, is) ? NARROWED : UNPROVEN;
     }
     const message = `"${keyword}" entry ${JSON.stringify(name.slice(0, 60))} ${
       from && to ? "changed" : to ? "added" : "removed"

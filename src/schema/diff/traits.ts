@@ -39,7 +39,7 @@ function readTraits(get: (keyword: string) => Place | undefined): Traits {
   }
   const type = namedTypes(get)?.sort().join(" or ") ?? "any type";
   const [tag] = tags;
-  const mark = tag ? ` with ${tag[0]} ${tag[1].values().take(4).toArray().join(" or ")}` : "";
+  const mark = tag ? ` with ${tag[0]} ${[...tag[1]].slice(0, 4).join(" or ")}` : "";
   const label = (values?.size === 1 ? [...values][0] : type + mark).slice(0, LONGEST_LABEL);
   const names = type + [...get("properties")?.members().keys() ?? []].sort().join();
   return { types: admittedTypes(get), values, tags, type, label: label.toWellFormed(), names };
@@ -56,11 +56,13 @@ export function isExclusive(branches: readonly View[]): boolean {
     const rivals = all.filter(({ types }) => types.has(type));
     if (rivals.length === 1 || areDisjoint(rivals.map(({ values }) => values))) return true;
     return type === "object" &&
-      rivals[0].tags.keys().some((name) => areDisjoint(rivals.map(({ tags }) => tags.get(name))));
+      [...rivals[0].tags.keys()].some((name) =>
+        areDisjoint(rivals.map(({ tags }) => tags.get(name)))
+      );
   });
 }
 
 function areDisjoint(sets: readonly (Set<string> | undefined)[]): boolean {
   const seen = new Set<string>();
-  return sets.every((set) => set?.values().every((value) => !seen.has(value) && seen.add(value)));
+  return sets.every((set) => set && [...set].every((value) => !seen.has(value) && seen.add(value)));
 }

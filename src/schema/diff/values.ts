@@ -1,4 +1,5 @@
 // The keywords that constrain a value without holding a schema.
+import { difference, intersection, isSubset } from "../../manifest/collections.ts";
 import { sortedJson } from "../../manifest/json.ts";
 import { differs, listed, type Pair, reportKeyword, sides } from "./pair.ts";
 import { perPlace, type Place } from "./place.ts";
@@ -21,7 +22,7 @@ type Keywords = (keyword: string) => Place | undefined;
 export function namedTypes(get: Keywords): string[] | undefined {
   const type = get("type")?.value;
   if (type === undefined) return undefined;
-  const types = new Set(Array.isArray(type) ? type : [type]).intersection(new Set(TYPES));
+  const types = intersection(new Set(Array.isArray(type) ? type : [type]), new Set(TYPES));
   return [...(get("nullable")?.value === true ? types.add("null") : types)];
 }
 
@@ -39,7 +40,7 @@ export function getter({ keywords }: View): Keywords {
 export function diffTypes(pair: Pair): boolean {
   const views = [pair.before, pair.after].map(getter);
   const [old, now] = views.map(admittedTypes);
-  const [loses, gains] = [!old.isSubsetOf(now), !now.isSubsetOf(old)];
+  const [loses, gains] = [!isSubset(old, now), !isSubset(now, old)];
   const nullable = sides(pair, "nullable");
   if (!loses && !gains) {
     // Only some validators honour `nullable`, so trading it for a type is not the same to all.
@@ -62,7 +63,7 @@ export function allowedValues(get: Keywords): Set<string> | undefined {
   const values = choices && choicesOf(choices);
   if (constant === undefined) return values;
   const only = new Set([constant.json]);
-  return values?.intersection(only) ?? only;
+  return values === undefined ? only : intersection(values, only);
 }
 
 export function diffAllowedValues(pair: Pair): void {
@@ -76,7 +77,7 @@ export function diffAllowedValues(pair: Pair): void {
     if (old) pair.report(WIDENED, `no longer limited to ${listed([...old]) || "nothing"}`, places);
     return;
   }
-  const [lost, gained] = [[...old.difference(now)], [...now.difference(old)]];
+  const [lost, gained] = [[...difference(old, now)], [...difference(now, old)]];
   const parts = [
     lost.length > 0 && `no longer allows ${listed(lost)}`,
     gained.length > 0 && `now allows ${listed(gained)}`,
