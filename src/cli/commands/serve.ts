@@ -27,7 +27,7 @@ export const command: CommandModule<Flags> = {
     command.optionsGroup("The proxy:")
       .option("--pack <file>", "the pack to enforce; without one, every tool passes")
       .addOption(
-        choice("--on-drift <action>", "what to do with a tool that changed", DRIFT_POLICIES),
+        choice("--on-drift <action>", "a changed tool; withheld by default", DRIFT_POLICIES),
       )
       .option("--compact", "list the tools with their schemas compacted")
       .option("--log <file>", "append a line for each call, without arguments or results")

@@ -14,6 +14,7 @@ import {
 } from "./messages.ts";
 import { Session } from "./session.ts";
 import type { ProxySettings } from "./settings.ts";
+import { stdinReader } from "./stdin.ts";
 
 /** A client's first message is normally waiting. Without one, the server is started anyway. */
 const FIRST_MESSAGE_MS = 500;
@@ -66,7 +67,7 @@ export async function declineStdio(
 }
 
 function readMessages(send: Send, receive: (message: unknown) => void): Promise<void> {
-  return readLines(Deno.stdin.readable.getReader(), LIMITS.messageBytes, (line, tooLong) => {
+  return readLines(stdinReader(), LIMITS.messageBytes, (line, tooLong) => {
     const message = tooLong ? undefined : parsedJson(line);
     if (message !== undefined) return receive(message);
     if (line.trim() === "") return;

@@ -1,6 +1,6 @@
 // tools/list and tools/call: the only requests that the proxy has an opinion on.
 
-import { type JsonObject, withoutAbsent } from "../../manifest/json.ts";
+import type { JsonObject } from "../../manifest/json.ts";
 import { isTool } from "../../manifest/tool.ts";
 import type { CallOutcome } from "../../pack/call-log.ts";
 import { compactTool } from "../../schema/compact.ts";
@@ -99,7 +99,7 @@ export class Tools {
     const duration = performance.now() - started;
     const own = serverInfo.name || undefined;
     const server = name ?? own ?? "server";
-    record(withoutAbsent({
+    record({
       version: 1,
       time: new Date(Date.now() - duration).toISOString(),
       server: redact(server),
@@ -108,6 +108,6 @@ export class Tools {
       outcome,
       durationMs: Math.round(duration * 10) / 10,
       resultBytes: result === undefined ? 0 : encoder.encode(JSON.stringify(result)).length,
-    }));
+    });
   }
 }
