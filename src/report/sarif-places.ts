@@ -19,6 +19,10 @@ const ALIASES: ReadonlyMap<string, readonly string[]> = new Map([
   ["inputSchema", ["input_schema", "parameters", "parametersJsonSchema"]],
 ]);
 
+/** An object with this many members is indexed, so that a finding on each is not quadratic. */
+const WIDE = 64;
+const indexes = new WeakMap<JsoncNode, Map<string, JsoncNode>>();
+
 /** Finds things in one file: a tool list in any of its shapes, a pack or a client's config. */
 export class Places {
   readonly #lineStarts: number[];
@@ -121,7 +125,14 @@ function memberOf(node: JsoncNode, key: string): JsoncNode | undefined {
   if (node.type === "array") return node.children![Number(key)];
   if (node.type !== "object") return undefined;
   const keys = [key, ...ALIASES.get(key) ?? []];
-  return node.children!.findLast(({ children }) => keys.includes(children![0].value));
+  const members = node.children!;
+  if (members.length < WIDE) return members.findLast((member) => keys.includes(keyOf(member)));
+  if (!indexes.has(node)) indexes.set(node, new Map(members.map((one) => [keyOf(one), one])));
+  return keys.map((key) => indexes.get(node)!.get(key)).find((member) => member !== undefined);
+}
+
+function keyOf(property: JsoncNode): string {
+  return property.children![0].value;
 }
 
 function follow({ node, base }: Span, steps: string[]): { offset: number; isWhole: boolean } {

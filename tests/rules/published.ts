@@ -1,4 +1,4 @@
-// Run this file to write docs/rules.md again: deno run -A tests/rules/published.ts
+// Writes docs/rules.md, for `deno task docs`.
 import { RULES } from "../../src/rules/list.ts";
 import { attacksIn } from "./find.ts";
 import { HONEST } from "./samples/honest.ts";
@@ -23,7 +23,7 @@ const PREFACES = {
 
 const USAGE = `# Rules
 
-<!-- Written by tests/rules/published.ts from src/rules. Edit those, not this page. -->
+<!-- Written by "deno task docs" from src/rules. Edit those, not this page. -->
 
 \`analyze\`, \`inspect\` and \`pack\` check every tool, kept or not, and report findings. A finding has a rule, a severity (\`error\`, \`warning\` or \`note\`), the tool, a JSON pointer to the place, a message and a remedy. The text and Markdown reports give one entry to a rule at a severity, however many tools it concerns; \`--all\`, JSON and SARIF name each. [CI](ci.md) shows how to fail a run on them.
 

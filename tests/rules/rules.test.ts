@@ -30,6 +30,6 @@ Deno.test("every rule has a case, and none is graver than its rule declares", ()
   }
 });
 
-Deno.test("docs/rules.md is current; to write it again, run tests/rules/published.ts", () => {
+Deno.test("docs/rules.md is current; `deno task docs` writes it again", () => {
   assert.equal(Deno.readTextFileSync(PUBLISHED), publishedText());
 });
