@@ -47,7 +47,7 @@ export async function visit(browser: Browser, url: string, options: BrowserConte
   const page = await context.newPage();
   const incidents: string[] = [];
   context.on("request", (request) => {
-    const isThePage = request.isNavigationRequest() && request.url().split("#")[0] === url;
+    const isThePage = request.isNavigationRequest() && request.url() === url.split("#")[0];
     if (!isThePage) incidents.push(`request: ${request.url()}`);
   });
   page.on("websocket", (socket) => incidents.push(`socket: ${socket.url()}`));
@@ -91,7 +91,7 @@ export function browserTest(name: string, body) {
       await body(async (url: string, options?: BrowserContextOptions) => {
         visits.push(await visit(launched.browser, url, options));
         return visits.at(-1)!.page;
-      });
+      }, launched.browser);
       assert.deepEqual(visits.flatMap(({ incidents }) => incidents), []);
     },
   });

@@ -38,7 +38,7 @@ export function CompareView({ data, workspace, onAdd }: Props): VNode {
         (isAsOpened ? sources : versionPair(sources) ?? sources.slice(-2)),
     [files, sources],
   );
-  const options = useMemo(() => optionsFrom(choices), [choices]);
+  const options = useMemo(() => optionsFrom(choices, picked), [choices, picked]);
   const isAsTyped = isAsOpened && choices === workspace.firstChoices;
   const comparison = useMemo(() => {
     if (isAsTyped) return data.comparison;

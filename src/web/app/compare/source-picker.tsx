@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { visible } from "../../../report/untrusted.ts";
-import type { Source } from "../model/source.ts";
+
+import { labelOf, type Source } from "../model/source.ts";
 
 interface Props {
   sources: readonly Source[];
@@ -24,7 +24,7 @@ export function SourcePicker({ sources, picked, onPick }: Props): VNode {
               checked={picked.includes(source)}
               onChange={() => toggle(source)}
             />
-            {visible(source.file)}
+            {labelOf(source, sources)}
             {picked.includes(source) && <span class="badge">{picked.indexOf(source) + 1}</span>}
           </label>
         ))}

@@ -2,6 +2,7 @@
 import type { AnalyzeOptions } from "../../../analysis/types.ts";
 import { matchesGlob } from "../../../manifest/glob.ts";
 import { withoutAbsent } from "../../../manifest/json.ts";
+import type { Source } from "./source.ts";
 import { shown } from "./text.ts";
 
 /** A preset sets the task aside without losing it. */
@@ -28,13 +29,17 @@ export function choicesFrom({ called = [], ...options }: AnalyzeOptions): Choice
 }
 
 /** The choices as the command line would parse them from the words that the page shows. */
-export function optionsFrom(choices: Choices): AnalyzeOptions {
-  const { task = "", preset, include, exclude } = choices;
+export function optionsFrom(choices: Choices, sources: readonly Source[]): AnalyzeOptions {
+  const { task = "", preset, include, exclude, effects } = choices;
+  // It refuses an effect for a tool that no source has.
+  const isKnown = ([tool]: [string, unknown]): boolean =>
+    sources.some(({ manifest }) => manifest.tools.some(({ name }) => name === tool));
   return withoutAbsent({
     ...choices,
     task: preset === undefined && shown(task).trim() || undefined,
     include: include?.length ? include : undefined,
     exclude: exclude?.length ? exclude : undefined,
+    effects: effects && Object.fromEntries(Object.entries(effects).filter(isKnown)),
   });
 }
 

@@ -1,10 +1,10 @@
 // What the user most likely wants to replay or compare, before they have said.
-import { isSameServer } from "../../../compare/identity.ts";
+
 import { ToolfitError } from "../../../manifest/errors.ts";
 import { attempt } from "./attempt.ts";
 import type { Naming } from "./command.ts";
 import { packsOf } from "./outputs.ts";
-import { fileFor, freeName, type Source } from "./source.ts";
+import { areVersions, fileFor, freeName, type Source } from "./source.ts";
 import type { Study } from "./study.ts";
 
 /** The packs as they are cut at the moment, as if they had been saved. */
@@ -23,9 +23,7 @@ export function packsAsSources(study: Study, naming: Naming, sources: readonly S
 /** The last two versions of one server, the older first. A pack is older than a manifest. */
 export function versionPair(sources: readonly Source[]): Source[] | undefined {
   for (const last of sources.toReversed()) {
-    const other = sources.findLast((one) =>
-      one !== last && isSameServer(one.manifest, last.manifest, [one.file, last.file])
-    );
+    const other = sources.findLast((one) => one !== last && areVersions(one, last));
     if (other !== undefined) return last.pack && !other.pack ? [last, other] : [other, last];
   }
 }

@@ -1,6 +1,7 @@
 // The tool lists that the page holds, and the file by which a command line names each.
-import { readDocuments } from "../../../manifest/documents.ts";
+import { isSameServer } from "../../../compare/identity.ts";
 import { tooLarge } from "../../../manifest/decode.ts";
+import { readDocuments } from "../../../manifest/documents.ts";
 import { formatJson } from "../../../manifest/json.ts";
 import { LIMITS } from "../../../manifest/limits.ts";
 import { manifestFrom, toSavedForm } from "../../../manifest/parse.ts";
@@ -8,6 +9,7 @@ import { parseBaseline } from "../../../pack/baseline.ts";
 import { formatPack } from "../../../pack/format.ts";
 import { claimsToBePack, toPack } from "../../../pack/parse.ts";
 import type { Baseline } from "../../../pack/types.ts";
+import { visible } from "../../../report/untrusted.ts";
 import type { PageSource } from "../../data.ts";
 
 export interface Source extends PageSource {
@@ -47,6 +49,19 @@ export function adoptSource(source: PageSource, others: readonly Source[]): Sour
 /** The content of a source's file. */
 export function textOf({ text, pack, manifest }: Source): string {
   return text ?? (pack ? formatPack(pack) : formatJson(toSavedForm(manifest)));
+}
+
+/** A source's file without its folder, unless only that tells it from another. */
+export function labelOf({ file }: Source, all: readonly Source[]): string {
+  const short = (path: string): string => path.replace(/^.*[\\/]/s, "");
+  return visible(
+    all.filter((one) => short(one.file) === short(file)).length > 1 ? file : short(file),
+  );
+}
+
+/** Whether two sources are versions of one server. */
+export function areVersions(a: Source, b: Source): boolean {
+  return isSameServer(a.manifest, b.manifest, [a.file, b.file]);
 }
 
 /** A source as what a replay checks against. */

@@ -42,30 +42,22 @@ export class Bench {
   readonly #sources: readonly Source[];
   readonly #names: string[];
   readonly #overrides: ServersOptions["overrides"];
-  readonly #effects: AnalyzeOptions["effects"];
+
   readonly #analyzer: Analyzer;
 
-  constructor(sources: readonly Source[], { effects = {}, compact }: Choices) {
+  constructor(sources: readonly Source[], { effects, compact }: Choices) {
     const manifests = sources.map(({ manifest }) => manifest);
     this.#sources = sources;
     this.#names = manifests.flatMap(({ tools }) => tools.map(({ name }) => name));
     this.#overrides = Object.fromEntries(
       sources.flatMap(({ pack, manifest }) => pack ? [[manifest.server, pack.overrides]] : []),
     );
-    // The command line refuses an effect for a tool that no source has.
-    this.#effects = Object.fromEntries(
-      Object.entries(effects).filter(([name]) => this.#names.includes(name)),
-    );
-    this.#analyzer = new Analyzer(manifests, {
-      effects: this.#effects,
-      compact,
-      overrides: this.#overrides,
-    });
+    this.#analyzer = new Analyzer(manifests, { effects, compact, overrides: this.#overrides });
   }
 
   study(choices: Choices): Study {
     const [sources, overrides] = [this.#sources, this.#overrides];
-    const options = { ...optionsFrom(choices), effects: this.#effects };
+    const options = optionsFrom(choices, sources);
     const packs = sources.filter(({ pack }) => pack !== undefined).length;
     const isUnchosen = packs > 0 && !choosesTools(options);
     const isAsSaved = isUnchosen && packs === sources.length;

@@ -2,7 +2,7 @@
 import type { ServerFailure } from "../../../analysis/types.ts";
 import type { PageData, TypedSources } from "../../data.ts";
 import { type Choices, choicesFrom } from "./choices.ts";
-import { adoptSource, type Input, readSource, type Source } from "./source.ts";
+import { adoptSource, areVersions, type Input, readSource, type Source } from "./source.ts";
 
 const EXAMPLE_TASK =
   "Read new tickets, check the customer's invoices, search the wiki and send a reply.";
@@ -49,8 +49,11 @@ export function withInputs(workspace: Workspace, inputs: readonly Input[]): Work
       text === input.text && (input.file ?? file) === file
     );
     const source = twin ?? readSource(input, next.sources);
-    const isSuperseded = ({ manifest }: Source): boolean =>
-      manifest.server === source.manifest.server;
+    // Lists that come together may be one program under two names, as a config can have it.
+    const isSuperseded = (other: Source): boolean =>
+      workspace.sources.includes(other)
+        ? areVersions(other, source)
+        : other.manifest.server === source.manifest.server;
     next = withActive(
       {
         ...next,

@@ -20,27 +20,22 @@ export class Tile extends Component<Props> {
 
   override render({ row, box, place, isPointed }: Props): VNode {
     const { id, name, risk, tokens, selected } = row;
-    const isLabelled = box.width >= 52 && box.height >= 26;
+    const isLabelled = box.width >= 58 && box.height >= 26;
+    const isRoomy = box.height >= 62;
+    // Where there is room for two lines, a name may wrap after its underscores.
+    const label = visible(name.slice(0, 200)).replaceAll("_", isRoomy ? "_\u200B" : "_");
     return (
       <div
         id={`tile-${place}`}
-        class={`tile ${risk} ${isPointed ? "pointed" : ""}`}
+        class={`tile ${risk} ${isRoomy ? "roomy" : ""} ${isPointed ? "pointed" : ""}`}
         style={pixels(box)}
         role="option"
         aria-selected={selected}
         aria-label={`${visible(name)}, ${counted(tokens, "token")}, ${risk} risk`}
         data-row={id}
-      >
-        {isLabelled && <b class={box.height >= 62 ? "wraps" : ""}>{breakable(name)}</b>}
-        {isLabelled && box.height >= 42 && <small>{selected && "✓ "}{count(tokens)}</small>}
-      </div>
+        data-name={isLabelled ? label : undefined}
+        data-tokens={isLabelled && box.height >= 42 ? count(tokens) : undefined}
+      />
     );
   }
-}
-
-/** Lets a name wrap after the marks between its words. */
-function breakable(name: string): VNode[] {
-  return visible(name.slice(0, 120)).split(/(?<=[_.-])/).map((word, index) => (
-    <span key={index}>{word}</span>
-  ));
 }

@@ -74,8 +74,9 @@ export function ToolTable({ study, ...actions }: RowActions & { study: Study }):
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <ToolRow key={row.id} {...{ row, costliest, hasServers, ...actions }} />
+          {/* Keyed by place, since a new task brings mostly other tools, and rows are dear to make. */}
+          {rows.map((row, place) => (
+            <ToolRow key={place} {...{ row, costliest, hasServers, ...actions }} />
           ))}
         </tbody>
       </table>

@@ -16,7 +16,9 @@ export function TreemapKey({ row, isEmpty }: { row?: Row; isEmpty: boolean }): V
         {row === undefined ? advice : (
           <>
             <Name of={row.name} />
-            {` · ${counted(row.tokens, "token")} · ${visible(row.reasons[0] ?? "")}`}
+            {` · ${visible(row.source.manifest.server)} · ${counted(row.tokens, "token")} · ${
+              visible(row.reasons[0] ?? "")
+            }`}
           </>
         )}
       </p>

@@ -50,7 +50,7 @@ export function Treemap({ study, onOpen, onToggle }: RowActions & { study: Study
       <div class={`map-frame ${ids.length > 150 ? "tall" : ""}`}>
         {headings.map(({ source, tokens, box }) => (
           <p key={source.file} class="map-heading" style={pixels(box)}>
-            <strong>{visible(source.manifest.server)}</strong> {count(tokens)}
+            <strong>{visible(source.manifest.server)}</strong> {box.width > 160 && count(tokens)}
           </p>
         ))}
         <div

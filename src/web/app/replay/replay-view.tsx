@@ -6,7 +6,7 @@ import type { PageData } from "../../data.ts";
 import { attempt } from "../model/attempt.ts";
 import { byFile, commandOf, type Naming } from "../model/command.ts";
 import { likelyPair, packsAsSources } from "../model/pairs.ts";
-import { baselineOf, type Source } from "../model/source.ts";
+import { baselineOf, labelOf, type Source } from "../model/source.ts";
 import type { Study } from "../model/study.ts";
 import { CommandCard } from "../parts/command-card.tsx";
 import { Empty } from "../parts/empty.tsx";
@@ -58,7 +58,7 @@ export function ReplayView({ data, sources, study, naming, onAdd }: Props): VNod
       </Empty>
     );
   }
-  const named = sources.map(({ file }): [string, string] => [file, file]);
+  const named = sources.map((one): [string, string] => [one.file, labelOf(one, sources)]);
   return (
     <>
       <section class="card pair wide" aria-label="What to replay">

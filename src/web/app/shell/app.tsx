@@ -32,6 +32,7 @@ export function App({ data }: { data: PageData }): VNode {
   const study = useMemo(() => bench.study(choices), [bench, choices]);
   const naming = useMemo(() => namingOf(workspace), [active]);
   const findings = allFindings(study.result);
+  const hasDrifted = data.replays?.some((found) => "drifted" in found && found.drifted);
   const openRow = study.rows.find(({ id }) => id === openId);
 
   const choose = (change: Choices): void =>
@@ -59,7 +60,7 @@ export function App({ data }: { data: PageData }): VNode {
 
   return (
     <div class={`app showing-${view}`}>
-      <Header view={view} findings={findings} onAdd={onAdd} />
+      <Header {...{ view, findings, hasDrifted, onAdd }} />
       <aside class="sidebar" aria-label="Tool lists and choices">
         <SourceList workspace={workspace} onChange={setWorkspace} />
         <Controls choices={choices} onChoose={choose} />
@@ -72,12 +73,14 @@ export function App({ data }: { data: PageData }): VNode {
         <Guard key={view}>{content()}</Guard>
       </main>
       {openRow && (
-        <ToolPanel
-          {...{ study, findings }}
-          row={openRow}
-          onToggle={actions.onToggle}
-          onClose={() => setOpenId(undefined)}
-        />
+        <Guard key={openId}>
+          <ToolPanel
+            {...{ study, findings }}
+            row={openRow}
+            onToggle={actions.onToggle}
+            onClose={() => setOpenId(undefined)}
+          />
+        </Guard>
       )}
       {intake}
     </div>

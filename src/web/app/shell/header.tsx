@@ -6,11 +6,13 @@ import { type View, VIEWS } from "./view.ts";
 interface Props {
   view: View;
   findings: readonly Finding[];
+  /** Whether the replay that came with the page found drift. */
+  hasDrifted?: boolean;
   onAdd: () => void;
 }
 
-export function Header({ view, findings, onAdd }: Props): VNode {
-  const open = findings.filter(({ waived }) => waived === undefined);
+export function Header({ view, findings, hasDrifted, onAdd }: Props): VNode {
+  const open = findings.filter(({ severity, waived }) => severity !== "note" && !waived);
   const tone = open.some(({ severity }) => severity === "error") ? "high" : "";
   return (
     <header class="header">
@@ -35,6 +37,9 @@ export function Header({ view, findings, onAdd }: Props): VNode {
             {title}
             {name === "findings" && open.length > 0 && (
               <span class={`badge ${tone}`}>{count(open.length)}</span>
+            )}
+            {name === "replay" && hasDrifted && (
+              <span class="badge high" role="img" aria-label="drifted">!</span>
             )}
           </a>
         ))}

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { counted } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
+import { labelOf } from "../model/source.ts";
 import { withActive, withoutSource, type Workspace } from "../model/workspace.ts";
 
 interface Props {
@@ -28,13 +29,14 @@ export function SourceList({ workspace, onChange }: Props): VNode {
                     onChange(withActive(workspace, source, currentTarget.checked))}
                 />
                 <span>
-                  {visible(file)} <small>{visible(about.filter(Boolean).join(" · "))}</small>
+                  {labelOf(source, sources)}{" "}
+                  <small>{visible(about.filter(Boolean).join(" · "))}</small>
                 </span>
               </label>
               <button
                 type="button"
                 class="icon-button"
-                aria-label={`Remove ${visible(file)}`}
+                aria-label={`Remove ${labelOf(source, sources)}`}
                 onClick={() => onChange(withoutSource(workspace, source))}
               >
                 ×
