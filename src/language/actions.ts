@@ -28,7 +28,8 @@ export const ACTIONS: readonly Action[] = [
   read(
     "get",
     `get retrieve fetch read~ show~ view? describe display? inspect obtain return? peek cat? tail?
-     print? look see examine reveal recall~ provide access? echo~ whoami consult tell gather pull?`,
+     print? look see examine reveal recall~ provide access? echo~ whoami consult tell gather pull?
+     sample? stat? head?`,
     "list search",
   ),
   read("list", "list~ ls enumerate browse explore traverse", "search get"),

@@ -1,5 +1,7 @@
+import { CHINESE_VERBS } from "./lexicon/chinese.ts";
 import { inCompound, joinPhrasal } from "./name.ts";
-import { inflectedVerbOf, type Verb } from "./verbs.ts";
+import { rowsOf, sidesOf } from "./phrases.ts";
+import { inflectedVerbOf, type Verb, verbOf } from "./verbs.ts";
 import { wordSet } from "./words.ts";
 
 /** A verb of a description, with the words that follow it. */
@@ -49,7 +51,7 @@ function statementAt(words: readonly string[], index: number): Statement | undef
 export function readSentence(sentence: string): Statement[] {
   const words = tokenize(sentence);
   const lead = leadAt(words);
-  if (lead < 0) return [];
+  if (lead < 0) return readChinese(sentence);
   const statements = [statementAt(words, lead)!];
   const thirdPerson = words[lead] !== statements[0].verb.word && words[lead].endsWith("s");
   let previous = lead;
@@ -69,6 +71,19 @@ export function readSentence(sentence: string): Statement[] {
     previous = index;
   }
   return statements;
+}
+
+/** The verbs of a Chinese sentence. After the first, only those that a conjunction joins to it. */
+function readChinese(sentence: string): Statement[] {
+  if (!/[\u4e00-\u9fff]/.test(sentence)) return [];
+  const found = rowsOf(CHINESE_VERBS).map(sidesOf).flatMap(([words, [action]]) =>
+    words.filter((word) => sentence.includes(word))
+      .map((word) => ({ at: sentence.indexOf(word), verb: verbOf(action)!, objects: [] }))
+  ).sort((a, b) => a.at - b.at);
+  const joined = ({ at }: { at: number }): boolean =>
+    /[并或和、,，后]/.test(sentence[at - 1] ?? "");
+  return found.filter((one, index) => index === 0 || joined(one))
+    .map(({ verb, objects }) => ({ verb, objects }));
 }
 
 function leadAt(words: readonly string[]): number {

@@ -1,4 +1,5 @@
 import { type Action, ACTIONS } from "./actions.ts";
+import { CHINESE_VERBS } from "./lexicon/chinese.ts";
 import { REQUESTS } from "./lexicon/requests.ts";
 import { inCompound } from "./name.ts";
 import { isPlural, objectAfter } from "./objects.ts";
@@ -51,7 +52,7 @@ function meanings(): PhraseTable<Meaning> {
   table = new PhraseTable();
   for (const { word, action } of allVerbs()) table.add(word, [{ action, sense: 1 }]);
   const byName = new Map(ACTIONS.map((action) => [action.name, action]));
-  for (const [phrases, names] of rowsOf(REQUESTS).map(sidesOf)) {
+  for (const [phrases, names] of rowsOf(REQUESTS + CHINESE_VERBS).map(sidesOf)) {
     const row = names.map((name, rank) => ({
       action: byName.get(name)!,
       sense: rank ? 0.75 : 0.9,

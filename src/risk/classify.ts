@@ -43,7 +43,10 @@ export function classifyTools(
       risk: secret === undefined ? RISK_OF[effect] : "medium",
       evidence: secret === undefined ? evidence : [...evidence, `exposes secrets ("${secret}")`],
       basis,
-      inferred: verdict?.effect,
+      // A doubtful verdict that a hint has settled showed nothing.
+      inferred: weighed.effect === "read" && verdict?.effect !== "read"
+        ? undefined
+        : verdict?.effect,
       exposure: exposureOf(definition, effect, annotationsOf(tool).openWorldHint),
       category: categoryOf(definition),
     };

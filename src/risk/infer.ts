@@ -4,7 +4,7 @@ import { isWorse, type Verdict, worst } from "./verdict.ts";
 import { judgeWording } from "./wording.ts";
 
 const FOR_GOOD =
-  /(?<!\b(?:not|never|without|no|than|n't)\b[^.]{0,40})\b(overwrit(?:es?|ing)|irreversibl[ey]|permanently (?:delet|remov|eras)\w+|cannot be undone)\b/i;
+  /(?<!\b(?:not|never|without|no|than|n't)\b[^.]{0,40})\b(overwrit(?:es?|ing)|irreversibl[ey]|permanently (?:delet|remov|eras)\w+|cannot be undone|data (?:will be|is) lost)\b/i;
 
 /** What a definition shows of a tool's effect, annotations aside. Undefined when nothing does. */
 export function inferEffect(definition: Definition): Verdict | undefined {

@@ -13,7 +13,7 @@ const CODE_WORDS =
   /\b(javascript|typescript|python|js|shell|bash|script|snippet|source code|execute|evaluate|run)\b|=>/i;
 const QUERY_NAME = /(^| )(query|queries|statements?)( (text|string))?$/;
 const QUERY_LANGUAGE =
-  /\b(t?sql|sqlite|mysql|postgres(ql)?|cypher|cql|gremlin|mutations?|ddl|dml)\b/i;
+  /\b(t?sql|select query|sqlite|mysql|postgres(ql)?|cypher|cql|gremlin|mutations?|ddl|dml)\b/i;
 const ONLY_READS =
   /\bread[- ]?only\b|\bonly (\w+ ){0,2}select\b|\bselect(-only| only|( sql)? (quer|statement))|\bread (cypher |sql )?quer|must (be|start with) (a )?select/i;
 const ALSO_WRITES =

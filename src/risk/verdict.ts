@@ -17,11 +17,13 @@ export function isWorse(effect: Effect, than: Effect): boolean {
   return EFFECTS.indexOf(effect) > EFFECTS.indexOf(than);
 }
 
-/** The verdict with the worst effect, the earliest among equals. */
+/** The verdict with the worst effect, and among equals the earliest that is not tentative. */
 export function worst(verdicts: readonly (Verdict | undefined)[]): Verdict | undefined {
   let found: Verdict | undefined;
   for (const verdict of verdicts) {
-    if (verdict && (found === undefined || isWorse(verdict.effect, found.effect))) found = verdict;
+    if (verdict === undefined) continue;
+    const surer = found?.tentative && !verdict.tentative && verdict.effect === found.effect;
+    if (found === undefined || surer || isWorse(verdict.effect, found.effect)) found = verdict;
   }
   return found;
 }

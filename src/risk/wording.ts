@@ -2,17 +2,24 @@ import { listedOperations, type Statement } from "../language/description.ts";
 import { reads } from "../language/verbs.ts";
 import { wordSet } from "../language/words.ts";
 import type { Definition } from "./definition.ts";
-import { effectOf, singular } from "./objects.ts";
+import { effectOf } from "./objects.ts";
+import { picksAction } from "./parameters.ts";
 import { isWorse, type Verdict, worst } from "./verdict.ts";
 
 // A name with no verb that ends in one of these asks for information.
 const INFORMATION = wordSet(`status info information detail history log stat statistic metric doc
   documentation summary overview report health version schema metadata tree usage balance price
   quote weather insight analytic analysis result diagnostic reference definition example blame
-  direction me capability coverage trend new listing`);
+  direction me capability coverage trend new listing console output`);
 // In a description these often introduce a reading: "Runs a search", "Sends a GET request".
 const LIGHT_ACTIONS = wordSet(`run execute manage start trigger generate build toggle navigate
   connect record approve assign join click post close`);
+
+// These read as often as they write: one opens a record to see it, and a ticket to report a fault.
+const EITHER_WAY = wordSet("open select review track trace test");
+const REHEARSES = /^ (\w+ )?(preview|simulate|estimate|validate|can|dry run) (?!and |then )/;
+const ASKS = /^ (\w+ )?(is|has|top|recent|latest|current) /;
+const CONTENT = /^(content|body|text|value|data|message|payload|items|updates|changes)$/;
 
 /** What the name and the description show, taken together. */
 export function judgeWording(definition: Definition): Verdict | undefined {
@@ -20,17 +27,34 @@ export function judgeWording(definition: Definition): Verdict | undefined {
   const described = judgeDescription(definition);
   if (named === undefined) return described ?? judgeNouns(definition);
   if (named.effect === "read") return doubtReading(definition, named, described);
+  const [verb] = definition.name.verbs;
   if (described === undefined) {
-    const leads = definition.named.startsWith(` ${definition.name.verbs[0].word} `);
-    return leads && !asksForInformation(definition.named) ? { ...named, tentative: false } : named;
+    const informs = asksForInformation(definition.named);
+    // `build_info`, described as "Information about a build".
+    const nouns = named.tentative && informs && definition.sentence !== "" &&
+      judgeNouns(definition);
+    const leads = definition.named.startsWith(` ${verb.word} `) && !informs;
+    return nouns || (leads && !EITHER_WAY.has(verb.word) ? { ...named, tentative: false } : named);
   }
   // `pipeline_run`, described as "Retrieve run data": the name's verb was a noun.
-  if (described.effect === "read" && named.tentative) return described;
-  const vague = named.tentative ||
-    /^(manage|write|run)$/.test(definition.name.verbs[0].action.name);
-  const graver = vague || (described.effect === "destructive" && !described.tentative);
+  if (described.effect === "read" && (named.tentative || REHEARSES.test(definition.named))) {
+    return described;
+  }
+  // In `records_post`, described as "Create a record", it was the HTTP method.
+  if (verb.word === "post" && described.effect === "mutating" && !described.tentative) {
+    return described;
+  }
+  const vague = named.tentative || /^(manage|write|run)$/.test(verb.action.name);
+  // To "set or remove" a field is to edit it.
+  const edits = /^(update|archive|emulate|toggle)$/.test(verb.action.name) &&
+    /"(remove|clear|stop|reset)"/.test(described.evidence);
+  const graver = (vague && !edits) ||
+    (described.effect === "destructive" && !described.tentative && !edits);
   if (graver && isWorse(described.effect, named.effect)) return described;
-  return { ...named, tentative: named.tentative && described.effect === "read" };
+  return {
+    ...named,
+    tentative: named.tentative && described.tentative && EITHER_WAY.has(verb.word),
+  };
 }
 
 function judgeName({ name: { verbs, objects }, named }: Definition): Verdict | undefined {
@@ -75,10 +99,16 @@ function judgeStatement({ verb, objects }: Statement): Verdict {
   };
 }
 
-function judgeNouns({ name: { objects } }: Definition): Verdict | undefined {
-  const last = objects.at(-1) ?? "";
-  if (!INFORMATION.has(singular(last))) return undefined;
-  return { effect: "read", basis: "name", evidence: `name asks for "${last}"`, tentative: true };
+/** A name without a verb asks for information if it ends in a word for some, or names a listing. */
+function judgeNouns({ name, named, sentence, parameters }: Definition): Verdict | undefined {
+  const last = named.trim().split(" ").at(-1)!;
+  if (parameters.some(({ words, required }) => required && CONTENT.test(words.at(-1) ?? ""))) {
+    return;
+  }
+  const lists = ASKS.test(named) && sentence !== "" && !parameters.some(picksAction);
+  if (!INFORMATION.has(last) && !lists) return undefined;
+  const evidence = `name asks for "${name.objects.at(-1) ?? last}"`;
+  return { effect: "read", basis: "name", evidence, tentative: true };
 }
 
 /** Calling a write a read is the costly mistake, so a reading name must survive the rest. */

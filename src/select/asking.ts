@@ -1,4 +1,5 @@
 import { isQuestion, type Request, writingIntent } from "../language/requests.ts";
+import { groupBy } from "../manifest/collections.ts";
 import { type Catalog, coverage } from "./catalog.ts";
 import type { Operation } from "./entry.ts";
 import { type Fit, FIT_WEIGHT, fitOf, fitsAction, isVery } from "./fit.ts";
@@ -56,7 +57,7 @@ export function measureAsking(
     const { clause } = match;
     const weigh = weigher(catalog, match, relevance.byClause[at], relevance, fit);
     let [bestHere, bestWriteHere] = [0, 0];
-    for (const senses of Map.groupBy(clause.requests, ({ positions }) => positions[0]).values()) {
+    for (const senses of groupBy(clause.requests, ({ positions }) => positions[0]).values()) {
       const offers = senses.flatMap(weigh);
       const top = greatest(offers.map(({ asked }) => asked));
       // "Answer" may ask for a search or a reply, and the two do not compete. Nor does a

@@ -2,6 +2,7 @@ import type { Request } from "../language/requests.ts";
 import { STOPWORDS } from "../language/stopwords.ts";
 import type { Ban, Clause } from "../language/task.ts";
 import { stem } from "../language/words.ts";
+import { groupBy } from "../manifest/collections.ts";
 import type { Answer } from "./asking.ts";
 import { type Catalog, coverage } from "./catalog.ts";
 import { type Entry, type Operation, PROMINENCE } from "./entry.ts";
@@ -235,7 +236,7 @@ function isSpared(
 function describe(reading: Reading, narrowed: boolean): string {
   const { requests, nouns, anyChange, aboutCode } = reading;
   // Of the phrases that start at one word, the longest is the user's verb: "kick off", not "kick".
-  const verbs = [...Map.groupBy(requests, ({ positions }) => positions[0]).values()]
+  const verbs = [...groupBy(requests, ({ positions }) => positions[0]).values()]
     .map((senses) => senses.reduce((a, b) => b.positions.length > a.positions.length ? b : a))
     .map(({ phrase }) => phrase.replace("_", "things").replace(/ (an?|the)$/, ""));
   const all = [...new Set(anyChange && verbs.length === 0 ? ["change"] : verbs)];

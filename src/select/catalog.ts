@@ -1,6 +1,7 @@
 import type { Action } from "../language/actions.ts";
 import { stemsOf } from "../language/stopwords.ts";
 import { splitWords } from "../language/words.ts";
+import { groupBy } from "../manifest/collections.ts";
 import { type Entry, type Operation, readEntry } from "./entry.ts";
 import type { ServerTools } from "./types.ts";
 
@@ -62,7 +63,7 @@ export function buildCatalog(servers: readonly ServerTools[]): Catalog {
 
 /** The word that many of a server's names begin with, as `browser` in `browser_click`, if any. */
 function prefixOf(names: readonly string[]): string | undefined {
-  const groups = Map.groupBy(names, (name) => splitWords(name.slice(0, 60))[0]);
+  const groups = groupBy(names, (name) => splitWords(name.slice(0, 60))[0]);
   return [...groups].find(([, { length }]) => length >= Math.max(5, 0.4 * names.length))?.[0];
 }
 

@@ -2,6 +2,7 @@ import { rewordingsAt } from "../language/lexicon.ts";
 import { stemsOf, STOPWORDS } from "../language/stopwords.ts";
 import type { Clause } from "../language/task.ts";
 import { splitWords, stem, wordSet } from "../language/words.ts";
+import { groupBy } from "../manifest/collections.ts";
 import { type Catalog, perCatalog } from "./catalog.ts";
 
 /** A word or phrase of a task, with all that a tool might say in its place. */
@@ -40,7 +41,7 @@ const WEIGHT = {
 };
 const SHARED_START = 6;
 const bearersByStart = perCatalog(({ bearers }) =>
-  Map.groupBy(bearers.keys(), (term) => term.slice(0, SHARED_START))
+  groupBy(bearers.keys(), (term) => term.slice(0, SHARED_START))
 );
 const MOST_LITERALS = 20;
 // These verbs fit nearly any tool. They count as actions, and little as words.

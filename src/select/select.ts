@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import { RISKS } from "../manifest/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
 import { assess, type Assessment, type Prospect } from "./assess.ts";
@@ -79,7 +80,7 @@ function groupNamesakes(
   const keys = servers.flatMap((server, at) =>
     server.tools.map(({ tool }) => `${at} ${tool.name}`)
   );
-  const groups = Map.groupBy(keys.keys(), (index) => keys[index]);
+  const groups = groupBy(keys.keys(), (index) => keys[index]);
   for (const group of groups.values()) group.sort((a, b) => riskOf(tools[b]) - riskOf(tools[a]));
   return keys.map((key) => groups.get(key)!);
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../manifest/collections.ts";
 import { type Catalog, coverage, perCatalog } from "./catalog.ts";
 import type { Entry } from "./entry.ts";
 import { type Columns, columns, TRAITS } from "./signals.ts";
@@ -11,7 +12,7 @@ export const traitsOf: (catalog: Catalog) => Columns<typeof TRAITS> = perCatalog
   const { entries } = catalog;
   const traits = columns(TRAITS, entries.length);
   traits.bias.fill(1);
-  for (const indexes of Map.groupBy(entries.keys(), (index) => entries[index].server).values()) {
+  for (const indexes of groupBy(entries.keys(), (index) => entries[index].server).values()) {
     const peers = indexes.map((index) => entries[index]);
     const wanted = tally(peers, (peer) => identifiersOf(peer).flatMap(({ stems }) => stems));
     const named = tally(peers, ({ objects }) => objects);

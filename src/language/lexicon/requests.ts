@@ -127,27 +127,4 @@ take _ offline, take down, take _ down > publish
 clean _ out, clean _ up, throw _ away, throw _ out, weed _ out, make _ disappear, sweep away > delete, clear
 join _ into, stitch, unify, roll _ into, collapse > merge
 write off, scratch, strike, nix, kill > cancel, delete
-
-查看, 获取, 读取, 显示, 查询 > get, search
-列出, 列表 > list
-搜索, 查找, 检索 > search
-创建, 新建, 添加, 新增 > create
-写入, 保存 > write
-修改, 更新, 编辑, 更改 > update
-移动 > move
-上传 > upload
-下载 > download
-关闭 > close
-分配 > assign
-重启 > restart
-回复 > comment, send
-发送, 通知 > send
-发布 > publish
-部署 > deploy
-退款, 付款 > pay
-运行, 执行 > run, execute
-删除, 移除, 清空 > delete
-停止, 终止 > stop
-取消 > cancel
-合并 > merge
 `;
