@@ -7,14 +7,21 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { join } from "node:path";
 import { PERMISSIONS, ROOT, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
-import { commandLine, realServer } from "../support/servers.ts";
+import { commandLine, eventually, realServer } from "../support/servers.ts";
 
 const GOAL = { latency: 2.5, memory: 1.1 };
 const WARM_UP = 1_000;
 const PAIRS = 3_000;
 const LOAD = { calls: 10_000, atOnce: 50 };
-/** The heap takes some rounds to reach its working size. A leak goes on after them. */
-const ROUNDS = { growing: 3, watched: 5 };
+const ROUNDS = 8;
+
+/** Resident memory follows the collector's moods, so the proxy also says what it really holds. */
+const HEAP_REPORTER = String.raw`Deno.addSignalListener("SIGUSR2", () => {
+  gc();
+  const { heapUsed, external, rss } = Deno.memoryUsage();
+  const sample = JSON.stringify({ live: (heapUsed + external) / 2 ** 20, resident: rss / 2 ** 20 });
+  Deno.writeTextFileSync(new URL("memory.jsonl", import.meta.url), sample + "\n", { append: true });
+});`;
 
 const BUNDLE = join(ROOT, "dist/toolfit.js");
 const PROGRAM = [Deno.execPath(), "run", "--no-config", ...PERMISSIONS, BUNDLE];
@@ -63,18 +70,14 @@ async function load(peer: Peer, round: number, faults: { lost: number; crossed: 
   }));
 }
 
-function residentMegabytes(pid: number): number {
-  const { stdout } = new Deno.Command("ps", { args: ["-o", "rss=", "-p", `${pid}`] }).outputSync();
-  return Number(new TextDecoder().decode(stdout)) / 1024;
-}
-
 function report(met: boolean, text: string): boolean {
   console.log(`${met ? "ok    " : "MISSED"} ${text}`);
   return met;
 }
 
 async function main(): Promise<boolean> {
-  using folder = scratch();
+  using folder = scratch({ "reporter.js": HEAP_REPORTER, "memory.jsonl": "" });
+  const linesOf = (name: string) => folder.read(name).split("\n").slice(0, -1);
   const [pack, log] = [folder.path("pack.json"), folder.path("calls.jsonl")];
   const spec = realServer("everything");
   const server = commandLine(spec);
@@ -83,21 +86,36 @@ async function main(): Promise<boolean> {
   });
   if (packed.code !== 0) throw new Error(`Run deno task build first.\n${packed.stderr}`);
   await using direct = await open([spec.command, ...spec.args], spec.env);
+  const watched = PROGRAM.toSpliced(
+    2,
+    0,
+    "--v8-flags=--expose-gc",
+    `--preload=${folder.path("reporter.js")}`,
+  );
   await using proxied = await open(
-    [...PROGRAM, "serve", "--pack", pack, "--log", log, ...server],
+    [...watched, "serve", "--pack", pack, "--log", log, ...server],
     spec.env,
   );
 
   const [alone, through] = await medianLatencies([direct, proxied]);
   const faults = { lost: 0, crossed: 0 };
-  const sizes: number[] = [];
-  for (let round = 0; round < ROUNDS.growing + ROUNDS.watched; round++) {
+  for (let round = 1; round <= ROUNDS; round++) {
     await load(proxied, round, faults);
-    sizes.push(residentMegabytes(proxied.pid));
+    Deno.kill(proxied.pid, "SIGUSR2");
+    await eventually(() => linesOf("memory.jsonl").length === round);
   }
-  const unlogged = WARM_UP + PAIRS + sizes.length * LOAD.calls -
-    (folder.read("calls.jsonl").split("\n").length - 1);
-  const growth = sizes.at(-1)! / Math.max(...sizes.slice(0, ROUNDS.growing));
+  const unlogged = WARM_UP + PAIRS + ROUNDS * LOAD.calls - linesOf("calls.jsonl").length;
+  const [live, resident] = ["live", "resident"].map((kind): number[] =>
+    linesOf("memory.jsonl").map((line) => JSON.parse(line)[kind])
+  );
+  const flat = (what: string, sizes: number[], since: number): boolean => {
+    const growth = sizes.at(-1)! / Math.max(...sizes.slice(0, since));
+    return report(
+      growth <= GOAL.memory,
+      `${what}: ${growth.toFixed(2)} times its peak up to round ${since} (goal ${GOAL.memory}): ` +
+        `${sizes.map((size) => size.toFixed(1)).join(", ")} MB`,
+    );
+  };
   return [
     report(
       through / alone <= GOAL.latency,
@@ -108,14 +126,13 @@ async function main(): Promise<boolean> {
     ),
     report(
       faults.lost === 0 && faults.crossed === 0 && unlogged === 0,
-      `${sizes.length} rounds of ${LOAD.calls} calls, ${LOAD.atOnce} at a time: ` +
+      `${ROUNDS} rounds of ${LOAD.calls} calls, ${LOAD.atOnce} at a time: ` +
         `${faults.lost} lost, ${faults.crossed} crossed, ${unlogged} not logged (goal 0)`,
     ),
-    report(
-      growth <= GOAL.memory,
-      `proxy memory: ${growth.toFixed(2)} times in the last ${ROUNDS.watched} rounds ` +
-        `(goal ${GOAL.memory}): ${sizes.map(Math.round).join(", ")} MB`,
-    ),
+    // The first round still compiles code.
+    flat("live memory", live, 2),
+    // V8 takes some rounds to grow its heap to a working size.
+    flat("resident memory", resident, ROUNDS / 2),
   ].every(Boolean);
 }
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import type { Message } from "../servers/script.ts";
-import { eventually } from "../support/servers.ts";
-import { envelope, MODERN, sdkClient, serveScript, textOf } from "./peers.ts";
+import { scratch } from "../support/scratch.ts";
+import { eventually, serveScripted } from "../support/servers.ts";
+import { envelope, MODERN, sdkClient, serveScript, startServe, textOf } from "./peers.ts";
 
 const ON_PORT = { flags: ["--port", "0"] };
 const INITIALIZE = {
@@ -120,4 +121,23 @@ Deno.test("a port that is taken is named, and the server is ended again", async 
   assert.equal(await proxy.exit, 2);
   assert.match(proxy.stderr(), /Cannot listen on port \d+: in use/);
   proxy.processes.assertAllGone();
+});
+
+Deno.test("past 32 sessions the longest idle one makes room, and a busy one never does", async () => {
+  using folder = scratch();
+  await using server = serveScripted();
+  await using proxy = startServe(["--log", folder.path("calls.jsonl"), "--port", "0", server.url]);
+  const url = await proxy.url();
+  const open = async () => {
+    const response = await post(url, INITIALIZE);
+    await response.text();
+    return { "mcp-session-id": response.headers.get("mcp-session-id")! };
+  };
+  const sessions = [];
+  for (let count = 0; count < 33; count++) sessions.push(await open());
+  assert.equal(await statusOf(post(url, { id: 2, method: "ping" }, sessions[0])), 404);
+  const streams = await Promise.all(sessions.slice(1).map((headers) => fetch(url, { headers })));
+  assert.deepEqual(new Set(streams.map(({ status }) => status)), new Set([200]));
+  assert.equal(await statusOf(post(url, INITIALIZE)), 503);
+  await Promise.all(streams.map(({ body }) => body!.cancel()));
 });

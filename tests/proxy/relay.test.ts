@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import type { Message } from "../servers/script.ts";
 import { scratch } from "../support/scratch.ts";
-import { commandLine, scriptedServer, sdkServer, TOOLS } from "../support/servers.ts";
+import {
+  commandLine,
+  eventually,
+  realServer,
+  scriptedServer,
+  sdkServer,
+  TOOLS,
+} from "../support/servers.ts";
 import { envelope, MODERN, serveScript, startServe, textOf } from "./peers.ts";
 
 const FOREVER = { ms: 600_000 };
@@ -147,4 +154,37 @@ Deno.test("without a pack every tool, page, change and method passes", async () 
   await proxy.call("change");
   await proxy.heard("notifications/tools/list_changed");
   assert.equal(folder.json("calls.jsonl").server, "scripted");
+});
+
+Deno.test("a modern client gets a legacy server's log messages from the level that it asks", async () => {
+  using folder = scratch();
+  const server = commandLine(realServer("everything"));
+  await using proxy = startServe(["--log", folder.path("calls.jsonl"), ...server]);
+  // The server logs each subscription at the level info.
+  for (const [level, expected] of [[undefined, 0], ["error", 0], ["info", 1]] as const) {
+    const meta = envelope({}, {
+      "io.modelcontextprotocol/logLevel": level,
+      progressToken: `${level}`,
+    });
+    const params = {
+      name: "trigger-long-running-operation",
+      arguments: { duration: 600, steps: 6000 },
+    };
+    await proxy.send({ id: `call ${level}`, method: "tools/call", params: { ...params, ...meta } });
+    await eventually(() =>
+      proxy.messages.some(({ params }) => params?.progressToken === `${level}`)
+    );
+    const notifications = { resourceSubscriptions: [`demo://${level}`] };
+    const id = `listen ${level}`;
+    await proxy.send({
+      id,
+      method: "subscriptions/listen",
+      params: { notifications, ...envelope() },
+    });
+    await eventually(() => proxy.lines.some((line) => line.includes(id)));
+    assert.equal(
+      proxy.messages.filter(({ method }) => method === "notifications/message").length,
+      expected,
+    );
+  }
 });
