@@ -15,7 +15,7 @@ export interface Statement {
 const LONGEST_SENTENCE = 320;
 // "Notion | ", "[Beta] ", "**Purpose:** " and the like stand before the sentence proper.
 const LABEL =
-  /^(?:[^\p{L}[(<]+|\[[^\]]{0,40}\]|\([^)]{0,40}\)|<[^>]{0,40}>|[\w .-]{1,24} \| |(?:purpose|description|summary|deprecated|beta|tool|overview|use case)\W{0,3}[:\n])+/iu;
+  /^(?:[^a-z\xc0-\u1fff\u3040-\ud7ff[(<]+|\[[^\]]{0,40}\]|\([^)]{0,40}\)|<[^>]{0,40}>|[\w .-]{1,24} \| |(?:purpose|description|summary|deprecated|beta|tool|overview|use case)\W{0,3}[:\n])+/i;
 const LEAD_IN = wordSet(`this the a an tool tools function endpoint command method api is are used
   to can be will it that which allows allow lets let enables you your users user for when need want
   should must always designed utility helper also first only just simple powerful mcp`);
@@ -28,7 +28,7 @@ const AUXILIARIES = wordSet("use call invoke allow help enable");
 /** The opening sentence of a description, without the labels that often precede it. */
 export function firstSentence(description: string): string {
   const text = description.trimStart().slice(0, 2 * LONGEST_SENTENCE).replace(LABEL, "");
-  const end = text.search(/(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?:\s|$)|。|\n\s*[\n\p{Lu}*#-]/u);
+  const end = text.search(/(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?:\s|$)|。|\n\s*[\nA-Z*#-]/);
   return text.slice(0, end < 0 ? LONGEST_SENTENCE : Math.min(end, LONGEST_SENTENCE));
 }
 

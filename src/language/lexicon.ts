@@ -4,7 +4,7 @@ import { EVERYDAY } from "./lexicon/everyday.ts";
 import { OPERATIONS } from "./lexicon/operations.ts";
 import { SOFTWARE } from "./lexicon/software.ts";
 import { THINGS } from "./lexicon/things.ts";
-import { PhraseTable, rowsOf, sidesOf } from "./phrases.ts";
+import { PhraseTable } from "./phrases.ts";
 import { regular } from "./words.ts";
 
 // The lexicon has one row a line, in lower case, of two kinds:
@@ -21,20 +21,10 @@ export interface Rewording {
   same: boolean;
 }
 
-let table: PhraseTable<{ others: string[]; same: boolean }> | undefined;
+/** Every row of the lexicon. */
+export const LEXICON: string = SOFTWARE + OPERATIONS + BUSINESS + THINGS + EVERYDAY + CHINESE;
 
-function lexicon(): NonNullable<typeof table> {
-  if (table !== undefined) return table;
-  table = new PhraseTable();
-  for (const line of [SOFTWARE, OPERATIONS, BUSINESS, THINGS, EVERYDAY, CHINESE].flatMap(rowsOf)) {
-    const same = !line.includes(" > ");
-    const synonyms = same ? line.split(" = ") : [];
-    const [phrases, others] = same ? [synonyms, synonyms] : sidesOf(line);
-    const row = { others, same };
-    for (const phrase of phrases) table.add(phrase, row);
-  }
-  return table;
-}
+const table = new PhraseTable(LEXICON);
 
 /**
  * All that the lexicon offers for the phrases that begin at one position of a list of stems. Given
@@ -42,9 +32,9 @@ function lexicon(): NonNullable<typeof table> {
  */
 export function rewordingsAt(stems: readonly string[], start: number, word?: string): Rewording[] {
   const plain = word !== undefined && !isInflected(word);
-  return lexicon().matchesAt(stems, start).flatMap(({ row, phrase, positions }) =>
-    plain && isInflected(phrase) ? [] : row.others.filter((other) => other !== phrase)
-      .map((other) => ({ positions, phrase: other, same: row.same }))
+  return table.matchesAt(stems, start).flatMap(({ phrase, positions, targets, same }) =>
+    plain && isInflected(phrase) ? [] : targets.filter((other) => other !== phrase)
+      .map((other) => ({ positions, phrase: other, same }))
   );
 }
 

@@ -1,44 +1,76 @@
-import { regular, stem } from "./words.ts";
+import { irregularForms, stem } from "./words.ts";
 
 /** A phrase of a table, found among some words. */
-export interface PhraseMatch<Row> {
-  /** The row that holds the phrase. */
-  row: Row;
+export interface PhraseMatch {
   /** The phrase as the table has it. */
   phrase: string;
   /** The positions of the words that it took. */
   positions: number[];
+  /** The right side of its row; in a row of equals, all of the row. */
+  targets: readonly string[];
+  /** Whether its row is one of equals. */
+  same: boolean;
 }
+
+type Filed = Omit<PhraseMatch, "positions"> & { stems: string[] };
 
 const GAP = "_";
 const WIDEST_GAP = 4;
+const MOST_REMEMBERED = 20_000;
 
 /**
- * Finds the phrases of a table in a text, in any inflection. Phrases are filed by their first two
- * letters, which stemming keeps, so a look-up stems a few dozen words and not the whole table.
+ * Finds the phrases of a table in a text, in any inflection. The table is lower-case text with rows
+ * such as `a = b` and `a, b > c, d`, where "_" stands for one to four words. It is never parsed
+ * whole: a look-up searches it for one word, so that even a large table costs nothing to load.
  */
-export class PhraseTable<Row> {
-  readonly #byInitials = new Map<string, { phrase: string; row: Row; stems?: string[] }[]>();
+export class PhraseTable {
+  readonly #text: string;
+  readonly #byStem = new Map<string, Filed[]>();
 
-  /** Files a lower-case phrase, in which "_" stands for one to four words. */
-  add(phrase: string, row: Row): void {
-    const space = phrase.indexOf(" ");
-    const initials = regular(space < 0 ? phrase : phrase.slice(0, space)).slice(0, 2);
-    const filed = this.#byInitials.get(initials);
-    if (filed === undefined) this.#byInitials.set(initials, [{ phrase, row }]);
-    else filed.push({ phrase, row });
+  constructor(text: string) {
+    this.#text = `\n${text}\n`;
   }
 
   /** The phrases that begin at position `start` of a list of stems. */
-  matchesAt(stems: readonly string[], start: number): PhraseMatch<Row>[] {
-    const matches: PhraseMatch<Row>[] = [];
-    const first = stems[start];
-    for (const entry of this.#byInitials.get(first.slice(0, 2)) ?? []) {
-      entry.stems ??= entry.phrase.split(" ").map(stem);
-      const positions = entry.stems[0] === first ? place(entry.stems, stems, start) : undefined;
-      if (positions) matches.push({ row: entry.row, phrase: entry.phrase, positions });
+  matchesAt(stems: readonly string[], start: number): PhraseMatch[] {
+    const matches: PhraseMatch[] = [];
+    for (const { stems: parts, phrase, targets, same } of this.#beginningWith(stems[start])) {
+      const positions = place(parts, stems, start);
+      if (positions) matches.push({ phrase, positions, targets, same });
     }
     return matches;
+  }
+
+  #beginningWith(term: string): Filed[] {
+    let filed = this.#byStem.get(term);
+    if (filed !== undefined) return filed;
+    // Stemming may change the last letter that it keeps, but none before it.
+    const start = term.length < 4 ? term.slice(0, 2) : term.slice(0, Math.min(5, term.length - 1));
+    const others = irregularForms(term).filter((form) => !form.startsWith(start));
+    filed = [start, ...others].flatMap((beginning) => this.#search(beginning, term));
+    if (this.#byStem.size >= MOST_REMEMBERED) this.#byStem.clear();
+    this.#byStem.set(term, filed);
+    return filed;
+  }
+
+  #search(beginning: string, term: string): Filed[] {
+    const text = this.#text;
+    const found: Filed[] = [];
+    for (let at = text.indexOf(beginning); at > 0; at = text.indexOf(beginning, at + 1)) {
+      const opens = text[at - 1] === "\n" ||
+        (text[at - 1] === " " && (text[at - 2] === "," || text[at - 2] === "="));
+      if (!opens) continue;
+      const from = text.lastIndexOf("\n", at) + 1;
+      const row = text.slice(from, text.indexOf("\n", at));
+      const arrow = row.indexOf(" > ");
+      if (row[0] === "#" || (arrow >= 0 && at - from > arrow)) continue;
+      const [phrase] = row.slice(at - from).split(/, | [=>] /, 1);
+      const words = phrase.split(" ");
+      if (stem(words[0]) !== term) continue;
+      const targets = arrow < 0 ? row.split(" = ") : sidesOf(row)[1];
+      found.push({ phrase, stems: words.map(stem), targets, same: arrow < 0 });
+    }
+    return found;
   }
 }
 

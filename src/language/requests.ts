@@ -3,9 +3,9 @@ import { CHINESE_VERBS } from "./lexicon/chinese.ts";
 import { REQUESTS } from "./lexicon/requests.ts";
 import { inCompound } from "./name.ts";
 import { isPlural, objectAfter } from "./objects.ts";
-import { type PhraseMatch, PhraseTable, rowsOf, sidesOf } from "./phrases.ts";
+import { type PhraseMatch, PhraseTable } from "./phrases.ts";
 import { STOPWORDS } from "./stopwords.ts";
-import { allVerbs, reads, verbOf } from "./verbs.ts";
+import { reads, verbOf } from "./verbs.ts";
 import { wordSet } from "./words.ts";
 
 /** An action that some words of a task may be asking for. */
@@ -45,21 +45,21 @@ const DOING = wordSet(
   "take grab do perform run need request issue start initiate schedule give make",
 );
 
-let table: PhraseTable<Meaning> | undefined;
+const BY_NAME = new Map(ACTIONS.map((action) => [action.name, action]));
+const paraphrases = new PhraseTable(REQUESTS + CHINESE_VERBS);
+const verbs = new PhraseTable(
+  ACTIONS.map(({ name, verbs }) => `${verbs.replace(/[?~]?\s+|[?~]$/g, ", ")} > ${name}`)
+    .join("\n").replaceAll(",  >", " >"),
+);
 
-function meanings(): PhraseTable<Meaning> {
-  if (table !== undefined) return table;
-  table = new PhraseTable();
-  for (const { word, action } of allVerbs()) table.add(word, [{ action, sense: 1 }]);
-  const byName = new Map(ACTIONS.map((action) => [action.name, action]));
-  for (const [phrases, names] of rowsOf(REQUESTS + CHINESE_VERBS).map(sidesOf)) {
-    const row = names.map((name, rank) => ({
-      action: byName.get(name)!,
-      sense: rank ? 0.75 : 0.9,
-    }));
-    for (const phrase of phrases) table.add(phrase, row);
-  }
-  return table;
+/** The verbs and paraphrases that begin at one position, each with the actions that it may mean. */
+function meaningsAt(stems: readonly string[], start: number): (PhraseMatch & { row: Meaning })[] {
+  const meaning = ({ targets }: PhraseMatch, first: number): Meaning =>
+    targets.map((name, rank) => ({ action: BY_NAME.get(name)!, sense: rank ? 0.75 : first }));
+  return [
+    ...verbs.matchesAt(stems, start).map((match) => ({ ...match, row: meaning(match, 1) })),
+    ...paraphrases.matchesAt(stems, start).map((match) => ({ ...match, row: meaning(match, 0.9) })),
+  ];
 }
 
 /** Every action that the words of a clause could ask for. */
@@ -68,7 +68,7 @@ export function findRequests(words: readonly string[], stems: readonly string[])
   const found: Request[] = [];
   for (let start = 0; start < words.length; start++) {
     if (inCompound(words, start) && start !== opening) continue;
-    const matches = meanings().matchesAt(stems, start);
+    const matches = meaningsAt(stems, start);
     // "clean up" is not "clean", though "open a" may still be "open".
     const phrasal = matches.some(({ phrase }) =>
       /^\w+ (up|out|off|down|rid of|over)$/.test(phrase)
@@ -138,7 +138,7 @@ export function isAdverb(word: string): boolean {
   return word.endsWith("ly") && verbOf(word) === undefined;
 }
 
-function forceOf(match: PhraseMatch<Meaning>, words: readonly string[], opening: number): number {
+function forceOf(match: PhraseMatch, words: readonly string[], opening: number): number {
   const [start] = match.positions;
   const [word, before] = [words[start], words[start - 1]];
   const leads = start <= opening || opening < 0;

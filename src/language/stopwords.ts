@@ -16,5 +16,9 @@ export const STOPWORDS = wordSet(`a an the this that these those it its they the
 
 /** The stems of the telling words among some words. */
 export function stemsOf(words: readonly string[]): string[] {
-  return words.filter((word) => !STOPWORDS.has(word)).map(stem);
+  const stems: string[] = [];
+  for (let at = 0; at < words.length; at++) {
+    if (!STOPWORDS.has(words[at])) stems.push(stem(words[at]));
+  }
+  return stems;
 }

@@ -63,7 +63,9 @@ export function readTask(text: string): Task {
 
   const pieces = new Map<string, { start: number; end: number }>();
   for (const { 0: piece, index: start } of wanted.matchAll(CLAUSE)) {
-    if (/^(and|then|but|so)$/.test(piece) || !/[\p{L}\p{N}_]/u.test(piece)) continue;
+    if (
+      /^(and|then|but|so)$/.test(piece) || !(piece.includes(MASK) || splitWords(piece).length > 0)
+    ) continue;
     const end = start + piece.length;
     pieces.set(text.slice(start, end).trim(), { start, end });
     if (pieces.size > MOST_CLAUSES) break;
@@ -99,7 +101,8 @@ function replaceSpans(
 
 function readClause(text: string, masked: string, literals: Literal[]): Clause {
   // A literal still holds its place as an object: "put notes.txt in the archive".
-  const words = splitWords(masked.replace(/(?<![a-zA-Z0-9])_{2,}/g, " it ")).slice(0, MOST_WORDS);
+  const words = splitWords(masked.replace(/'s\b/g, "").replace(/(?<![a-zA-Z0-9])_{2,}/g, " it "))
+    .slice(0, MOST_WORDS);
   const stems = words.map(stem);
   const requests = findRequests(words, stems);
   return { text, words, stems, literals, requests, orders: unknownOrder(words, requests) };
@@ -128,7 +131,7 @@ function readBan(text: string, span: ForbiddingSpan, literals: Literal[]): Ban {
     part.words.push(...objects.words);
     part.stems.push(...objects.stems);
   }
-  return { text, parts, absolute: span.absolute === true };
+  return { text, parts, absolute: span.absolute };
 }
 
 /** Whether a part has both its verb and an object. */

@@ -24,11 +24,6 @@ function verbsByWord(): Map<string, Verb> {
   );
 }
 
-/** Every known verb. */
-export function allVerbs(): Iterable<Verb> {
-  return verbsByWord().values();
-}
-
 /** The verb whose plain form is `word`. */
 export function verbOf(word: string): Verb | undefined {
   return verbsByWord().get(word);

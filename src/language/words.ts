@@ -6,6 +6,9 @@ const LONGEST_WORD = 48;
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\u30fc";
 // A run of capitals (with a plural "s", as in "IDs"), or a word with at most one capital.
 const ASCII_WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]?[a-z][a-z0-9]*|[A-Z][A-Z0-9]*(?![a-z])|[A-Z]|[0-9]+/g;
+// Dashes, quotation marks, arrows and emoji only part words, and need no Unicode tables for that.
+const BEYOND_ASCII =
+  /[^\s -~\u2010-\u205f\u2190-\u23ff\u2500-\u27bf\ufe0f\ud83c-\ud83e\udc00-\udfff]/;
 let unspacedRun: RegExp | undefined;
 
 /**
@@ -13,12 +16,15 @@ let unspacedRun: RegExp | undefined;
  * same two. Scripts without spaces, such as Chinese, give each pair of neighbouring characters.
  */
 export function splitWords(text: string): string[] {
-  if (/[^ -~\s]/.test(text)) return splitUnicode(text);
-  return splitAscii(text);
+  return BEYOND_ASCII.test(text) ? splitUnicode(text) : splitAscii(text);
 }
 
 function splitAscii(text: string): string[] {
-  return (text.match(ASCII_WORD) ?? []).map((word) => word.slice(0, LONGEST_WORD).toLowerCase());
+  const words: string[] = text.match(ASCII_WORD) ?? [];
+  for (let at = 0; at < words.length; at++) {
+    words[at] = words[at].slice(0, LONGEST_WORD).toLowerCase();
+  }
+  return words;
 }
 
 function splitUnicode(text: string): string[] {
@@ -65,6 +71,15 @@ const UNSTEMMED = wordSet(`setting news general community organization universit
 /** The plain form of an irregular word, and any other word as it is. */
 export function regular(word: string): string {
   return IRREGULAR.get(word) ?? word;
+}
+
+/** The irregular words whose stem is `term`. */
+export function irregularForms(term: string): string[] {
+  const forms: string[] = [];
+  IRREGULAR.forEach((plain, form) => {
+    if (plain[0] === term[0] && plain[1] === term[1] && stem(plain) === term) forms.push(form);
+  });
+  return forms;
 }
 
 const stems = new Map<string, string>();

@@ -2,10 +2,10 @@ import { own } from "../manifest/json.ts";
 import { annotationsOf, type Tool } from "../manifest/tool.ts";
 import type { Effect, Risk } from "../manifest/types.ts";
 import { categoryOf } from "./category.ts";
-import { readDefinition } from "./definition.ts";
+import { type Definition, readDefinition } from "./definition.ts";
 import { exposureOf, secretNamed } from "./exposure.ts";
 import { inferEffect } from "./infer.ts";
-import type { Classification } from "./types.ts";
+import type { Classification, ProfiledTool } from "./types.ts";
 import type { Verdict } from "./verdict.ts";
 
 type Decision = Pick<Classification, "effect" | "basis" | "evidence">;
@@ -19,6 +19,8 @@ const RISK_OF: Record<Effect, Risk> = {
   external: "high",
   destructive: "high",
 };
+
+const definitionsRead = new WeakMap<Classification, Definition>();
 
 /** Classifies one server's tools, in their order. `effects` overrules by tool name. */
 export function classifyTools(
@@ -38,7 +40,7 @@ export function classifyTools(
       evidence: [`set to ${override} by the user`, ...weighed.evidence],
     };
     const secret = effect === "read" ? secretNamed(definition) : undefined;
-    return {
+    const classification: Classification = {
       effect,
       risk: secret === undefined ? RISK_OF[effect] : "medium",
       evidence: secret === undefined ? evidence : [...evidence, `exposes secrets ("${secret}")`],
@@ -50,7 +52,14 @@ export function classifyTools(
       exposure: exposureOf(definition, effect, annotationsOf(tool).openWorldHint),
       category: categoryOf(definition),
     };
+    definitionsRead.set(classification, definition);
+    return classification;
   });
+}
+
+/** A classified tool's definition, without reading it again where `classifyTools` has done so. */
+export function definitionOf({ tool, classification }: ProfiledTool): Definition {
+  return definitionsRead.get(classification) ?? readDefinition(tool);
 }
 
 function marksAllWritersDestructive(

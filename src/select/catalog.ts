@@ -38,7 +38,7 @@ export function buildCatalog(servers: readonly ServerTools[]): Catalog {
   const bearers: Catalog["bearers"] = new Map();
   const offers: Catalog["offers"] = new Map();
   for (const [index, { terms, objects, operations }] of entries.entries()) {
-    for (const term of terms.keys()) file(holders, term, index);
+    terms.forEach((_, term) => file(holders, term, index));
     for (const term of new Set([...objects, ...operations.flatMap(({ objects }) => objects)])) {
       file(bearers, term, index);
     }
@@ -81,9 +81,9 @@ export function coverage(
 ): number | undefined {
   let covered = 0;
   let total = 0;
-  for (const term of stems) {
-    const rarity = catalog.rarity(term);
-    covered += rarity * meant(term);
+  for (let at = 0; at < stems.length; at++) {
+    const rarity = catalog.rarity(stems[at]);
+    covered += rarity * meant(stems[at]);
     total += rarity;
   }
   // A prefix that every tool carries is not an object.

@@ -4,7 +4,8 @@ import { stemsOf, STOPWORDS } from "../language/stopwords.ts";
 import { reads, type Verb, verbOf } from "../language/verbs.ts";
 import { splitWords } from "../language/words.ts";
 import { titleOf } from "../manifest/tool.ts";
-import { type Definition, readDefinition } from "../risk/definition.ts";
+import { definitionOf } from "../risk/classify.ts";
+import type { Definition } from "../risk/definition.ts";
 import { picksAction } from "../risk/parameters.ts";
 import type { ProfiledTool } from "../risk/types.ts";
 
@@ -60,15 +61,14 @@ export interface Setting {
 
 /** Reads one tool. */
 export function readEntry(profiled: ProfiledTool, { server, prefix, stemsOfText }: Setting): Entry {
-  const definition = readDefinition(profiled.tool);
+  const definition = definitionOf(profiled);
   const { effect, basis, inferred } = profiled.classification;
   // A search that only a hint makes a write is limited as one, but wanted as a search.
   const raised = basis === "annotation" && inferred === "read" && effect === "mutating";
   const writes = effect !== "read" && !raised;
-  const spoken = new Set(splitWords(definition.description.slice(0, 600)));
   const words = definition.name.objects.filter((word, at) => at > 0 || word !== prefix).flatMap((
     word,
-  ) => unglue(word, spoken) ?? [word]);
+  ) => unglue(word, definition.description) ?? [word]);
   const objects = [...new Set(stemsOf(words))];
   const operations = operationsOf(definition, objects, writes, profiled);
   const terms = termsOf(profiled, definition, stemsOfText);
@@ -77,8 +77,10 @@ export function readEntry(profiled: ProfiledTool, { server, prefix, stemsOfText 
 }
 
 /** Takes `resourcehealth` apart into words that the tool's description uses, if it can be done. */
-function unglue(word: string, spoken: ReadonlySet<string>): string[] | undefined {
-  if (word.length < 7 || word.length > 30 || spoken.has(word)) return undefined;
+function unglue(word: string, description: string): string[] | undefined {
+  const opening = description.slice(0, 600);
+  if (word.length < 7 || word.length > 30 || opening.includes(word.slice(0, -1))) return undefined;
+  const spoken = new Set(splitWords(opening));
   const isSpoken = (part: string): boolean => spoken.has(part) || spoken.has(`${part}s`);
   // The fewest words that spell the first n letters.
   const spellings: (string[] | undefined)[] = [[]];
@@ -101,8 +103,9 @@ function termsOf(
 ): Map<string, number> {
   const terms = new Map<string, number>();
   const add = (text: string, prominence: number): void => {
-    for (const term of stemsOfText(text)) {
-      if (prominence > (terms.get(term) ?? 0)) terms.set(term, prominence);
+    const stems = stemsOfText(text);
+    for (let at = 0; at < stems.length; at++) {
+      if (prominence > (terms.get(stems[at]) ?? 0)) terms.set(stems[at], prominence);
     }
   };
   // A word counts for less in a long text, and for more each time that it comes back.

@@ -1,4 +1,4 @@
-import type { Preset, Profile } from "./types.ts";
+import type { Preset } from "./types.ts";
 
 /** The task that each preset stands for. */
 export const PRESET_TASKS: Record<Preset, string> = {
@@ -16,11 +16,4 @@ export const PRESET_TASKS: Record<Preset, string> = {
     "Navigate to the page. Get a snapshot, a screenshot, the console messages, the network " +
     "requests and the performance trace. Do not click, type or upload. Do not run scripts. " +
     "Do not delete.",
-};
-
-/** The kind of work that each profile leans toward. */
-export const LEANINGS: Partial<Record<Profile, string>> = {
-  coding: PRESET_TASKS.coding,
-  release: PRESET_TASKS.release,
-  browser: PRESET_TASKS.browser,
 };

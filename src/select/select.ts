@@ -1,53 +1,48 @@
 import { groupBy } from "../manifest/collections.ts";
 import { RISKS } from "../manifest/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
-import { assess, type Assessment, type Prospect } from "./assess.ts";
+import { assess, type Assessment } from "./assess.ts";
 import { buildCatalog, type Catalog } from "./catalog.ts";
 import type { Model } from "./chance.ts";
 import { choose } from "./choose.ts";
 import { writeNotes } from "./notes.ts";
 import { resolveSelection } from "./options.ts";
-import { LEANINGS, PRESET_TASKS } from "./presets.ts";
+import { PRESET_TASKS } from "./presets.ts";
+import { lean, leaningsOf } from "./profiles.ts";
 import type { Selection, SelectionOptions, Selector, ServerTools } from "./types.ts";
 import { MODEL } from "./weights.ts";
-
-// One analysis asks about its task and each profile's leaning.
-const REMEMBERED_TASKS = 8;
-// The chance that a profile gives to a tool which its kind of work is sure to need.
-const LEAN = 0.2;
 
 /** Prepares to choose among the tools of one or more servers. They are indexed on first need. */
 export function createSelector(servers: readonly ServerTools[], model: Model = MODEL): Selector {
   const tools = servers.flatMap((server) => server.tools);
   const serverOf = servers.flatMap(({ server, tools }) => tools.map(() => server));
   const namesakes = groupNamesakes(servers, tools);
-  const assessments = new Map<string, Assessment>();
   let catalog: Catalog | undefined;
+  // One analysis asks about the same task under every profile.
+  let last: { task: string; assessment: Assessment } | undefined;
+  const indexed = (): Catalog => catalog ??= buildCatalog(servers);
 
   function assessed(task: string): Assessment {
-    const assessment = assessments.get(task) ??
-      assess(catalog ??= buildCatalog(servers), task, model);
-    assessments.delete(task);
-    assessments.set(task, assessment);
-    if (assessments.size > REMEMBERED_TASKS) assessments.delete(assessments.keys().next().value!);
-    return assessment;
+    if (last?.task !== task) last = { task, assessment: assess(indexed(), task, model) };
+    return last.assessment;
   }
 
   function select(given: SelectionOptions): Selection {
     const options = resolveSelection(given);
+    const profile = options.profile!;
     const task = options.task ?? (options.preset && PRESET_TASKS[options.preset]);
     const assessment = task === undefined ? undefined : assessed(task);
     const budgeted = options.maxTokens !== undefined || options.maxTools !== undefined;
-    const leaning = assessment !== undefined || budgeted ? LEANINGS[options.profile!] : undefined;
-    const leanings = leaning === undefined ? undefined : assessed(leaning).prospects;
-    const prospects = assessment?.prospects.map((prospect, index) =>
-      leanings === undefined ? prospect : lean(prospect, leanings[index], options.profile!)
+    const leanings = assessment || budgeted ? leaningsOf(indexed(), profile) : undefined;
+    const prospects = leanings === undefined
+      ? assessment?.prospects
+      : assessment?.prospects.map((prospect, index) => lean(prospect, leanings[index], profile));
+    // With no task, a budget takes what suits the profile, then the safe and the small.
+    const urgency = tools.map((tool, index) =>
+      prospects?.[index].chance ?? 10 * (leanings?.[index] ?? 0) - riskOf(tool)
     );
-    const guide = prospects ?? leanings;
-    const priority = [...tools.keys()].sort((a, b) =>
-      (guide ? guide[b].chance - guide[a].chance : riskOf(tools[a]) - riskOf(tools[b])) ||
-      tools[a].tokens - tools[b].tokens
-    );
+    const priority = [...tools.keys()]
+      .sort((a, b) => urgency[b] - urgency[a] || tools[a].tokens - tools[b].tokens);
     const field = { tools, namesakes, prospects, priority };
     const decisions = choose(field, options);
     const order = [...tools.keys()];
@@ -83,17 +78,4 @@ function groupNamesakes(
   const groups = groupBy(keys.keys(), (index) => keys[index]);
   for (const group of groups.values()) group.sort((a, b) => riskOf(tools[b]) - riskOf(tools[a]));
   return keys.map((key) => groups.get(key)!);
-}
-
-/** Raises the chance of a tool that a profile's kind of work calls for. */
-function lean(prospect: Prospect, leaning: Prospect, profile: string): Prospect {
-  if (leaning.forbiddenBy !== undefined || leaning.chance < 0.25) return prospect;
-  const lift = LEAN * leaning.chance;
-  const reason = `suits the ${profile} profile`;
-  return {
-    ...prospect,
-    chance: prospect.chance + (1 - prospect.chance) * lift,
-    rank: prospect.rank + lift,
-    reasons: lift > prospect.chance ? [reason, ...prospect.reasons] : [...prospect.reasons, reason],
-  };
 }

@@ -1,5 +1,5 @@
 import { STEPS } from "../language/lexicon/steps.ts";
-import { rowsOf, sidesOf } from "../language/phrases.ts";
+import { PhraseTable } from "../language/phrases.ts";
 import { stemsOf } from "../language/stopwords.ts";
 import { stem, wordSet } from "../language/words.ts";
 import { type Catalog, coverage, perCatalog } from "./catalog.ts";
@@ -39,7 +39,7 @@ const knownBonds = perCatalog(() => new Map<number, Bond[]>());
 const indexesByName = perCatalog(({ entries }) =>
   new Map(entries.map(({ server, tool }, index) => [`${server} ${tool.name}`, index]))
 );
-let steps: [string[][], string[][]][] | undefined;
+const steps = new PhraseTable(STEPS);
 
 /** The tools of its own server that a tool may need. */
 export function bondsOf(catalog: Catalog, leader: number): Bond[] {
@@ -104,12 +104,17 @@ function toolsNamedBy(catalog: Catalog, { definition, server, tool }: Entry): nu
 }
 
 function impliedSteps(catalog: Catalog, entry: Entry): Bond[] {
-  const toStems = (phrases: string[]): string[][] => phrases.map((p) => p.split(" ").map(stem));
-  steps ??= rowsOf(STEPS).map(sidesOf).map(([left, right]) => [toStems(left), toStems(right)]);
   const says = ({ terms }: Entry, stems: readonly string[]): boolean =>
     stems.every((term) => terms.get(term) === PROMINENCE.name);
   const reason = `a step for ${entry.tool.name}`;
-  const implied = steps.flatMap(([left, right]) => left.some((s) => says(entry, s)) ? right : []);
+  // A name may have its words in any order, so each is tried in front of all the others.
+  const words = [...entry.definition.name.verbs.map(({ word }) => stem(word)), ...entry.objects];
+  const pairs = words.slice(0, 6).flatMap((first) =>
+    words.slice(0, 6).map((second) => [first, second])
+  );
+  const rows = [words, ...pairs].flatMap((stems) => stems.length ? steps.matchesAt(stems, 0) : []);
+  const implied = [...new Set(rows.flatMap(({ targets }) => targets))]
+    .map((phrase) => phrase.split(" ").map(stem));
   return implied.flatMap((stems) =>
     (catalog.holders.get(stems[0]) ?? []).flatMap((index): Bond[] => {
       const other = catalog.entries[index];
