@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { COMMANDS } from "../src/cli/commands.ts";
-import { example, fromSource, PERMISSIONS, ROOT, toolfit } from "./support/cli.ts";
+import { example, fromSource, PERMISSIONS, ROOT, spawnToolfit, toolfit } from "./support/cli.ts";
 import { scratch } from "./support/scratch.ts";
 import { scriptedServer, serveScripted } from "./support/servers.ts";
+import { buildPage } from "./web/program.ts";
 
 const helpdesk = Deno.readTextFileSync(example("helpdesk.json"));
 const moduleUrl = (path) => pathToFileURL(join(ROOT, path));
@@ -88,6 +89,62 @@ Deno.test("a URL needs only its own host", async () => {
   await using server = serveScripted();
   for (const name of ["analyze", "probe"]) {
     await succeeds([`--allow-net=${new URL(server.url).host}`], [name, server.url]);
+  }
+});
+
+Deno.test("a config needs itself and its variables, and serve its pack and its log", async () => {
+  const { command, args } = scriptedServer();
+  const env = { NOTES: "${NOTES_KEY}" };
+  using folder = scratch({
+    "mcp.json": { mcpServers: { demo: { command, args, env } } },
+    "out/.keep": "",
+  });
+  const options = { cwd: folder.root, env: { NOTES_KEY: "abc" } };
+  const starting = [`--allow-run=${command}`, "--allow-env=PATH,HOME,NOTES_KEY"];
+  const writing = ["--allow-read=mcp.json,out", "--allow-write=out", ...starting];
+  const demo = ["mcp.json", "--server", "demo"];
+  await succeeds(["--allow-read=mcp.json", ...starting], ["inspect", "mcp.json"], options);
+  await succeeds(writing, ["pack", ...demo, "-o", "out/p.json"], options);
+  await succeeds(writing, ["replay", "out/p.json", "--update"], options);
+  await succeeds(writing, ["cards", ...demo, "--out", "out/cards"], options);
+  await succeeds(
+    ["--allow-read=out/p.json", "--allow-write=calls.jsonl", ...starting],
+    ["serve", "--pack", "out/p.json", "--log", "calls.jsonl", "--", command, ...args],
+    options,
+  );
+});
+
+Deno.test("ui and serve need only the address that they listen on", async () => {
+  await buildPage();
+  const { command, args } = scriptedServer();
+  using folder = scratch();
+  const log = folder.path("calls.jsonl");
+  const starting = [`--allow-run=${command}`, "--allow-env=PATH,HOME", `--allow-write=${log}`];
+  for (
+    const [permissions, name, ...rest] of [[[], "ui"], [
+      starting,
+      "serve",
+      "--log",
+      log,
+      "--",
+      command,
+      ...args,
+    ]]
+  ) {
+    const free = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    const address = `127.0.0.1:${free.addr.port}`;
+    free.close();
+    const child = spawnToolfit([name, "--port", `${free.addr.port}`, ...rest], {
+      program: fromSource([`--allow-net=${address}`, ...permissions]),
+    });
+    const output = child.stdout.getReader();
+    const { value } = await output.read();
+    output.releaseLock();
+    if (value !== undefined) child.kill();
+    await child.stdin.close();
+    const { stderr } = await child.output();
+    const [printed, errors] = [value, stderr].map((bytes) => new TextDecoder().decode(bytes));
+    assert.ok(printed.includes(`http://${address}`), errors);
   }
 });
 
