@@ -14,3 +14,15 @@ Deno.serve = (options, handler) => {
   };
   return Object.assign(serve({ ...options, onListen }, handler), { addr });
 };
+
+// It goes on ignoring a signal whose listener was removed.
+const { addSignalListener, removeSignalListener } = Deno;
+const leave = () => Deno.exit(143);
+Deno.addSignalListener = (signal, listener) => {
+  addSignalListener(signal, listener);
+  removeSignalListener(signal, leave);
+};
+Deno.removeSignalListener = (signal, listener) => {
+  addSignalListener(signal, leave);
+  removeSignalListener(signal, listener);
+};

@@ -2,7 +2,7 @@ import { DRIFT_POLICIES, type DriftPolicy, type ProxySettings } from "../../live
 import { declineStdio, serveStdio } from "../../live/proxy/stdio.ts";
 import { type CommandModule, EXIT, type ExitStatus } from "../command.ts";
 import type { Context } from "../context.ts";
-import { listenOnLoopback, portOption } from "../serve-port.ts";
+import { listenOnLoopback, portOption } from "../listen.ts";
 import { choice, usageError } from "../options.ts";
 import { openCallLog } from "../serve-log.ts";
 import { resolveServed } from "../serve-source.ts";

@@ -1,21 +1,13 @@
-import { ToolfitError } from "../../manifest/errors.ts";
 import { type CommandModule, EXIT, type ExitStatus } from "../command.ts";
 import type { Context } from "../context.ts";
-import {
-  addSelectionOptions,
-  analyzeOptions,
-  badValue,
-  type SelectionFlags,
-  wholeNumber,
-} from "../options.ts";
 import { analysisPage, examplePage } from "../html.ts";
+import { listenOnLoopback, portOption } from "../listen.ts";
+import { addSelectionOptions, analyzeOptions, type SelectionFlags } from "../options.ts";
 import { addSourceOptions, type SourceFlags } from "../sources/flags.ts";
 import { resolveSources } from "../sources/resolve.ts";
 import { gather, studyOf } from "../study.ts";
 
-const HOST = "127.0.0.1";
 const DEFAULT_PORT = 4174;
-const HIGHEST_PORT = 65_535;
 
 interface Flags extends SourceFlags, SelectionFlags {
   port: number;
@@ -31,7 +23,7 @@ export const command: CommandModule<Flags> = {
         "[source...]",
         "a manifest, a pack, a config, a URL, npm:<package>, a script, or - for standard input; or a command after --",
       )
-      .addOption(wholeNumber("--port <n>", "where to listen; 0 for any").default(DEFAULT_PORT));
+      .addOption(portOption("where to listen; 0 for any").default(DEFAULT_PORT));
     addSelectionOptions(command);
     addSourceOptions(command);
   },
@@ -45,12 +37,9 @@ export const command: CommandModule<Flags> = {
 };
 
 async function run(context: Context, operands: string[], flags: Flags): Promise<ExitStatus> {
-  if (flags.port > HIGHEST_PORT) {
-    throw badValue("--port", String(flags.port), `Give a port from 0 to ${HIGHEST_PORT}`);
-  }
   const page = await openingPage(context, operands, flags);
-  const server = listen(flags.port, page);
-  await context.print(`http://${HOST}:${server.addr.port}/\n`);
+  const server = listenOnLoopback(flags.port, (request) => answer(request, page));
+  await context.print(`${server.origin}/\n`);
   context.note("The workbench is at this address until you press Ctrl-C");
   await server.finished;
   return EXIT.fine;
@@ -69,24 +58,10 @@ async function openingPage(
   return await analysisPage(context, studyOf(context, gathered, options));
 }
 
-function listen(port: number, page: Uint8Array): Deno.HttpServer<Deno.NetAddr> {
-  try {
-    return Deno.serve({ hostname: HOST, port, onListen() {} }, (request) => answer(request, page));
-  } catch (cause) {
-    const isTaken = cause instanceof Deno.errors.AddrInUse;
-    if (!isTaken && !(cause instanceof Deno.errors.PermissionDenied)) throw cause;
-    throw new ToolfitError(`Cannot listen on port ${port}: ${isTaken ? "in use" : "not allowed"}`, {
-      code: "port-unavailable",
-      remedy: "Name another with --port, or take any free one with --port 0",
-      cause,
-    });
-  }
-}
-
 function answer(request: Request, page: Uint8Array): Response {
   // A site whose name was pointed at this computer would arrive under that name.
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.get("host") ?? "")) {
-    return new Response(`Open this page as ${HOST} or localhost.\n`, { status: 403 });
+    return new Response("Open this page as 127.0.0.1 or localhost.\n", { status: 403 });
   }
   if (new URL(request.url).pathname !== "/") return new Response("Not found.\n", { status: 404 });
   if (request.method !== "GET" && request.method !== "HEAD") {

@@ -33,7 +33,8 @@ function pollableStdin(): Socket | undefined {
   try {
     // Polling makes it non-blocking, and with it an output that is the same socket.
     if (fstatSync(0).ino === fstatSync(1).ino) return undefined;
-    return new Socket({ fd: 0, readable: true, writable: false });
+    // Half open, or its end would close descriptor 0, which a server's pipe would then be given.
+    return new Socket({ fd: 0, allowHalfOpen: true });
   } catch {
     // It is a file.
     return undefined;
