@@ -71,7 +71,8 @@ export const FORMS: readonly Form[] = [
   },
   { // "Draft only"
     cues: "draft",
-    pattern: r`\bdrafts? only\b|\b(?:only|just) (?:as )?a draft${END}`,
+    pattern:
+      r`\bdrafts? only\b|\b(?:only|just) (?:as )?a draft${END}|\b(?:keep|leave) \w{1,9} (?:as an?|as|in) drafts?\b`,
     read: () => ({ actions: "send or publish" }),
   },
   { // "Nothing should be deleted"

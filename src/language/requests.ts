@@ -26,6 +26,7 @@ export interface Request {
 
 type Meaning = { action: Action; sense: number }[];
 
+const MOST_REQUESTS = 24;
 const POLITE = wordSet(`please kindly then also just now first next finally afterwards and so can
   could would will you i we d ll want need like to help me us let lets s go ahead try quickly must
   should how do re otherwise instead afterward maybe`);
@@ -89,7 +90,9 @@ export function findRequests(words: readonly string[], stems: readonly string[])
       }
     }
   }
-  return found;
+  // A clause gives few orders; the bound keeps a wall of verbs from costing much.
+  return found.sort((a, b) => b.force - a.force).slice(0, MOST_REQUESTS)
+    .sort((a, b) => a.positions[0] - b.positions[0]);
 }
 
 /** To get or show several things is to list them. */

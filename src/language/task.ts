@@ -41,7 +41,7 @@ export interface Task {
 }
 
 const LIGHT_WORDS = wordSet("any be get go make do making doing");
-const MOST_CLAUSES = 200;
+const MOST_CLAUSES = 100;
 const MOST_WORDS = 80;
 // Stands for a literal, so that its punctuation ends no clause and its words forbid nothing.
 const MASK = "_";

@@ -1,7 +1,8 @@
 import { isQuestion, type Request, writingIntent } from "../language/requests.ts";
+import { stem } from "../language/words.ts";
 import { groupBy } from "../manifest/collections.ts";
 import { type Catalog, coverage } from "./catalog.ts";
-import type { Operation } from "./entry.ts";
+import { type Entry, type Operation, PROMINENCE } from "./entry.ts";
 import { type Fit, FIT_WEIGHT, fitOf, fitsAction, isVery } from "./fit.ts";
 import type { ClauseMatch } from "./match.ts";
 import type { Relevance } from "./relevance.ts";
@@ -23,6 +24,8 @@ export interface Answer {
   preferred: number;
   /** The same among tools of its kind, however poor the best answer is. */
   standing: number;
+  /** Whether the task names another object for this action, and not this operation's. */
+  misdirected: boolean;
   /** How plainly the request points at its best answer. */
   clarity: number;
 }
@@ -68,9 +71,12 @@ export function measureAsking(
         writing: bestOf(writing),
         very: bestOf(writing.filter(({ fit }) => isVery(fit))),
       };
+      const aimed = writing.some(({ fit, linked, direct }) =>
+        isVery(fit) && linked && direct > 0.5
+      );
       bestHere = Math.max(bestHere, top);
       bestWriteHere = Math.max(bestWriteHere, leaders.writing?.asked ?? 0);
-      for (const { index, request, operation, fit, action, direct, asked } of offers) {
+      for (const { index, request, operation, fit, action, direct, linked, asked } of offers) {
         const preferred = request.force * asked / Math.max(top, GOOD_ANSWER);
         raise(signals.action, index, action);
         raise(signals.direct, index, action * direct);
@@ -92,6 +98,8 @@ export function measureAsking(
           preferred,
           standing,
           clarity,
+          misdirected: !linked &&
+            (aimed || (request.object.length > 0 && operation.verb.action.name === "delete")),
         });
       }
     }
@@ -120,6 +128,8 @@ interface Offer extends Pick<Answer, "request" | "operation" | "fit" | "asked"> 
   action: number;
   /** How surely the verb's own object is the operation's. */
   direct: number;
+  /** Whether the task speaks of the operation's object at all. */
+  linked: boolean;
 }
 
 function bestOf(offers: readonly Offer[]): Offer | undefined {
@@ -143,16 +153,32 @@ function weigher(
       for (const { index, operation } of offers) {
         const fit = fitOf(request, operation)!;
         const sureness = request.force * request.sense * (operation.declared ? 1 : 0.85);
-        const action = sureness * FIT_WEIGHT[fit];
+        // To comment is to create a comment, and not to create an issue.
+        const stray = fit === "broader" && offered.name === "create" &&
+          !speaksOf(catalog.entries[index], request);
+        const action = sureness * FIT_WEIGHT[fit] * (stray ? 0.6 : 1);
         const direct = namesObject(request, operation, meantAt);
         const object = coverage(catalog, operation.objects, nearby) ?? 0.6;
         const context = Math.max(inClause[index], CARRIED_OVER * relevance.signals.overall[index]);
         const suits = serverFit[index] * (0.05 + 0.375 * object + 0.2 * direct) + 0.375 * context;
-        found.push({ index, request, operation, fit, action, direct, asked: action * suits });
+        found.push({
+          index,
+          request,
+          operation,
+          fit,
+          action,
+          direct,
+          linked: object > 0.1,
+          asked: action * suits,
+        });
       }
     }
     return found;
   };
+}
+
+function speaksOf({ terms }: Entry, { phrase, action }: Request): boolean {
+  return [phrase, action.name].some((word) => (terms.get(stem(word)) ?? 0) >= PROMINENCE.sentence);
 }
 
 /** How surely a request's object is the operation's. The last noun of each says what it is. */

@@ -205,7 +205,7 @@ function isSpared(
   // "Delete the stale branches, but not main" forbids only some of what the tool can do.
   const own = new Set(entry.objects);
   const related = entry.objects.some((term) => (meant.get(term) ?? 0) >= 0.8);
-  const reworded = nouns.length === 1 && entry.objects.some((term) => meant.has(term));
+  const reworded = related && nouns.length === 1;
   const partial =
     part.words.some((word) => /^(else|others?|rest|ones|that|which|with)$/.test(word)) ||
     part.literals.length > 0 || (!reworded && nouns.some((noun) => !own.has(stem(noun))));

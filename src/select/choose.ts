@@ -46,7 +46,8 @@ export function choose(field: Field, options: SelectionOptions): Decision[] {
     return applyLimits(field, index, options, called.has(name));
   });
   const open = [...tools.keys()].filter((index) => ruled[index] === undefined);
-  const worthy = prospects && worthKeeping(tools, prospects, open);
+  // A preset spells out all its writes, where a task may leave some unsaid.
+  const worthy = prospects && worthKeeping(tools, prospects, open, options.task !== undefined);
   const decisions = ruled.map((decision, index) => {
     if (decision !== undefined) return decision;
     if (prospects === undefined) return kept("within the limits");
@@ -98,8 +99,7 @@ function applyLimits(
 
 /** A pack holds tools by name, so those that share one stand or fall together. */
 function joinNamesakes({ namesakes }: Field, decisions: Decision[]): void {
-  for (const bearers of new Set(namesakes)) {
-    if (bearers.length === 1) continue;
+  for (const bearers of new Set(namesakes.filter(({ length }) => length > 1))) {
     const barred = bearers.find((index) => decisions[index].obstacle === "user");
     const lead = barred ?? bearers.find((index) => decisions[index].selected);
     if (lead === undefined) continue;

@@ -26,7 +26,8 @@ export function findSupport(catalog: Catalog, chances: Float64Array): Support {
   for (const leader of leaders) {
     for (const bond of bondsOf(catalog, leader)) {
       // A tie picks one tool out of its server, which says more where there are many.
-      const strength = bond.fit * Math.sqrt(chances[leader]) * size[leader] / USUAL_SIZE;
+      const strength = bond.fit * Math.sqrt(chances[leader]) *
+        Math.max(0.7, size[leader] / USUAL_SIZE);
       if (strength <= signals[bond.tie][bond.index]) continue;
       signals[bond.tie][bond.index] = strength;
       if (!bonds.has(bond.index)) bonds.set(bond.index, {});

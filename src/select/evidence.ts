@@ -7,6 +7,7 @@ import { chancesOf, type Model } from "./chance.ts";
 import { findSupport, type Support } from "./companions.ts";
 import { type ClauseMatch, matchClause } from "./match.ts";
 import { asksOutright, mayCallFor } from "./outright.ts";
+import { impliedQueries } from "./queries.ts";
 import { measureRelevance } from "./relevance.ts";
 import { serverFit } from "./servers.ts";
 import type { Signals } from "./signals.ts";
@@ -36,6 +37,8 @@ export interface Evidence {
 const IN_SHADOW = 0.4;
 // The same for a write other than those that plainly answer all of the task's orders.
 const UNCALLED = 0.05;
+// The least chance of the SQL tool that is the only way to the data that a task speaks of.
+const IMPLIED_QUERY = 0.4;
 
 /** Reads a task and weighs every tool against it. */
 export function gatherEvidence(catalog: Catalog, text: string, model: Model): Evidence {
@@ -61,7 +64,9 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   const edits = task.clauses.some(({ orders, requests }) =>
     orders > 0 || requests.some(({ action, force }) => action.effect === "mutating" && force > 0.5)
   );
+  const queries = new Set(impliedQueries(catalog, relevance.meant, direct.direct));
   const askedFor = entries.map((entry, index) =>
+    queries.has(index) ||
     asksOutright(entry, asking.answers.get(index) ?? [], {
       ordered: direct.ordered[index],
       chance: unaided[index],
@@ -82,7 +87,8 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   const chancesWith = (support?: Support): Float64Array =>
     chancesOf(catalog, { ...direct, ...support?.signals }, model)
       .map((chance, index) =>
-        chance * standing[index] * (calledFor(index, support) ? 1 : UNCALLED)
+        Math.max(chance, queries.has(index) ? IMPLIED_QUERY : 0) * standing[index] *
+        (calledFor(index, support) ? 1 : UNCALLED)
       );
   // A tool that the default limits would keep out brings no companions.
   const leading = (chances: Float64Array): Float64Array =>

@@ -34,7 +34,8 @@ export function writeNotes(
   });
   const named = new Set(heldBack);
   const runnersUp = missed.filter((index) =>
-    /^(chance|budget)$/.test(decisions[index].obstacle!) && !named.has(index) &&
+    (decisions[index].obstacle === "chance" || decisions[index].obstacle === "budget") &&
+    !named.has(index) &&
     (prospects?.[index].reasons.length ?? 0) > 0
   );
   return {

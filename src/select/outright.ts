@@ -22,7 +22,11 @@ export interface Context {
 
 /** Whether a task asks for a tool's very action, as a high-risk tool needs. */
 export function asksOutright(entry: Entry, answers: readonly Answer[], context: Context): boolean {
-  if (answers.some((answer) => isVeryAction(answer) && contends(answer, STRICT))) return true;
+  if (
+    answers.some((answer) =>
+      !answer.misdirected && isVeryAction(answer) && contends(answer, STRICT)
+    )
+  ) return true;
   const { basis, inferred = "mutating", exposure } = entry.classification;
   if (
     entry.definition.name.verbs.length === 0 &&

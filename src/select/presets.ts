@@ -3,7 +3,7 @@ import type { Preset } from "./types.ts";
 /** The task that each preset stands for. */
 export const PRESET_TASKS: Record<Preset, string> = {
   review: "List, search and read issues and pull requests with their diffs and comments. " +
-    "Search code and read file contents. Comment on issues. Create a pull request review. " +
+    "Search code and read file contents. Comment on issues. Create a review. Submit the review. Add review comments. " +
     "Do not create branches. Do not push, merge or delete.",
   coding:
     "Search code, list directories, read file contents and read the issue. Create a branch. " +

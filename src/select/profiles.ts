@@ -1,7 +1,7 @@
 import { stemsOf } from "../language/stopwords.ts";
 import { reads, verbOf } from "../language/verbs.ts";
 import type { Prospect } from "./assess.ts";
-import { type Catalog, coverage } from "./catalog.ts";
+import { type Catalog, coverage, perCatalog } from "./catalog.ts";
 import type { Profile } from "./types.ts";
 
 /** What each profile's kind of work calls for: `read` with things, and verbs with their objects. */
@@ -21,10 +21,18 @@ const WORK: Partial<Record<Profile, string>> = {
 // The chance that a profile gives to a tool which its kind of work is sure to need.
 const LEAN = 0.2;
 
+const knownLeanings = perCatalog(() => new Map<Profile, Float64Array>());
+
 /** How surely a profile's kind of work needs each tool. Undefined when it leans nowhere. */
 export function leaningsOf(catalog: Catalog, profile: Profile): Float64Array | undefined {
   const work = WORK[profile];
   if (work === undefined) return undefined;
+  const known = knownLeanings(catalog);
+  if (!known.has(profile)) known.set(profile, measure(catalog, work));
+  return known.get(profile);
+}
+
+function measure(catalog: Catalog, work: string): Float64Array {
   const leanings = new Float64Array(catalog.entries.length);
   for (const [word, ...nouns] of work.split(/,\s+/).map((item) => item.split(" "))) {
     const [verb, wanted] = [verbOf(word)!, stemsOf(nouns)];

@@ -1,5 +1,6 @@
 import { writingIntent } from "../language/requests.ts";
 import { verbOf } from "../language/verbs.ts";
+import { stem } from "../language/words.ts";
 import { type Catalog, coverage } from "./catalog.ts";
 import type { ClauseMatch } from "./match.ts";
 import { type Columns, columns, greatest, raise, WORD_SIGNALS } from "./signals.ts";
@@ -41,10 +42,11 @@ export function measureRelevance(
   const inClass = besideClass(catalog, sums, 0.2 * Math.max(best, 0.3));
   const crowds = [0, 0];
   const means = (term: string): number => meant.get(term) ?? 0;
-  for (const [index, { objects, writes }] of entries.entries()) {
+  for (const [index, { objects, writes, definition }] of entries.entries()) {
     signals.overall[index] = sums[index] / Math.max(best, 0.3);
     signals.absolute[index] = Math.min(2, sums[index]);
-    signals.named[index] = coverage(catalog, objects, means) ?? 0.5;
+    signals.named[index] = coverage(catalog, objects, means) ??
+      Math.max(0.25, ...definition.name.verbs.map(({ word }) => means(stem(word))));
     crowds[Number(writes)] += inClass[index] ** 2;
   }
   signals.inClass = inClass;

@@ -17,6 +17,9 @@ export function createSelector(servers: readonly ServerTools[], model: Model = M
   const tools = servers.flatMap((server) => server.tools);
   const serverOf = servers.flatMap(({ server, tools }) => tools.map(() => server));
   const namesakes = groupNamesakes(servers, tools);
+  const costs = tools.map(({ tokens }) => tokens);
+  // Each selection sorts these again, which is quick while they are nearly in order.
+  const [priority, order] = [[...tools.keys()], [...tools.keys()]];
   let catalog: Catalog | undefined;
   // One analysis asks about the same task under every profile.
   let last: { task: string; assessment: Assessment } | undefined;
@@ -41,14 +44,13 @@ export function createSelector(servers: readonly ServerTools[], model: Model = M
     const urgency = tools.map((tool, index) =>
       prospects?.[index].chance ?? 10 * (leanings?.[index] ?? 0) - riskOf(tool)
     );
-    const priority = [...tools.keys()]
-      .sort((a, b) => urgency[b] - urgency[a] || tools[a].tokens - tools[b].tokens);
+    priority.sort((a, b) => urgency[b] - urgency[a] || costs[a] - costs[b] || a - b);
     const field = { tools, namesakes, prospects, priority };
     const decisions = choose(field, options);
-    const order = [...tools.keys()];
-    if (prospects) order.sort((a, b) => prospects[b].rank - prospects[a].rank);
+    const ranks = tools.map((_, index) => prospects?.[index].rank ?? 0);
+    order.sort((a, b) => ranks[b] - ranks[a] || a - b);
     return {
-      order,
+      order: [...order],
       choices: decisions.map(({ selected, reasons }) => ({ selected, reasons })),
       notes: writeNotes(
         field,

@@ -5,7 +5,7 @@ import { type Columns, columns, TRAITS } from "./signals.ts";
 import { findingPower, identifiersOf } from "./ties.ts";
 
 const CALL_FIRST =
-  /\b(?:call|use|run|invoke)(?:ed)? (?:this|it)(?: tool)? (?:first|before)|\b(?:required|must be called|always call\w*) (?:before|first)|\bstart here\b|\bfirst step\b/i;
+  /\b(?:call|use|run|invoke)(?:ed)? (?:this|it)(?: tool| function)? (?:first|before)|\b(?:required|must be called|always call\w*) (?:before|first)|\bstart here\b|\bfirst step\b/i;
 
 /** What each tool is like among those of its server, whatever the task. */
 export const traitsOf: (catalog: Catalog) => Columns<typeof TRAITS> = perCatalog((catalog) => {
@@ -47,6 +47,8 @@ function steers({ operations: [main], objects }: Entry): boolean {
   if (main === undefined) return false;
   return /^(navigate|connect|emulate)$/.test(main.verb.action.name) ||
     /^(use|select|switch|resize)$/.test(main.verb.word) ||
+    (/^(start|stop)$/.test(main.verb.word) &&
+      objects.some((term) => /^(trace|profil)$/.test(term))) ||
     (main.verb.word === "open" && objects.includes("url")) ||
     (main.verb.word === "set" &&
       objects.some((term) => /^(default|activ|current|context)$/.test(term)));

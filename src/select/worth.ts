@@ -6,7 +6,8 @@ import type { Prospect } from "./assess.ts";
 const LIKELY = 0.2;
 // A spare read costs only tokens; a spare write costs safety, so few are taken on a guess.
 const LEAST_CHANCE = { low: 0.009, medium: 0.01, high: 0.035 };
-const MOST_GUESSED_WRITES = 7;
+const MOST_WRITES = 8;
+const FEWEST_GUESSES = 3;
 // The chance that a tool must have for each share of all the tokens that it takes.
 const PRICE = 0.25;
 // The pack's share of all the tokens: as a rule, and when that would leave too much in doubt.
@@ -23,6 +24,7 @@ export function worthKeeping(
   tools: readonly ProfiledTool[],
   prospects: readonly Prospect[],
   admitted: readonly number[],
+  guessesWrites: boolean,
 ): Set<number> {
   const total = tools.reduce((sum, { tokens }) => sum + tokens, 0);
   const shareOf = (index: number): number => tools[index].tokens / total;
@@ -31,14 +33,15 @@ export function worthKeeping(
     prospects[index].harmless ? "low" : tools[index].classification.risk;
 
   const kept = new Set(admitted.filter((index) => chanceOf(index) >= LIKELY));
-  let guessedWrites = 0;
+  const likelyWrites = [...kept].filter((index) => riskOf(index) !== "low").length;
+  let guesses = guessesWrites ? Math.max(FEWEST_GUESSES, MOST_WRITES - likelyWrites) : 0;
   const plausible = admitted
     .filter((index) =>
       !kept.has(index) &&
       chanceOf(index) >= Math.max(LEAST_CHANCE[riskOf(index)], PRICE * shareOf(index))
     )
     .sort((a, b) => chanceOf(b) - chanceOf(a))
-    .filter((index) => riskOf(index) === "low" || ++guessedWrites <= MOST_GUESSED_WRITES)
+    .filter((index) => riskOf(index) === "low" || guesses-- > 0)
     .sort((a, b) => chanceOf(b) / shareOf(b) - chanceOf(a) / shareOf(a));
 
   let spent = [...kept].reduce((sum, index) => sum + shareOf(index), 0);

@@ -98,7 +98,7 @@ go live, make _ live, put _ live, push _ live, put out, get _ out, cut a release
 ship, roll out, promote, push to prod, push _ to production, spin up, stand up, host > deploy, publish
 kick off, kick _ off, set off, queue, run again, run _ again, kick _ again, start _ again, try again, re run, re trigger > trigger, run, start
 start, launch, run > trigger, run
-bill, invoice, reimburse, pay back, money back, credit, cash out, top up, check out > pay, create
+bill, invoice, reimburse, pay back, money back, give _ back, pay _ back, credit, cash out, top up, check out > pay, create
 exercise, try, try out > run, build
 shell in, shell into, ssh, exec into, run _ command, run _ script, terminal, shell, fire up > execute, run
 query, how many, count, sql > execute, search

@@ -132,6 +132,7 @@ backport > cherry pick, branch
 undo, unstage, throw away > reset, restore, revert
 protected, required review, force push > protection, rule, branch
 codeowner, owns, responsible > owner, team, member
+fix, refactor, implement, rewrite, debug, patch > code, file
 
 # Builds, tests and releases
 ci = pipeline = workflow = build
