@@ -21,8 +21,8 @@ for (const screen of SCREENS) {
       async function check(what) {
         const { violations, passes } = await page.evaluate(() => {
           // What is off the screen is not laid out, and so would go unchecked.
-          for (const card of document.querySelectorAll(".card")) {
-            card.style.contentVisibility = "visible";
+          for (const part of document.querySelectorAll(".card, tr")) {
+            part.style.contentVisibility = "visible";
           }
           // Its preloading would ask for style sheets.
           return globalThis.axe.run({ preload: false });

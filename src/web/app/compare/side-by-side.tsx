@@ -32,7 +32,7 @@ export function SideBySide({ comparison }: { comparison: Comparison }): VNode {
   return (
     <Card title="Side by side" aside={<p class="muted">{counted(shared.length, "name")} shared</p>}>
       <Scroller label="Totals of each list">
-        <table class="sides">
+        <table class="sides" style={{ "--sides": sources.length }}>
           <thead>
             <tr>
               <td />

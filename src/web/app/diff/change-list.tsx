@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Change } from "../../../drift/types.ts";
-import { groupChanges } from "../../../report/changes-groups.ts";
+import { type ChangeGroup, groupChanges } from "../../../report/changes-groups.ts";
 import { visible } from "../../../report/untrusted.ts";
 import { Badge } from "../parts/badge.tsx";
 import { NameList } from "../parts/name-list.tsx";
@@ -10,7 +10,7 @@ import { WordDiff } from "./word-diff.tsx";
 
 /** Changes, gravest first, with one entry for each cause however many tools have it. */
 export function ChangeList({ changes }: { changes: readonly Change[] }): VNode | null {
-  const [groups, more] = usePaging(groupChanges(changes, true), 25);
+  const [groups, more] = usePaging(entriesOf(changes), 25);
   if (groups.length === 0) return null;
   return (
     <>
@@ -21,8 +21,8 @@ export function ChangeList({ changes }: { changes: readonly Change[] }): VNode |
             <div class="stack tight">
               {tools.length > 0 && <NameList names={tools} most={5} />}
               <p>{visible(change.message)}</p>
-              {change.words?.length && typeof change.after !== "object"
-                ? <WordDiff segments={change.words} />
+              {isOfText(change)
+                ? <WordDiff segments={change.words!} />
                 : <ValueDiff change={change} of={tools.length > 1 ? change.tool : undefined} />}
               {dangers.map(({ danger, tools: some }) => (
                 <p key={danger.message} class="danger">
@@ -37,4 +37,19 @@ export function ChangeList({ changes }: { changes: readonly Change[] }): VNode |
       {more}
     </>
   );
+}
+
+/** One diff stands for a whole entry, so tools whose values differ get an entry each. */
+function entriesOf(changes: readonly Change[]): ChangeGroup[] {
+  const places = new Map(changes.map((change, place) => [change, place]));
+  const alike = Map.groupBy(
+    changes,
+    (change) => isOfText(change) ? "" : JSON.stringify([change.before, change.after]),
+  );
+  return [...alike.values()].flatMap((some) => groupChanges(some, true))
+    .sort((a, b) => places.get(a.change)! - places.get(b.change)!);
+}
+
+function isOfText({ words = [], after }: Change): boolean {
+  return words.length > 0 && typeof after !== "object";
 }

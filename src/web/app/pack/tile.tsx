@@ -4,6 +4,9 @@ import { visible } from "../../../report/untrusted.ts";
 import type { Row } from "../model/study.ts";
 import { type Box, pixels } from "../model/tiles.ts";
 
+/** The height of a line of its label. */
+const LINE = 16;
+
 interface Props {
   row: Row;
   box: Box;
@@ -21,14 +24,15 @@ export class Tile extends Component<Props> {
   override render({ row, box, place, isPointed }: Props): VNode {
     const { id, name, risk, tokens, selected } = row;
     const isLabelled = box.width >= 58 && box.height >= 26;
-    const isRoomy = box.height >= 62;
-    // Where there is room for two lines, a name may wrap after its underscores.
+    const lines = Math.min(3, Math.floor((box.height - 28) / LINE));
+    const isRoomy = lines > 1;
+    // Where there is room for more lines, a name may wrap after its underscores.
     const label = visible(name.slice(0, 200)).replaceAll("_", isRoomy ? "_\u200B" : "_");
     return (
       <div
         id={`tile-${place}`}
         class={`tile ${risk} ${isRoomy ? "roomy" : ""} ${isPointed ? "pointed" : ""}`}
-        style={pixels(box)}
+        style={{ ...pixels(box), "--lines": isRoomy ? lines : undefined }}
         role="option"
         aria-selected={selected}
         aria-label={`${visible(name)}, ${counted(tokens, "token")}, ${risk} risk`}

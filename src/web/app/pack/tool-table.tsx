@@ -6,7 +6,7 @@ import { Card } from "../parts/card.tsx";
 import { usePaging } from "../parts/paging.tsx";
 import { ToolRow } from "./tool-row.tsx";
 
-const FIRST_ROWS = 30;
+const FIRST_ROWS = 20;
 
 const SCOPES: Record<string, (row: Row) => boolean> = {
   "All": () => true,

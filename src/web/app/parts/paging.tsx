@@ -8,7 +8,9 @@ export function usePaging<Item>(
   most: number,
 ): [shown: readonly Item[], button: VNode | false] {
   const [isOpen, setOpen] = useState(false);
-  const button = items.length > most && (
+  // A few more are shown in place of the button.
+  const isLong = items.length > most * 1.25;
+  const button = isLong && (
     <button
       type="button"
       class="link more"
@@ -17,5 +19,5 @@ export function usePaging<Item>(
       {isOpen ? `Show only the first ${most}` : `Show all ${count(items.length)}`}
     </button>
   );
-  return [isOpen ? items : items.slice(0, most), button];
+  return [isLong && !isOpen ? items.slice(0, most) : items, button];
 }

@@ -75,7 +75,7 @@ export function App({ data }: { data: PageData }): VNode {
       {openRow && (
         <Guard key={openId}>
           <ToolPanel
-            {...{ study, findings }}
+            study={study}
             row={openRow}
             onToggle={actions.onToggle}
             onClose={() => setOpenId(undefined)}

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { descriptionOf } from "../../../manifest/tool.ts";
 import { formatJson } from "../../../manifest/json.ts";
 import { groupFindings } from "../../../report/findings.ts";
-import type { Finding } from "../../../rules/types.ts";
+
 import { FindingCard } from "../findings/finding-card.tsx";
 import type { Row, Study } from "../model/study.ts";
 import { shown } from "../model/text.ts";
@@ -16,19 +16,21 @@ import { ToolFacts } from "./tool-facts.tsx";
 interface Props {
   row: Row;
   study: Study;
-  findings: readonly Finding[];
+
   onToggle: (row: Row) => void;
   onClose: () => void;
 }
 
 /** All that is known of one tool. */
-export function ToolPanel({ row, study, findings, onToggle, onClose }: Props): VNode {
+export function ToolPanel({ row, study, onToggle, onClose }: Props): VNode {
   const { manifest } = row.source;
   const tool = manifest.tools[row.index];
   const definition = formatJson(tool);
-  const own = findings.filter(({ tool, server = manifest.server }) =>
-    tool === row.name && server === manifest.server
-  );
+  const { servers, findings: shared } = study.result;
+  const own = [...servers[study.sources.indexOf(row.source)].findings, ...shared]
+    .filter(({ tool, server = manifest.server }) =>
+      tool === row.name && server === manifest.server
+    );
   return (
     <Dialog title={<Name of={row.name} />} look="drawer" onClose={onClose}>
       <p class="description">
