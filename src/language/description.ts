@@ -56,7 +56,7 @@ export function readSentence(sentence: string): Statement[] {
   const thirdPerson = words[lead] !== statements[0].verb.word && words[lead].endsWith("s");
   let previous = lead;
   for (let index = lead + 1; index < words.length; index++) {
-    if (NEGATIONS.has(words[index])) break;
+    if (NEGATIONS.has(words[index]) || words[index + 1] === "not") break;
     const before = words[index - 1].endsWith("ly") ? index - 2 : index - 1;
     const statement = JOINERS.has(words[before]) ? statementAt(words, index) : undefined;
     if (statement === undefined) continue;

@@ -52,7 +52,7 @@ const ifAction: Form["read"] = (_groups, rest) => {
 };
 const caught = (groups: string[]): string | undefined => groups.find((one) => one !== undefined);
 const spared: Form["read"] = (groups) => ({ actions: "touch", objects: caught(groups) });
-const named: Form["read"] = (groups) => ({ actions: caught(groups) });
+const named: Form["read"] = (groups) => ({ actions: caught(groups)?.trim() });
 
 /** The ways to word a prohibition. Where two overlap, the earlier one counts. */
 export const FORMS: readonly Form[] = [
@@ -98,7 +98,7 @@ export const FORMS: readonly Form[] = [
       any(OPENING, r`\b(?:you|we|agent|bot|assistant) `) + any("do not|don'?t|never", MUST_NOT) +
         ",? (?:ever |actually |try to |go |bother )?",
       r`\byou (?:cannot|can't) |\bno need (?:to|for) |\b(?:sure|careful|allowed|are|try) not to `,
-      r`(?:\bnot|n't) allowed to |\bunder no circumstances `,
+      r`(?:\bnot|n't) allowed to |\bunder no circumstances (?:(?:should|may|must) you |are you to )?`,
     ),
     read: order,
   },

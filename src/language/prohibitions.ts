@@ -48,7 +48,7 @@ function referBack(text: string, span: ForbiddingSpan, taken: Uint8Array): void 
   span.actions = "";
   if (before === null) return;
   const verb = before[1].split(" ").findLast((word) => {
-    const found = inflectedVerbOf(word);
+    const found = inflectedVerbOf(word.replace(/ed$/, "ing"));
     return found !== undefined && found.certainty > 1 && !reads(found);
   });
   span.actions = verb ?? "";

@@ -1,4 +1,5 @@
 import { findLiterals, type Literal } from "./literals.ts";
+import { isPlural } from "./objects.ts";
 import { findProhibitions, type ForbiddingSpan } from "./prohibitions.ts";
 import { findRequests, isAdverb, type Request, unknownOrder } from "./requests.ts";
 import { STOPWORDS } from "./stopwords.ts";
@@ -80,7 +81,8 @@ export function readTask(text: string): Task {
     clauses: clauses.slice(0, MOST_CLAUSES),
     bans: [...distinct].slice(0, MOST_CLAUSES).map(([own, span]) =>
       readBan(own, span, within(span))
-    ),
+    )
+      .filter(({ parts }) => parts.length > 0),
     unread: clauses[MOST_CLAUSES]?.text,
   };
 }
@@ -113,12 +115,18 @@ function readBan(text: string, span: ForbiddingSpan, literals: Literal[]): Ban {
   // Each member of "edit, close or delete the issue" may open with its own verb.
   for (const member of span.actions.replace(/\bre-(?=\w)/g, "").split(/,|\b(?:or|nor|and)\b/)) {
     const { words, stems, requests } = readClause(text, member, []);
-    const forbidden = forbiddenActions(words, requests);
+    // In "don't create branches or releases" the last word is one more object.
+    const more = parts.length > 0 && isComplete(parts.at(-1)!) && isPlural(words[0] ?? "");
+    const forbidden = more ? [] : forbiddenActions(words, requests);
     const opens = forbidden.some(({ positions }) => positions[0] <= 1);
     if (parts.length === 0 || (opens && isComplete(parts.at(-1)!))) {
       parts.push(readClause(text, "", literals));
     }
     const part = parts.at(-1)!;
+    if (part.words.length > 0 && words.length > 0) {
+      part.words.push("or");
+      part.stems.push("or");
+    }
     for (const request of forbidden) {
       const positions = request.positions.map((position) => position + part.words.length);
       part.requests.push({ ...request, positions, force: 1 });
@@ -131,7 +139,10 @@ function readBan(text: string, span: ForbiddingSpan, literals: Literal[]): Ban {
     part.words.push(...objects.words);
     part.stems.push(...objects.stems);
   }
-  return { text, parts, absolute: span.absolute };
+  const telling = parts.filter(({ words, requests }) =>
+    requests.length > 0 || words.some((word) => !STOPWORDS.has(word))
+  );
+  return { text, parts: telling, absolute: span.absolute };
 }
 
 /** Whether a part has both its verb and an object. */
@@ -152,5 +163,6 @@ function forbiddenActions(words: readonly string[], requests: readonly Request[]
   if (leading.length > 0) return leading;
   if (/[^ -~]/.test(words[0] ?? "")) return requests.slice(0, 1);
   const last = words.findLastIndex((word) => !/^(yet|now|today|please|either|here)$/.test(word));
+  if (/^(the|my|our|their|its)$/.test(words[last - 1] ?? "")) return [];
   return /(ed|sent|ing|ion|s)$/.test(words[last] ?? "") ? at(last) : [];
 }

@@ -32,6 +32,6 @@ export function serverFit(catalog: Catalog, matches: readonly ClauseMatch[]): Fl
     return stems.flatMap((term, at) => at === 0 ? [term] : [term, stems[at - 1] + term]);
   }));
   const named = servers.map((stems) => stems.some((term) => said.has(term) && !FILLER.has(term)));
-  const others = named.includes(true) ? 0.75 : 1;
+  const others = named.includes(true) ? 0.6 : 1;
   return Float64Array.from(entries, ({ server }) => named[server] ? 1 : others * fits[server]);
 }

@@ -232,7 +232,7 @@ tree, hierarchy, layout, structure, nested > tree, directory
 size, big, large, space, disk usage > size, info
 modified, created, timestamp, last changed, how old > info, metadata, modified
 content = body = text
-says, contain, inside, what's in > content, read
+says, contain, inside > content, read
 grep = search = find
 zip = archive = compress = gzip = tar
 process = pid = program

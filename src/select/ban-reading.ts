@@ -1,0 +1,70 @@
+import { isAdverb, type Request } from "../language/requests.ts";
+import { STOPWORDS } from "../language/stopwords.ts";
+import type { Clause } from "../language/task.ts";
+import { wordSet } from "../language/words.ts";
+import { groupBy } from "../manifest/collections.ts";
+import type { Catalog } from "./catalog.ts";
+import { matchClause } from "./match.ts";
+
+/** One part of a prohibition, read against the tools. */
+export interface Reading {
+  /** Its words. */
+  part: Clause;
+  /** It forbids every change, whatever else the task says. */
+  absolute: boolean;
+  /** The forbidden actions. */
+  requests: Request[];
+  /** The words that name their objects. */
+  nouns: string[];
+  /** How surely those mean each stem. */
+  meant: Map<string, number>;
+  /** Its verb, as "touch" or "change", covers every kind of write. */
+  anyChange: boolean;
+  /** It is about running code or commands. */
+  aboutCode: boolean;
+}
+
+const ANY_CHANGE = /^(touch|change|modify|alter|edit|write|mutate|fix|mess with|tamper with)$/;
+const CODE = /\b(shell|scripts?|scripting|commands?|javascript|js|terminal|sql|eval|arbitrary)\b/;
+// These stand where an object would, and narrow nothing.
+const NO_OBJECT = wordSet(`existing new second extra additional duplicate duplicates actual real
+  further change changes data stuff today whatsoever anyone anybody`);
+
+/** Sorts the words of a part into forbidden actions and their objects. */
+export function readPart(catalog: Catalog, part: Clause, absolute: boolean): Reading {
+  const verbs = new Set(part.requests.flatMap(({ positions }) => positions));
+  const isNoun = (word: string, at: number): boolean =>
+    !verbs.has(at) && !NO_OBJECT.has(word) && !isAdverb(word) && !STOPWORDS.has(word);
+  const skipped = new Set([...part.words.keys()].filter((at) => !isNoun(part.words[at], at)));
+  const requests = part.requests.filter(({ phrase }) => phrase !== "touch");
+  return {
+    part,
+    absolute,
+    requests,
+    nouns: part.words.filter(isNoun),
+    meant: matchClause(catalog, part, skipped).meant,
+    anyChange: part.requests.some(({ phrase }) => ANY_CHANGE.test(phrase)),
+    aboutCode: CODE.test(part.words.join(" ")) &&
+      requests.every(({ action }) =>
+        /^(run|execute|toggle|emulate|start|trigger)$/.test(action.name)
+      ),
+  };
+}
+
+/** What the forbidden tools do, in the task's own verbs. `narrowed`: only to its objects. */
+export function describe(reading: Reading, narrowed: boolean): string {
+  const { requests, nouns, anyChange, aboutCode } = reading;
+  // Of the phrases that start at one word, the longest is the user's verb: "kick off", not "kick".
+  const verbs = [...groupBy(requests, ({ positions }) => positions[0]).values()]
+    .map((senses) => senses.reduce((a, b) => b.positions.length > a.positions.length ? b : a))
+    .map(({ phrase }) => phrase.replace("_", "things").replace(/ (an?|the)$/, ""));
+  const all = [...new Set(anyChange && verbs.length === 0 ? ["change"] : verbs)];
+  const what = all.length === 0 ? "work on" : all.join(", ").replace(/, (?=[^,]*$)/, " or ");
+  const { words } = reading.part;
+  const before = words[words.indexOf(nouns[0]) - 1] ?? "";
+  const span = words.slice(words.indexOf(nouns[0]), words.lastIndexOf(nouns.at(-1)!) + 1);
+  const things = [...before.match(/^(to|on|from|in|into)$/g) ?? [], ...span]
+    .filter((word) => nouns.includes(word) || /^(or|of|to|on|from|in|into)$/.test(word)).join(" ");
+  const object = narrowed || all.length === 0 ? things : anyChange ? "anything" : "";
+  return aboutCode ? "run code or commands" : `${what} ${object}`.trim();
+}

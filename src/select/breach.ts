@@ -1,0 +1,74 @@
+import type { Request } from "../language/requests.ts";
+import { stem } from "../language/words.ts";
+import type { Reading } from "./ban-reading.ts";
+import { type Catalog, coverage } from "./catalog.ts";
+import { type Entry, type Operation, PROMINENCE } from "./entry.ts";
+import { fitOf, isVery } from "./fit.ts";
+
+/** How a tool's action meets a prohibition: it is that action, may be, or is merely like it. */
+export type Breach = "exact" | "loose" | "near";
+
+/** Above this `objectFit`, a tool works on what a prohibition names. */
+export const SAME_OBJECT = 0.25;
+
+/** How far a tool works on a prohibition's objects, from 0 to 1. */
+export function objectFit(catalog: Catalog, { meant }: Reading, entry: Entry): number {
+  if (meant.size === 0) return 0;
+  const means = (term: string): number => catalog.rarity(term) < 0.1 ? 0 : meant.get(term) ?? 0;
+  const fits = [entry, ...entry.operations].map(({ objects }) =>
+    coverage(catalog, objects, means) ?? 0
+  );
+  return Math.max(...fits);
+}
+
+/** How a tool's action meets a prohibition, if it does. `object` is its `objectFit`. */
+export function breachOf(reading: Reading, entry: Entry, object: number): Breach | undefined {
+  const { part, requests, aboutCode, anyChange } = reading;
+  if (aboutCode && entry.classification.exposure.runsCode) return "exact";
+  if (part.requests.length === 0) return object > (entry.writes ? 0.3 : 0.7) ? "loose" : undefined;
+  const breaches = requests.map((request) => breachBy(request, entry, object));
+  if (breaches.includes("exact")) return "exact";
+  if (breaches.includes("loose") || (anyChange && entry.writes)) return "loose";
+  return breaches.includes("near") ? "near" : undefined;
+}
+
+function breachBy(request: Request, entry: Entry, object: number): Breach | undefined {
+  const { action, phrase, sense } = request;
+  if (!entry.writes && action.effect !== "read") return undefined;
+  // "Don't look at the billing pages" is about one thing; it never forbids all reading.
+  if (/^(get|list|search|check|analyze)$/.test(action.name)) {
+    return !entry.writes && object > 0.6 ? "loose" : undefined;
+  }
+  const fits = entry.operations.map((operation) => fitOf(request, operation));
+  // Taking a highlight off a page is no deletion.
+  const mild = action.effect === "destructive" && entry.classification.inferred === "mutating";
+  if (mild && !fits.includes("verb") && fits.includes("action")) {
+    return object > SAME_OBJECT ? "loose" : "near";
+  }
+  // Adding to a thing is not making one.
+  const adds = entry.operations.every(({ verb }) => verb.action !== action || verb.word === "add");
+  if (fits.includes("action") && adds && object <= SAME_OBJECT && phrase !== "create") {
+    return "near";
+  }
+  if (fits.some(isVery)) return sense > 0.8 ? "exact" : "loose";
+  if (!entry.writes) return undefined;
+  if (entry.operations.some((operation) => amountsTo(request, operation))) return "exact";
+  const said = Math.max(...[phrase, action.name].map((word) => entry.terms.get(stem(word)) ?? 0));
+  if (fits.includes("broader") && (said >= PROMINENCE.value || object > SAME_OBJECT)) {
+    return "loose";
+  }
+  if (said === PROMINENCE.name) return "loose";
+  const alike = action.effect !== "mutating" && action.effect === entry.classification.effect;
+  if (action.name === "create" && entry.definition.name.verbs[0]?.word === "set") return "loose";
+  return alike || said > 0 || fits.includes("narrower") ? "near" : undefined;
+}
+
+/** Whether an operation is a forbidden action under another verb. */
+export function amountsTo({ action, phrase }: Request, { verb, objects }: Operation): boolean {
+  if (!action.via.includes(verb.action.name)) return false;
+  const kin = action.effect === "external" ? [action.name, ...action.via] : [];
+  // To post is to send, and to create a deployment is to deploy.
+  return (action.effect === "external" && verb.action.effect === "external") ||
+    (verb.action.name === "create" &&
+      [phrase, ...kin].some((word) => stem(word) === objects.at(-1)));
+}

@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { writingIntent } from "../../src/language/requests.ts";
+import { readTask } from "../../src/language/task.ts";
+
+const forbidden = (task: string) =>
+  readTask(task).bans.flatMap(({ parts }) => parts.flatMap(({ requests }) => requests))
+    .map(({ action }) => action.name);
+
+const PROHIBITIONS = [
+  ["review it without merging", "merge"],
+  ["DO NOT DEPLOY", "deploy"],
+  ["check the runs, no retries", "trigger"],
+  ["nothing should be deleted", "delete"],
+  ["branches must never be deleted", "delete"],
+  ["I don’t want anything sent", "send"],
+  ["you're not allowed to merge it", "merge"],
+  ["under no circumstances should you deploy", "deploy"],
+  ["write the answer, and I'll send it myself", "send"],
+  ["approve it; someone else will merge", "merge"],
+  ["merging is the author's call", "merge"],
+  ["they may want it merged, but don't do that", "merge"],
+  ["answer them, but keep it as a draft", "send"],
+  ["empty it, but the channel must stay", "delete"],
+  ["don't make a new field", "create"],
+  ["查找工单，不要删除", "delete"],
+];
+
+for (const [task, action] of PROHIBITIONS) {
+  Deno.test(`"${task}" forbids the action "${action}"`, () => {
+    assert.ok(forbidden(task).includes(action), String(forbidden(task)));
+  });
+}
+
+const NO_PROHIBITIONS = [
+  "list the users who don't log in",
+  "find issues without labels",
+  "don't forget to comment",
+  "I don't know why it fails",
+  "which branches have no pull request?",
+  'open an issue titled "don\'t delete branches"',
+  "read only the first file",
+];
+
+for (const task of NO_PROHIBITIONS) {
+  Deno.test(`"${task}" forbids nothing`, () => assert.deepEqual(readTask(task).bans, []));
+}
+
+Deno.test("each verb of a prohibition keeps its own object", () => {
+  const parts = (task: string) => readTask(task).bans[0].parts.map(({ words }) => words.join(" "));
+  assert.deepEqual(parts("don't add tags or delete notes"), ["add tags", "delete notes"]);
+  assert.deepEqual(parts("don't edit or delete notes"), ["edit or delete notes"]);
+});
+
+Deno.test("what is forbidden is not also asked for", () => {
+  const { clauses } = readTask("Find the bug, don't close it, and tell Kim.");
+  assert.deepEqual(clauses.map(({ text }) => text), ["Find the bug", "tell Kim"]);
+});
+
+const ORDERS = [
+  ["close the issue", true],
+  ["list closed issues", false],
+  ["get rid of the drafts", true],
+  ["who deleted the drafts?", false],
+  ["frobnicate the widgets", true],
+  ["give me a summary", false],
+  ["take a screenshot", false],
+  ["I can't merge it", false],
+] as const;
+
+for (const [task, orders] of ORDERS) {
+  Deno.test(`"${task}" orders ${orders ? "a" : "no"} change`, () => {
+    assert.equal(writingIntent(readTask(task).clauses[0]) >= 0.5, orders);
+  });
+}
+
+Deno.test("a task too long to read whole says where reading stopped, and keeps its bans", () => {
+  const steps = Array.from({ length: 500 }, (_, at) => `find item${at}`).join(". ");
+  const task = readTask(`${steps}. Never delete anything.`);
+  assert.equal(task.unread, `find item${task.clauses.length}`);
+  assert.equal(task.bans.length, 1);
+});
