@@ -75,3 +75,19 @@ browserTest("past comparisons outlast the page, and can be cleared", async (open
   await assertShowsDiffs(page);
   assert.equal(await history.count(), 0);
 });
+
+browserTest(
+  "tools that changed in one way but to different values each show theirs",
+  async (open) => {
+    const tool = (name, properties) => ({ name, inputSchema: { type: "object", properties } });
+    using folder = scratch({
+      "old.json": [tool("get_a", {}), tool("get_b", {})],
+      "new.json": [
+        tool("get_a", { mode: { type: "string", default: "first" } }),
+        tool("get_b", { mode: { type: "string", default: "second" } }),
+      ],
+    });
+    const page = await open(await reportUrl(folder, ["replay", "old.json", "new.json"]));
+    assert.match((await page.locator(".values ins").allTextContents()).join(), /"first".*"second"/);
+  },
+);

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { FORMATS, type OutputFormat } from "../model/outputs.ts";
+import { Radios } from "../parts/radios.tsx";
 
 const GROUPS = Map.groupBy(Object.keys(FORMATS) as OutputFormat[], (format) => FORMATS[format][0]);
 
@@ -14,17 +15,12 @@ export function FormatPicker({ value, onChange }: Props): VNode {
       {[...GROUPS].map(([group, formats]) => (
         <fieldset key={group}>
           <legend>{group}</legend>
-          {formats.map((format) => (
-            <label key={format}>
-              <input
-                type="radio"
-                name="format"
-                checked={format === value}
-                onChange={() => onChange(format)}
-              />
-              {FORMATS[format][1]}
-            </label>
-          ))}
+          <Radios
+            name="format"
+            values={formats}
+            titleOf={(format) => FORMATS[format][1]}
+            {...{ value, onChange }}
+          />
         </fieldset>
       ))}
     </div>

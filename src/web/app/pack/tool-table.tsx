@@ -4,6 +4,7 @@ import { type Column, filtered, nextSorting, sorted, type Sorting } from "../mod
 import type { Row, RowActions, Study } from "../model/study.ts";
 import { Card } from "../parts/card.tsx";
 import { usePaging } from "../parts/paging.tsx";
+import { Radios } from "../parts/radios.tsx";
 import { ToolRow } from "./tool-row.tsx";
 
 const FIRST_ROWS = 20;
@@ -44,17 +45,7 @@ export function ToolTable({ study, ...actions }: RowActions & { study: Study }):
         onInput={({ currentTarget }) => setQuery(currentTarget.value)}
       />
       <div class="segments" role="radiogroup" aria-label="Show">
-        {Object.keys(SCOPES).map((name) => (
-          <label key={name}>
-            <input
-              type="radio"
-              name="scope"
-              checked={name === scope}
-              onChange={() => setScope(name)}
-            />
-            {name}
-          </label>
-        ))}
+        <Radios name="scope" values={Object.keys(SCOPES)} value={scope} onChange={setScope} />
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { type Risk, RISKS } from "../../../manifest/types.ts";
 import { capitalised } from "../model/text.ts";
+import { Radios } from "../parts/radios.tsx";
 
 const ADMITS: Record<Risk, string> = {
   low: "Only tools that read, and show no secrets.",
@@ -15,17 +16,7 @@ export function RiskField(
     <fieldset class="field">
       <legend>Risk to admit</legend>
       <div class="segments">
-        {RISKS.map((risk) => (
-          <label key={risk}>
-            <input
-              type="radio"
-              name="risk"
-              checked={risk === value}
-              onChange={() => onChange(risk)}
-            />
-            {capitalised(risk)}
-          </label>
-        ))}
+        <Radios name="risk" values={RISKS} titleOf={capitalised} {...{ value, onChange }} />
       </div>
       <p class="hint">{ADMITS[value]}</p>
     </fieldset>
