@@ -69,6 +69,8 @@ export interface ServerOutput {
   noise: string[];
   /** How many such lines there were. */
   noiseCount: number;
+  /** The first few faults in its replies that toolfit overlooked, and stricter clients do not. */
+  flaws: string[];
 }
 
 /** How a server introduced itself. Its text is as sent, and not redacted. */

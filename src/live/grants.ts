@@ -80,7 +80,10 @@ export function displayUrl(url: URL): string {
   return url.origin + url.pathname;
 }
 
-/** Quotes a word where a POSIX shell would need it, so that its bounds are plain to see. */
+/** Quotes a word where a shell would need it, so that its bounds are plain to see. */
 export function shellWord(word: string): string {
-  return /^[\w@%+=:,./[\]-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  if (/^[\w@%+=:,./[\]-]+$/.test(word)) return word;
+  // cmd.exe knows no single quotes, and every shell there leaves such a path alone in double ones.
+  if (Deno.build.os === "windows" && /^[\w@+=:,./\\ ()~-]*\w$/.test(word)) return `"${word}"`;
+  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -73,9 +73,22 @@ export async function initialize(handshake: Handshake): Promise<Introduction> {
   }
   const accepted: readonly string[] = protocol === undefined ? LEGACY_PROTOCOLS : [protocol];
   if (!accepted.includes(version)) throw unsupported([version], handshake);
+  for (const field of missingFrom(result)) {
+    handshake.transcript.flaw(`The reply to initialize has no ${field}`);
+  }
   peer.transport.setProtocolVersion?.(version);
   await peer.notify("notifications/initialized");
   return introduction("legacy", version, result, result.serverInfo);
+}
+
+/** What MCP requires of the reply to `initialize`, and toolfit can do without. */
+function missingFrom({ capabilities, serverInfo }: JsonObject): string[] {
+  const info = isObject(serverInfo) ? serverInfo : {};
+  return [
+    ...isObject(capabilities) ? [] : ["capabilities"],
+    ...["name", "version"].filter((key) => typeof info[key] !== "string")
+      .map((key) => `serverInfo.${key}`),
+  ];
 }
 
 async function discover(handshake: Handshake): Promise<Introduction> {

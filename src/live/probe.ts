@@ -4,6 +4,7 @@ import {
   callsMade,
   catalogKept,
   entriesFound,
+  flawsFound,
   noiseFound,
   type Outcome,
   schemasValid,
@@ -102,7 +103,8 @@ export async function probe(target: Target, options: ProbeOptions = {}): Promise
     } finally {
       await connected.value.close();
     }
-    const { noise, noiseCount } = connected.value.output();
+    const { noise, noiseCount, flaws } = connected.value.output();
+    record(run, "Message format", flawsFound(flaws));
     record(run, "Server output", noiseFound(noise, noiseCount));
     // The last words of a server that died are already given as the cause.
     const died = [...draft.checks, ...draft.toolCallResults ?? []].some(hasExited);

@@ -6,12 +6,14 @@ import { LIMITS, nestsDeeperThan } from "../manifest/limits.ts";
 import type { ClientHooks, RequestOptions, RpcFault } from "./connection.ts";
 import { cancelled, invalidReply, ServerError } from "./failure.ts";
 import { withExactNumbers } from "./json.ts";
+import { timedOut } from "./silence.ts";
 import { after, settlesWithin } from "./time.ts";
 import type { Transcript } from "./transcript.ts";
 import type { Transport } from "./transport.ts";
 
 export const METHOD_NOT_FOUND = -32601;
 const INTERNAL_ERROR = -32603;
+const REPLY_KEYS = ["jsonrpc", "id", "result", "error"];
 
 interface Pending {
   method: string;
@@ -32,6 +34,7 @@ export class RpcPeer {
   readonly #pending = new Map<string, Pending>();
   readonly #serving = new Map<unknown, AbortController>();
   #lastId = 0;
+  #hasNotified = false;
   #ended?: ToolfitError;
 
   constructor(hooks: ClientHooks, transcript: Transcript, timeoutMs: number) {
@@ -80,6 +83,7 @@ export class RpcPeer {
 
   async notify(method: string, params?: JsonObject): Promise<void> {
     if (this.#ended) throw this.#ended;
+    this.#hasNotified = true;
     const sent = this.transport.send({ jsonrpc: "2.0", method, params });
     if (!await settlesWithin(sent, this.#timeoutMs)) throw this.#timedOut(method, this.#timeoutMs);
     await sent.catch((error) => Promise.reject(this.#ended ?? error));
@@ -93,7 +97,9 @@ export class RpcPeer {
     if (!isObject(message)) return false;
     const { id, method } = message;
     const hasId = typeof id === "string" || typeof id === "number";
-    if (typeof method !== "string") return hasId && this.#onReply(`${id}`, message);
+    if (typeof method !== "string") {
+      return hasId ? this.#onReply(`${id}`, message) : this.#onUnaddressedError(message);
+    }
     // A JSON log line can have a `method` too.
     if (message.jsonrpc !== "2.0" || nestsDeeperThan(message)) return false;
     const params = isObject(message.params) ? message.params : undefined;
@@ -109,6 +115,12 @@ export class RpcPeer {
     for (const serving of this.#serving.values()) serving.abort();
   }
 
+  /** An error without an id can be placed only while one request is all that it could answer. */
+  #onUnaddressedError(message: JsonObject): boolean {
+    if (!isObject(message.error) || this.#hasNotified || this.#pending.size !== 1) return false;
+    return this.#onReply([...this.#pending.keys()][0], message);
+  }
+
   #onReply(id: string, message: JsonObject): boolean {
     const { result, error } = message;
     if (message.jsonrpc !== "2.0" && result === undefined) return false;
@@ -116,6 +128,8 @@ export class RpcPeer {
     // The reply to a cancelled request is late, and no fault.
     if (pending === undefined) return Number(id) >= 1 && Number(id) <= this.#lastId;
     const reply = `The reply to ${pending.method}`;
+    const flaw = envelopeFlaw(message);
+    if (flaw !== undefined) this.#transcript.flaw(`${reply} ${flaw}`);
     if (nestsDeeperThan(error ?? result)) {
       pending.reject(invalidReply(`${reply} nests more than ${LIMITS.nesting} levels deep`));
     } else if (error !== undefined && error !== null) {
@@ -158,22 +172,20 @@ export class RpcPeer {
   }
 
   #timedOut(method: string, timeoutMs: number): ServerError {
-    const silence = `The server did not answer ${method} within ${timeoutMs} ms`;
-    const { noise: [sample] } = this.#transcript.output();
-    const ending = this.#transcript.stderrEnding();
-    // Noise explains silence only in a server that has never got a message through.
-    if (sample !== undefined && this.#lastId === 1 && this.transport.kind === "stdio") {
-      return new ServerError(`${silence}, and printed "${sample}" on standard output${ending}`, {
-        code: "stdout-noise",
-        remedy: "Check that it serves MCP on stdio, with one JSON message a line and its logs " +
-          "on standard error. If it is only slow, raise --timeout",
-      });
-    }
-    return new ServerError(silence + ending, {
-      code: "timeout",
-      remedy: "If it is only slow, raise --timeout (0 is no limit)",
-    });
+    return timedOut(
+      { method, timeoutMs, isFirst: this.#lastId === 1 },
+      this.transport,
+      this.#transcript,
+    );
   }
+}
+
+/** What toolfit overlooks in a reply, but makes the official SDKs drop it. */
+function envelopeFlaw(reply: JsonObject): string | undefined {
+  if (reply.jsonrpc !== "2.0") return 'lacks "jsonrpc": "2.0"';
+  if ("result" in reply && "error" in reply) return 'has both "result" and "error"';
+  const extra = Object.keys(reply).find((key) => !REPLY_KEYS.includes(key));
+  return extra === undefined ? undefined : `has a key "${extra}" that JSON-RPC does not know`;
 }
 
 /** A copy of `params` with more in its `_meta`. */

@@ -17,6 +17,7 @@ export class Transcript {
   readonly #hooks: TranscriptHooks;
   readonly #stderr: string[] = [];
   readonly #noise: string[] = [];
+  readonly #flaws = new Set<string>();
   #noiseCount = 0;
   #redact: (text: string) => string;
 
@@ -55,8 +56,17 @@ export class Transcript {
     if (this.#noiseCount++ < NOISE_SAMPLES) this.#noise.push(this.excerpt(line));
   }
 
+  flaw(text: string): void {
+    if (this.#flaws.size < NOISE_SAMPLES) this.#flaws.add(this.excerpt(text));
+  }
+
   output(): ServerOutput {
-    return { stderr: [...this.#stderr], noise: [...this.#noise], noiseCount: this.#noiseCount };
+    return {
+      stderr: [...this.#stderr],
+      noise: [...this.#noise],
+      noiseCount: this.#noiseCount,
+      flaws: [...this.#flaws],
+    };
   }
 
   /** The end of standard error as the last lines of a message, or nothing when it was empty. */

@@ -24,5 +24,7 @@ export interface Transport {
   send(message: JsonObject, signal?: AbortSignal): Promise<void>;
   /** Learns the revision that a legacy handshake settled on. */
   setProtocolVersion?(version: string): void;
+  /** What the server has written since its last line break. */
+  unfinished?(): string;
   close(): Promise<void>;
 }

@@ -134,6 +134,17 @@ export function callsMade(
   return { status, message, code, remedy };
 }
 
+/** The check on replies that only a lenient client can use; none where all were well formed. */
+export function flawsFound(flaws: readonly string[]): Outcome | undefined {
+  return flaws.length === 0 ? undefined : {
+    status: "fail",
+    message: "Not every reply is valid MCP",
+    code: "malformed-reply",
+    details: [...flaws],
+    remedy: "Fix these replies: clients on the official TypeScript SDK drop or reject them",
+  };
+}
+
 /** The check on what stood where only messages belong; none where there was nothing. */
 export function noiseFound(samples: readonly string[], count: number): Outcome | undefined {
   return count === 0 ? undefined : {

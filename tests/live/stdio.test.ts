@@ -12,6 +12,11 @@ const tolerated: [string, StdioScript, RegExp?][] = [
   ["JSON logs", { stdout: '{"id":1,"msg":"up"}\n{"method":"GET"}\n[1]\nnull\n' }, /4 lines/],
   ["text glued to each reply", { prefix: "[info] {x} " }, /"\[info\] \{x\}"/],
   ["a flood of noise", { stdout: "chatter\n".repeat(1_000) }, /1000 lines/],
+  [
+    "an error without an id, which a notification may have drawn",
+    { prefix: '{"jsonrpc":"2.0","id":null,"error":{"code":-32601}}\n', prefixFrom: 2 },
+    /1 line/,
+  ],
   ["blank lines and a byte order mark", { stdout: "\n \r\n\ufeff" }],
   ["notifications and requests before each reply", { chatty: true }],
   ["CRLF", { framing: "crlf" }],
@@ -67,6 +72,14 @@ const fatal: [string, StdioScript, string, RegExp][] = [
     /protocolVersion/,
   ],
   ["a reply with nothing in it", { replies: { "tools/list": {} } }, "invalid-reply", /tools\/list/],
+  [
+    "an error without an id",
+    {
+      replies: { initialize: { ...refuse, id: null }, "server/discover": { ...refuse, id: null } },
+    },
+    "rpc-error",
+    /initialize with error -32000: no licence/,
+  ],
   ["an endless line", { framing: "oversized" }, "message-too-large", /64 MiB/],
 ];
 
@@ -101,13 +114,29 @@ Deno.test("messages that span lines are reported as noise", async () => {
   );
 });
 
+Deno.test("a reply without a line break, or a prompt for input, is named in the timeout", async () => {
+  const waitFor = (script: StdioScript) => list(scriptedServer(script), { timeoutMs: 3_000 });
+  const [unended, prompt] = await Promise.all([
+    failure(waitFor({ framing: "unended" }), "timeout"),
+    failure(waitFor({ stdout: "Proceed? (y) ", replies: { initialize: "hang" } }), "stdout-noise"),
+  ]);
+  assert.match(unended.message, /no line break/);
+  assert.match(prompt.message, /printed "Proceed\? \(y\)"/);
+});
+
+Deno.test("a command line in place of a command is named, with no grant asked for it", async () => {
+  for (const command of ["node server.js", "node ./server.js"]) {
+    const refused = list({ transport: "stdio", command, args: [] });
+    assert.match((await failure(refused, "command-not-found")).remedy, /alone/);
+  }
+});
+
 Deno.test("a command or folder that is missing, or a file that cannot run, is named", async () => {
   const start = (command: string, cwd?: string): Promise<unknown> =>
     list({ transport: "stdio", command, args: [], cwd }, { grants: { run: true } });
   const missing = join(import.meta.dirname!, "missing");
   await failure(start("toolfit-no-such-command"), "command-not-found");
   await failure(start(missing), "command-not-found");
-  assert.match((await failure(start("npx -y demo"), "command-not-found")).remedy, /alone/);
   await failure(start(Deno.execPath(), missing), "folder-not-found");
   await failure(start(import.meta.filename!), "cannot-start");
 });
@@ -131,6 +160,19 @@ for (const script of lingering) {
     assert.deepEqual(notices, []);
   });
 }
+
+Deno.test("closing ends what a server that exits at once has started in another group", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const watch = new ProcessWatch();
+  {
+    await using connection = await open(scriptedServer({ helper: true, pidFile: watch.pidFile }));
+    // After a call the server has long enough to exit by itself.
+    await call(connection, "echo");
+    assert.equal(watch.running().length, 2);
+  }
+  watch.assertAllGone();
+});
 
 Deno.test("a wrapper that is killed takes its server with it", {
   ignore: Deno.build.os === "windows",

@@ -12,8 +12,10 @@ export interface StdioScript extends Script {
   exit?: number;
   /** Stands in front of every message, with no line break between them. */
   prefix?: string;
+  /** The id of the first reply that has the prefix. */
+  prefixFrom?: number;
   /** How messages are written, other than one to a line. */
-  framing?: "crlf" | "bytewise" | "indented" | "batch" | "oversized";
+  framing?: "crlf" | "bytewise" | "indented" | "batch" | "oversized" | "unended";
   /** What it does with a first request other than `initialize`. */
   opening?: "ignore" | "exit";
   /** Keeps running after its input ends, and with `sigterm` after SIGTERM too. */
@@ -22,6 +24,8 @@ export interface StdioScript extends Script {
   wrapper?: boolean;
   /** That child gets a process group of its own. */
   detached?: boolean;
+  /** Starts a process in a group of its own, as a browser is, and does not end it. */
+  helper?: boolean;
 }
 
 const script: StdioScript = JSON.parse(Deno.args[0] ?? "{}");
@@ -36,11 +40,12 @@ function write(stream: typeof Deno.stdout, text: string, step = Infinity): void 
 }
 
 function send(message: Message): void {
-  const { framing, prefix = "" } = script;
+  const { framing, prefixFrom = 0 } = script;
+  const prefix = message.id < prefixFrom ? "" : script.prefix ?? "";
   if (framing === "oversized") return write(Deno.stdout, "x".repeat(65 * 1024 * 1024));
   const indent = framing === "indented" ? 2 : undefined;
   const json = JSON.stringify(framing === "batch" ? [message] : message, null, indent);
-  const line = prefix + json + (framing === "crlf" ? "\r\n" : "\n");
+  const line = prefix + json + (framing === "crlf" ? "\r\n" : framing === "unended" ? "" : "\n");
   write(Deno.stdout, line, framing === "bytewise" ? 1 : Infinity);
 }
 
@@ -66,13 +71,20 @@ async function serve(): Promise<void> {
   session.stop();
 }
 
+function start(inner: StdioScript, options: Deno.CommandOptions): Deno.ChildProcess {
+  const args = ["run", "--no-config", "-A", import.meta.filename!, JSON.stringify(inner)];
+  return new Deno.Command(Deno.execPath(), { args, ...options }).spawn();
+}
+
 if (script.pidFile) Deno.writeTextFileSync(script.pidFile, `${Deno.pid}\n`, { append: true });
+if (script.helper) {
+  const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
+  const helper = start({ survives: "end-of-input" }, { ...streams, detached: true });
+  Deno.writeTextFileSync(script.pidFile!, `${helper.pid}\n`, { append: true });
+  helper.unref();
+}
 if (script.wrapper) {
-  const inner = JSON.stringify({ ...script, wrapper: undefined });
-  const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", "--no-config", "-A", import.meta.filename!, inner],
-    detached: script.detached,
-  }).spawn();
+  const child = start({ ...script, wrapper: undefined }, { detached: script.detached });
   Deno.exit((await child.status).code);
 } else {
   // Bounded, so that a failed test cannot leave it for ever.

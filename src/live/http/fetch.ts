@@ -111,6 +111,8 @@ export function unreachable(url: URL, error: unknown, transcript: Transcript): T
     .replace(/^client error \(\w+\): /, "");
   const remedy = /certificate|UnknownIssuer/i.test(detail)
     ? "To trust a private authority, set DENO_CERT to its certificate, or DENO_TLS_CA_STORE=system"
+    : /InvalidContentType/.test(detail)
+    ? "It does not speak TLS on that port: check whether the URL should begin with http://"
     : "Check the URL, and that the server is running";
   return new ServerError(
     `Cannot reach ${transcript.redact(displayUrl(url))}: ${transcript.excerpt(detail)}`,

@@ -32,12 +32,11 @@ export function openStreamable(endpoint: Endpoint, context: TransportContext): T
     const type = response.headers.get("content-type") ?? "";
     if (/^\s*application\/json\b/i.test(type) && response.status !== 202) return response;
     await response.body?.cancel();
-    const what = type === "" || response.status === 202 ? "no reply" : transcript.excerpt(type);
-    throw invalidReply(
-      `${
-        transcript.redact(displayUrl(endpoint.url))
-      } answered ${method} with ${what}, and not with MCP`,
-    );
+    const what = type === "" || response.status === 202
+      ? `HTTP ${response.status} and no MCP message`
+      : `${transcript.excerpt(type)}, and not with JSON or an event stream`;
+    const address = transcript.redact(displayUrl(endpoint.url));
+    throw invalidReply(`${address} answered ${method} with ${what}`);
   }
 
   const sdk = new StreamableHTTPClientTransport(endpoint.url, {

@@ -1,6 +1,6 @@
 // Decides whether and how a server is started. Nothing else in toolfit starts one.
 
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import type { ToolfitError } from "../../manifest/errors.ts";
 import type { StdioServer } from "../../manifest/server.ts";
 import { messageOf, ServerError } from "../failure.ts";
@@ -19,6 +19,10 @@ export function launch(spec: StdioServer, context: TransportContext): Deno.Child
   const path = locate(spec.command, spec.cwd);
   const line = [spec.command, ...spec.args].map((word) => shellWord(transcript.redact(word)))
     .join(" ") + (spec.cwd === undefined ? "" : ` (in ${transcript.redact(spec.cwd)})`);
+  // A whole command line in place of the command: no grant would help.
+  if (/\s/.test(spec.command) && (path === undefined || isMissing(path))) {
+    throw commandNotFound(command);
+  }
   const identity = identify(spec.command, spec.cwd);
   checkRun({
     // A relative path means something else from where the user stands.
@@ -112,6 +116,10 @@ function statOf(path: string): Deno.FileInfo | undefined {
   } catch {
     return undefined;
   }
+}
+
+function isMissing(path: string): boolean {
+  return isAbsolute(path) && isPermitted({ name: "read", path }) && statOf(path) === undefined;
 }
 
 function explain(

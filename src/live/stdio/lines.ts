@@ -7,12 +7,14 @@ export interface ChunkReader {
 
 /**
  * Reads a stream to its end, a line at a time, in linear time and bounded memory. Of a line
- * beyond `limit` bytes only the start is passed on, as soon as it is too long.
+ * beyond `limit` bytes only the start is passed on, as soon as it is too long. `onPause` gets
+ * what each chunk leaves of a line that has not ended.
  */
 export async function readLines(
   reader: ChunkReader,
   limit: number,
   onLine: (line: string, tooLong: boolean) => void,
+  onPause?: (unfinished: string) => void,
 ): Promise<void> {
   const decoder = new TextDecoder();
   let text = "";
@@ -41,6 +43,7 @@ export async function readLines(
       endLine(fits ? last : undefined);
     }
     if (start < chunk.length) extendLine(chunk.subarray(start));
+    onPause?.(text);
   }
   if (bytes > 0) endLine();
 }

@@ -28,13 +28,14 @@ export function openStdio(spec: StdioServer, context: TransportContext): Transpo
   let tree: ProcessTree | undefined;
   let called = false;
   let signalled = false;
+  let unfinished = "";
   let closing: Promise<void> | undefined;
 
   const exited = child.status.then((result) => status = result);
   const stdoutEnded = readLines(stdout, LIMITS.messageBytes, (line, tooLong) => {
     if (tooLong) context.fail(messageTooLarge(LIMITS.messageBytes));
     else deliver(line, context);
-  });
+  }, (text) => unfinished = text);
   const drained = Promise.all([
     stdoutEnded,
     readLines(stderr, STDERR_LINE_BYTES, (line) => {
@@ -76,6 +77,7 @@ export function openStdio(spec: StdioServer, context: TransportContext): Transpo
       // A write fails when the server has gone, and its exit says why.
       return stdin.write(encoder.encode(`${JSON.stringify(message)}\n`)).catch(() => {});
     },
+    unfinished: () => unfinished,
     close,
   };
 }

@@ -13,7 +13,7 @@ export interface ProcessTree {
 /** The program that Deno's scoped `--allow-run` must also name for a whole tree to be ended. */
 export const TREE_KILLER: string = Deno.build.os === "windows" ? "taskkill" : "kill";
 
-/** Ask before the child ends: without a process group, its children cannot be found afterwards. */
+/** Ask before the child ends: what has left its process group cannot be found afterwards. */
 export function processTree(child: Deno.ChildProcess, running: () => boolean): ProcessTree {
   const { pid } = child;
   const signalChild = (signal: Deno.Signal): boolean => succeeds(() => child.kill(signal));
@@ -22,15 +22,12 @@ export function processTree(child: Deno.ChildProcess, running: () => boolean): P
       succeeds(() => Deno.kill(id, signal));
     // Runtimes that cannot spawn detached leave the child in our group, and it has none.
     const hasGroup = !running() || send(-pid, "SIGCONT");
-    // Some leave the group, as browsers do. Finding them is slow, so it waits until it is needed.
-    let descendants = hasGroup ? undefined : descendantsOf(pid);
+    // Some leave the group, as browsers do. A second SIGTERM makes many skip their clean-up.
+    const strays = running() ? descendantsOf(pid).filter(({ group }) => group !== pid) : [];
     return {
       whole: true,
       signal(signal): boolean {
-        descendants ??= running() ? descendantsOf(pid) : [];
         const first = hasGroup ? send(-pid, signal) : signalChild(signal);
-        // A second SIGTERM makes many servers skip their clean-up.
-        const strays = descendants.filter(({ group }) => group !== pid);
         return [first, ...strays.map(({ id }) => send(id, signal))].includes(true);
       },
     };
