@@ -5,6 +5,7 @@ import { formatJson } from "../manifest/json.ts";
 import { badgeOf } from "../probe/status.ts";
 import type { BatchReport, ProbeReport } from "../probe/types.ts";
 import type { Context } from "./context.ts";
+import { usageError } from "./options.ts";
 import { deliver, emit, type OutputFlags } from "./output.ts";
 
 export interface ReportFlags extends OutputFlags<"text" | "json" | "markdown"> {
@@ -14,10 +15,17 @@ export interface ReportFlags extends OutputFlags<"text" | "json" | "markdown"> {
   githubSummary?: boolean;
 }
 
-/** Reads `--output json` and `--output terminal` as formats. Any other value is a file. */
+/** Reads `--output json` and `--output terminal` as formats. A file has a dot or a folder. */
 export function withFormat<Flags extends ReportFlags>(flags: Flags): Flags {
-  if (flags.output !== "json" && flags.output !== "terminal") return flags;
-  return { ...flags, format: flags.output === "json" ? "json" : "text", output: undefined };
+  const { output } = flags;
+  if (output === "json" || output === "terminal") {
+    return { ...flags, format: output === "json" ? "json" : "text", output: undefined };
+  }
+  if (output === undefined || !/^[a-z]+$/i.test(output)) return flags;
+  throw usageError(
+    `--output takes json, terminal or a file, and "${output}" is taken for none of them`,
+    `Use --format text, json or markdown. For a file of that name, write ./${output}`,
+  );
 }
 
 /** Writes a report everywhere that was asked for. */

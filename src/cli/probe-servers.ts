@@ -11,11 +11,13 @@ import type { Context } from "./context.ts";
 import { readText, statOf } from "./files.ts";
 import { usageError } from "./options.ts";
 import { isUrl } from "./powers.ts";
+import { assertNoSlip } from "./probe-slips.ts";
 import { type SourceFlags, toRecord, typedEnv } from "./sources/flags.ts";
 import { pickServer } from "./sources/pick.ts";
 import { withSecretsHidden } from "./sources/secrets.ts";
 import { commandSpec, npmSpec, typedSource, typedSpec } from "./sources/typed.ts";
 import type { BrokenSource, LiveSource, Source } from "./sources/types.ts";
+import { nameUnset } from "./sources/unset.ts";
 
 /** A server to probe. `label` is the target as it was written, and `batch` its entry in a file. */
 export type Subject = (LiveSource | BrokenSource) & { label?: string; batch?: BatchEntry };
@@ -47,6 +49,7 @@ export async function findSubjects(
       "Name an npm package, a script, a URL, a config or -- command; or several with --list FILE",
     );
   }
+  if (target !== undefined) assertNoSlip(target, args);
   if (named.length === 0 || (target !== undefined && !namesFile(target, flags))) {
     const subject = subjectOf(
       target ?? args[0],
@@ -158,6 +161,7 @@ async function batched(
     const batch = { ...entry, toolsFile: toolsFile && beside(toolsFile) };
     return { ...subject, file, label: target, batch };
   });
+  nameUnset(context, subjects, flags);
   return settle(context, subjects, flags);
 }
 
@@ -177,5 +181,8 @@ async function configured(context: Context, file: string, flags: Flags): Promise
       file: source.file,
     });
   };
-  return await Promise.all(sources.map(live));
+  const subjects = await Promise.all(sources.map(live));
+  // A config has named its own.
+  if (sources.every(({ kind }) => kind === "saved")) nameUnset(context, subjects, flags);
+  return subjects;
 }

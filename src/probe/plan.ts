@@ -2,9 +2,13 @@ import { nearest } from "../manifest/errors.ts";
 import { isObject, type JsonObject, own } from "../manifest/json.ts";
 import { inputSchemaOf, type Tool } from "../manifest/tool.ts";
 import { classifyTools } from "../risk/classify.ts";
+import { parametersOf } from "../risk/parameters.ts";
 import type { Classification } from "../risk/types.ts";
 import { sampleInput } from "../schema/sample.ts";
 import type { ProbeSettings, SidecarEntry, SkippedTool, ToolCallResult } from "./types.ts";
+
+const WRITING_SWITCH =
+  /^((also|and|auto|should) )?(ack|acknowledge|clear|consume|create|delete|drain|mark|purge|reset|save|update)( |$)/;
 
 /** A call that a probe is to make. */
 export interface PlannedCall extends Pick<SidecarEntry, "expect" | "retry"> {
@@ -28,7 +32,10 @@ export function screenTools(tools: readonly Tool[]): Map<string, { tool: Tool; d
     const tool = tools[index];
     // Which of two tools with one name would answer is unknown, so both must be safe.
     const twin = screened.get(tool.name);
-    screened.set(tool.name, { tool, doubt: twin?.doubt ?? doubtAbout(classification) });
+    screened.set(tool.name, {
+      tool,
+      doubt: twin?.doubt ?? doubtAbout(classification) ?? writingSwitch(tool),
+    });
   });
   return screened;
 }
@@ -38,6 +45,15 @@ function doubtAbout({ effect, inferred, basis, exposure }: Classification): stri
   if (effect !== "read") return effect;
   if (inferred !== "read") return "only the server's own hint says that it reads";
   return exposure.runsCode ? "runs the caller's code" : undefined;
+}
+
+/** A tool that reads can have a switch, such as `clear`, that a call without a sidecar leaves on. */
+function writingSwitch(tool: Tool): string | undefined {
+  const found = parametersOf(tool).find(({ words, schema }) =>
+    WRITING_SWITCH.test(words.join(" ")) &&
+    [schema.default, schema.const, schema.examples].flat().includes(true)
+  );
+  return found && `"${found.name}" is on unless it is switched off`;
 }
 
 /** Decides which tools are called, and with what. */

@@ -153,6 +153,17 @@ Deno.test("a bad entry or file stops no other, and an unset variable is named be
   started.assertAllGone();
 });
 
+Deno.test("a folder of packs has an unset variable named before any start, too", async () => {
+  const keyed = { ...entry(), env: { TOKEN: "${UNSET_TOKEN}" } };
+  using folder = machine({ "app/.mcp.json": { mcpServers: { free: entry(), keyed } } });
+  assert.equal((await folder.run("pack", "--env=UNSET_TOKEN=x", GRANT)).code, 0);
+  for (const command of ["replay", "probe"]) {
+    const { code, stderr } = await folder.run(command, ".toolfit", GRANT);
+    assert.equal(code, 2);
+    assert.match(stderr, /^warning: keyed: .*UNSET_TOKEN.*\nStarting /);
+  }
+});
+
 Deno.test("inspect shows each server's tokens, the share of the window and the riskiest tools", async () => {
   using folder = machine({
     "app/.mcp.json": {

@@ -89,13 +89,19 @@ Deno.test("probe refuses bad usage with 2, and a missing script with 1", async (
     [["notes", "--tools-file", "bad.json"], 2, /bad\.json:4:\d+: Unknown key "inptu"\n.*"input"/],
     [["notes", "--shard", "1/2"], 2, /needs a batch/],
     [["notes", "--stderr-fatal", "("], 2, /regular expression/],
+    [["notes", "--output", "xml"], 2, /--format text, json or markdown[^]*\.\/xml/],
+    [["uvx", "notes"], 2, /--allow-run=uvx -- uvx \.\.\./],
+    [["node server.js"], 2, /--allow-run=node -- node/],
+    [["localhost:3000/mcp"], 2, /http:\/\//],
+    [["init"], 2, /TARGET --init/],
     [["./gone.js"], 1, /script-not-found/],
   ];
-  for (const [args, status, said] of cases) {
+  await Promise.all(cases.map(async ([args, status, said]) => {
     const { code, stdout, stderr } = await toolfit(["probe", ...args], { cwd: folder.root });
     assert.match(stdout + stderr, said);
     assert.equal(code, status, args.join(" "));
-  }
+  }));
+  assert.deepEqual(folder.list(), ["bad.json", "tools.json"]);
 });
 
 Deno.test("only what the user types lets probe call a tool that writes", async () => {

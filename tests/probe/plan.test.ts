@@ -72,3 +72,20 @@ Deno.test("a starter sidecar unlocks nothing until it is edited", () => {
   assert.equal(Object.keys(starter.tools).length, TOOLS.length);
   assert.deepEqual(calls.map(({ tool }) => tool.name), ["list_notes", "get_note"]);
 });
+
+for (
+  const [name, declared, called] of [
+    ["clear", { default: true }, false],
+    ["markAsRead", { examples: [true] }, false],
+    ["auto_create", { const: true }, false],
+    ["clear", { default: false }, true],
+    ["clear", {}, true],
+    ["include_deleted", { default: true }, true],
+  ] as const
+) {
+  Deno.test(`planCalls() ${called ? "calls" : "skips"} a read with ${name} ${JSON.stringify(declared)}`, () => {
+    const properties = { [name]: { type: "boolean", ...declared } };
+    const tool = { ...TOOLS[0], inputSchema: { ...inputSchema, properties } };
+    assert.equal(planCalls([tool], {}).calls.length, Number(called));
+  });
+}

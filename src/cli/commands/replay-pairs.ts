@@ -8,6 +8,7 @@ import { jsonFilesIn, readText, STDIN } from "../files.ts";
 import type { SourceFlags } from "../sources/flags.ts";
 import { onlySource, pickServer } from "../sources/pick.ts";
 import { resolveRecorded, resolveSources } from "../sources/resolve.ts";
+import { nameUnset } from "../sources/unset.ts";
 import type { Source } from "../sources/types.ts";
 
 type PairFlags = SourceFlags & { format: string };
@@ -79,6 +80,8 @@ export async function pairFolder(
       pairings.push({ file, saved, source: source ?? unmatched(saved, typed) });
     }
   }
+  // Typed sources have had theirs named.
+  if (typed.length === 0) nameUnset(context, pairings.map(({ source }) => source), flags);
   return pairings;
 }
 

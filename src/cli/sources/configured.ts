@@ -21,6 +21,7 @@ import { readText, STDIN } from "../files.ts";
 import { type SourceFlags, toRecord, typedEnv } from "./flags.ts";
 import { pickServer } from "./pick.ts";
 import type { BrokenSource, LiveSource } from "./types.ts";
+import { nameUnset } from "./unset.ts";
 
 type Configured = LiveSource | BrokenSource;
 
@@ -38,7 +39,8 @@ export async function configSources(
     await loadConfig(file, { ...configOptions(flags), text }),
     flags,
   );
-  if (sources.length > 0) return withUnsetNamed(context, sources, flags);
+  nameUnset(context, sources, flags);
+  if (sources.length > 0) return sources;
   throw new ToolfitError("The config has no server that is switched on", {
     code: "no-servers",
     remedy: "Add a server to it, or name a disabled one with --server",
@@ -60,7 +62,8 @@ export async function discoveredSources(
       ? [{ kind: "broken", name: config.file, file: config.file, error: config.error }]
       : sourcesOf(context, config, flags, names)
   );
-  if (sources.length > 0) return withUnsetNamed(context, sources, flags);
+  nameUnset(context, sources, flags);
+  if (sources.length > 0) return sources;
   throw new ToolfitError(
     `Found no MCP server in this ${
       flags.user ? "project's or user's" : "project's"
@@ -130,17 +133,6 @@ function filesRead(configs: readonly ClientConfig[]): string {
   ]);
   return [...new Set(all.map(({ file, client }) => `${file} (${clientById(client).title})`))]
     .join(", ");
-}
-
-/** A variable can be set at once, so it is named before the other servers are waited for. */
-function withUnsetNamed(context: Context, sources: Configured[], flags: SourceFlags): Configured[] {
-  if (flags.server !== undefined || sources.every(({ kind }) => kind === "broken")) return sources;
-  for (const source of sources) {
-    if (source.kind === "broken" && source.error.code === "unset-variable") {
-      context.warn(`${source.name}: ${source.error.message}, so it is left out`);
-    }
-  }
-  return sources;
 }
 
 function sourcesOf(

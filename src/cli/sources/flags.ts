@@ -192,7 +192,7 @@ function fromVariable(name: string, variable: string, prefix: string = ""): Sett
   throw new ToolfitError(
     `The variable ${variable} is not set, or Deno does not permit reading it`,
     {
-      code: "unresolved-variable",
+      code: "unset-variable",
       remedy: `Set it, and under deno run add --allow-env=${variable}`,
     },
   );
