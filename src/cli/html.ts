@@ -96,7 +96,6 @@ function pageSource({ source, manifest, asSent }: LoadedSource): PageSource {
 
 async function builtPage(): Promise<BuiltPage> {
   try {
-    // deno-lint-ignore ban-ts-comment
     // @ts-ignore A checkout has this module only once it is built.
     return (await import("../../dist/page.js")).default;
   } catch (cause) {

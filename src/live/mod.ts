@@ -5,6 +5,7 @@
  * @module
  */
 
+export type { JsonObject } from "../manifest/json.ts";
 export type { RemoteServer, ServerSpec, StdioServer } from "../manifest/server.ts";
 export { parseSidecar } from "../probe/sidecar.ts";
 export type * from "../probe/types.ts";
