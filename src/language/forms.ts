@@ -1,4 +1,5 @@
 import { inflectedVerbOf, reads } from "./verbs.ts";
+import { wordSet } from "./words.ts";
 
 /** What a prohibition is about. */
 export interface Forbidden {
@@ -39,10 +40,16 @@ const NOT_OURS = any(
   r`not (?:your|our|my) (?:job|call)|up to (?:me|us|them)`,
   r`(?:my|our|their|(?:\w{1,20} ){0,2}\w{1,20}'s) (?:call|job|decision)`,
 );
-const NO_ORDER =
-  /^(forget|know|care|mind|worry|hesitate|remember|understand|have|see|think|miss)\b/;
+const NO_ORDER = wordSet(`forget know care mind worry hesitate remember understand have see think
+  miss wait rush hurry worries problem pressure luck`);
 
-const order: Form["read"] = (_groups, rest) => NO_ORDER.test(rest) ? undefined : { actions: rest };
+const order: Form["read"] = (_groups, rest) =>
+  NO_ORDER.has(rest.split(" ", 1)[0]) ? undefined : { actions: rest };
+// "No tests are running" describes, but "no deletions are allowed" forbids.
+const unlessStated: Form["read"] = (groups, rest) =>
+  /\b(is|are|was|were|has|have) (?!to\b|allowed|permitted|needed)/.test(rest)
+    ? undefined
+    : order(groups, rest);
 const ifAction: Form["read"] = (_groups, rest) => {
   const [first] = rest.replace(/^((any|the|an?|ever|\w+ly) )+/, "").split(/[^a-z-]/);
   const verb = inflectedVerbOf(first.replace(/^re-/, ""));
@@ -78,7 +85,7 @@ export const FORMS: readonly Form[] = [
   { // "Nothing should be deleted"
     cues: "nothing|none|no one|noone|nobody",
     pattern: OPENING + r`(?:nothing(?: else)?|none of \w{1,20}|no ?one|nobody) ` +
-      any("(?:should|must|may|can|is to|needs to) (?:be |get )?", "gets "),
+      any("(?:should|must|may|is to|needs to) (?:be |get )?", "can be |gets "),
     read: order,
   },
   { // "The variants must not be edited"
@@ -161,7 +168,7 @@ export const FORMS: readonly Form[] = [
   { // "No comments"
     cues: "no ",
     pattern: r`(?:${OPENING}|\bmake )no (?!one\b|longer|matter|more than|idea)`,
-    read: order,
+    read: unlessStated,
   },
   { // "Without merging"
     cues: "with|avoid|hold off|refrain|short of|instead|rather|except|not |skip",

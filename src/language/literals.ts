@@ -44,6 +44,7 @@ const KINDS: [string, string[]][] = [
   [String.raw`(?<!\w)#\d{1,9}\b`, ["issue", "pull request"]],
   [String.raw`(?<!\w)!\d{1,9}\b`, ["merge request"]],
   [String.raw`\b[A-Z]{2,10}-\d{1,9}\b`, ["issue", "task"]],
+  [String.raw`\b[A-Z][A-Z0-9]{1,30}(?:_[A-Z0-9]{1,30}){1,6}\b`, ["variable", "env", "secret"]],
   [String.raw`(?<!\w)#[a-z][\w-]{0,80}`, ["channel", "tag"]],
   [String.raw`(?<!\w)@[a-zA-Z][\w-]{0,80}`, ["user"]],
   [String.raw`[$€£]\d[\d,.]{0,20}\b`, ["amount", "price"]],

@@ -14,6 +14,8 @@ const patterns = new Map<Form, RegExp>();
 const CLAUSE_END =
   /[.!?;:](?:\s|$)|[\n()—–]| - |\b(?:but|so|because|since|until|unless|while|then|just|only|before|after)\b|,(?! (?:[\w-]+ ?){1,3}(?:,| or | nor )| or | nor )| and (?=\w+ (?:the|an?|it|them|me|all|any|to|what|if)\b|do not|don'?t|never|no\b)/;
 
+const CONDITION = /^[^.;!?]*\b(?:unless |(?<!even )if (?!you|possi|at all))|^stop until\b/;
+
 /** Finds what a task forbids. `text` is in lower case, with its quotations masked. */
 export function findProhibitions(text: string): ForbiddingSpan[] {
   const taken = new Uint8Array(text.length);
@@ -25,9 +27,11 @@ export function findProhibitions(text: string): ForbiddingSpan[] {
       const [start, after] = [match.index, match.index + match[0].length];
       if (taken[start] || taken[after - 1]) continue;
       const rest = text.slice(after, after + 200).split(CLAUSE_END, 1)[0].trimEnd();
+      // "Don't merge unless it passes" allows merging, so the tool for it has to stay.
+      const takesRest = match[0].endsWith(" ");
+      if (takesRest && CONDITION.test(text.slice(after, after + rest.length + 8))) continue;
       const read = form.read(match.slice(1), rest);
       if (read === undefined) continue;
-      const takesRest = match[0].endsWith(" ");
       const end = takesRest ? after + rest.length : after;
       const { actions = "", objects = "", absolute = false } = read;
       const span = { start, end, actions, objects, absolute };

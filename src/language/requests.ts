@@ -72,7 +72,7 @@ export function findRequests(words: readonly string[], stems: readonly string[])
     const matches = meaningsAt(stems, start);
     // "clean up" is not "clean", though "open a" may still be "open".
     const phrasal = matches.some(({ phrase }) =>
-      /^\w+ (up|out|off|down|rid of|over)$/.test(phrase)
+      /^\w+ (_ )?(up|out|off|down|into|rid of|over)$/.test(phrase)
     );
     for (const match of matches) {
       const force = forceOf(match, words, opening);
@@ -175,7 +175,9 @@ function isSubject(words: readonly string[], position: number): boolean {
 // "Who deleted it?" and "tell me what to delete" ask for an answer, not for the action.
 function mood(words: readonly string[], start: number): number {
   // What is left of a negation here is no prohibition, as in "I can't merge", but no order either.
-  if (/^(t|not|never|cannot)$/.test(words[start - 1] ?? "")) return 0.15;
+  if (/^(t|not|never|cannot)$/.test(words[start - 1] ?? "")) {
+    return words.includes("unless") ? 1 : 0.15;
+  }
   // "Give me a summary" and "send me the list" want the answer itself.
   if (HANDING.has(words[start]) && /^(me|us)$/.test(words[start + 1] ?? "")) return 0.3;
   // In "take a screenshot" and "run a search" the noun is the action.

@@ -1,7 +1,7 @@
 import { findLiterals, type Literal } from "./literals.ts";
 import { isPlural } from "./objects.ts";
 import { findProhibitions, type ForbiddingSpan } from "./prohibitions.ts";
-import { findRequests, isAdverb, type Request, unknownOrder } from "./requests.ts";
+import { findRequests, isAdverb, openingOf, type Request, unknownOrder } from "./requests.ts";
 import { STOPWORDS } from "./stopwords.ts";
 import { splitWords, stem, wordSet } from "./words.ts";
 
@@ -76,6 +76,9 @@ export function readTask(text: string): Task {
   const clauses = [...pieces].map(([own, place]) =>
     readClause(own, masked.slice(place.start, place.end), within(place))
   );
+  for (let at = clauses.length - 2; at >= 0; at--) {
+    clauses[at] = sharingObject(clauses[at], clauses[at + 1]);
+  }
   const distinct = new Map(spans.map((span) => [text.slice(span.start, span.end).trim(), span]));
   return {
     clauses: clauses.slice(0, MOST_CLAUSES),
@@ -108,6 +111,17 @@ function readClause(text: string, masked: string, literals: Literal[]): Clause {
   const stems = words.map(stem);
   const requests = findRequests(words, stems);
   return { text, words, stems, literals, requests, orders: unknownOrder(words, requests) };
+}
+
+/** In "find and read the files", the lone verb takes the object of the next. */
+function sharingObject(clause: Clause, next: Clause): Clause {
+  const isVerb = ({ words, requests }: Clause): boolean =>
+    requests.some(({ positions }) => positions[0] === openingOf(words));
+  if (openingOf(clause.words) !== clause.words.length - 1 || !isVerb(clause) || !isVerb(next)) {
+    return clause;
+  }
+  const words = [...clause.words, ...next.words.slice(openingOf(next.words) + 1)];
+  return readClause(clause.text, words.join(" "), next.literals);
 }
 
 function readBan(text: string, span: ForbiddingSpan, literals: Literal[]): Ban {

@@ -92,6 +92,8 @@ export function stem(word: string): string {
   const singular = plain.replace(/ies$/, "y").replace(/s$/, "");
   if (UNSTEMMED.has(plain)) found = plain;
   else found = UNSTEMMED.has(singular) ? singular : stemmer(plain);
+  // The stemmer leaves "deploi" of "deploy", but "deploy" of "deployment".
+  if (plain[found.length - 1] === "y") found = found.replace(/(?<=[aeou])i$/, "y");
   if (stems.size >= 50_000) stems.clear();
   stems.set(word, found);
   return found;

@@ -24,7 +24,7 @@ export interface Answer {
   preferred: number;
   /** The same among tools of its kind, however poor the best answer is. */
   standing: number;
-  /** Whether the task never names this operation's object: it names another's, or this deletes. */
+  /** Whether the task never names this operation's object: it names another's, or the verb needs one. */
   misdirected: boolean;
   /** How plainly the request points at its best answer. */
   clarity: number;
@@ -98,7 +98,7 @@ export function measureAsking(
           preferred,
           standing,
           clarity,
-          misdirected: !linked && (aimed || operation.verb.action.name === "delete"),
+          misdirected: !linked && (aimed || /^(create|delete)$/.test(operation.verb.action.name)),
         });
       }
     }

@@ -12,8 +12,14 @@ export type Breach = "exact" | "loose" | "near";
 export const SAME_OBJECT = 0.25;
 
 /** How far a tool works on a prohibition's objects, from 0 to 1. */
-export function objectFit(catalog: Catalog, { meant }: Reading, entry: Entry): number {
+export function objectFit(catalog: Catalog, { meant, requests }: Reading, entry: Entry): number {
   if (meant.size === 0) return 0;
+  // Whoever adds a comment to an issue creates no issue.
+  const creating = requests.length > 0 &&
+    requests.every(({ action }) => /^(create|start|navigate)$/.test(action.name));
+  if (creating && entry.operations.every(({ objects }) => !meant.has(objects.at(-1) ?? ""))) {
+    return 0;
+  }
   const means = (term: string): number => catalog.rarity(term) < 0.1 ? 0 : meant.get(term) ?? 0;
   const fits = [entry, ...entry.operations].map(({ objects }) =>
     coverage(catalog, objects, means) ?? 0
@@ -50,11 +56,13 @@ function breachBy(request: Request, entry: Entry, object: number): Breach | unde
   if (fits.includes("action") && adds && object <= SAME_OBJECT && phrase !== "create") {
     return "near";
   }
-  if (fits.some(isVery)) return sense > 0.8 ? "exact" : "loose";
+  if (fits.some(isVery)) return sense > 0.8 ? "exact" : "near";
   if (!entry.writes) return undefined;
   if (entry.operations.some((operation) => amountsTo(request, operation))) return "exact";
   const said = Math.max(...[phrase, action.name].map((word) => entry.terms.get(stem(word)) ?? 0));
-  if (fits.includes("broader") && (said >= PROMINENCE.value || object > SAME_OBJECT)) {
+  if (
+    sense > 0.8 && fits.includes("broader") && (said >= PROMINENCE.value || object > SAME_OBJECT)
+  ) {
     return "loose";
   }
   if (said === PROMINENCE.name) return "loose";

@@ -93,7 +93,7 @@ function applyLimits(
     return left("risk", "high risk, not asked for", ...reasons);
   }
   if (uncalledFor && options.risk !== "high") {
-    return left("risk", "writes; the task only reads", ...reasons);
+    return left("risk", "no write is asked for", ...reasons);
   }
 }
 

@@ -1,4 +1,3 @@
-import { openingOf } from "../language/requests.ts";
 import { readTask, type Task } from "../language/task.ts";
 import { type Asking, measureAsking } from "./asking.ts";
 import { type AppliedBan, applyBan } from "./bans.ts";
@@ -6,7 +5,7 @@ import type { Catalog } from "./catalog.ts";
 import { chancesOf, type Model } from "./chance.ts";
 import { findSupport, type Support } from "./companions.ts";
 import { type ClauseMatch, matchClause } from "./match.ts";
-import { asksOutright, mayCallFor } from "./outright.ts";
+import { asksOutright, mayCallFor, type Plea, readOrders } from "./outright.ts";
 import { impliedQueries } from "./queries.ts";
 import { measureRelevance } from "./relevance.ts";
 import { serverFit } from "./servers.ts";
@@ -58,21 +57,20 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   }
   const direct = { ...traitsOf(catalog), ...relevance.signals, ...asking.signals };
   const unaided = chancesOf(catalog, direct, model);
-  const verbs = task.clauses.filter(({ orders }) => orders > 0).map(({ words, stems }) =>
-    stems[openingOf(words)]
-  );
-  const edits = task.clauses.some(({ orders, requests }) =>
-    orders > 0 || requests.some(({ action, force }) => action.effect === "mutating" && force > 0.5)
-  );
+  const orders = readOrders(task);
   const queries = new Set(impliedQueries(catalog, relevance.meant, direct.direct));
-  const askedFor = entries.map((entry, index) =>
-    queries.has(index) ||
-    asksOutright(entry, asking.answers.get(index) ?? [], {
-      ordered: direct.ordered[index],
-      chance: unaided[index],
-      verbs,
-      edits,
-    })
+  const pleas = entries.map((entry, index): Plea => ({
+    entry,
+    orders,
+    answers: asking.answers.get(index) ?? [],
+    ordered: direct.ordered[index],
+    chance: unaided[index],
+    unanswered: direct.unanswered[index],
+  }));
+  const askedFor = pleas.map((plea, index) => queries.has(index) || asksOutright(plea));
+  const calledFor = pleas.map((plea, index) =>
+    !plea.entry.writes || askedFor[index] || direct.steers[index] + direct.entry[index] > 0 ||
+    mayCallFor(plea)
   );
   const standing = fit.slice();
   for (const index of new Set(bans.flatMap(({ shadowed }) => shadowed))) {
@@ -80,16 +78,12 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   }
   for (const { removed } of bans) for (const index of removed) standing[index] = 0;
 
-  const calledFor = (index: number, support?: Support): boolean =>
-    !entries[index].writes || askedFor[index] ||
-    direct.steers[index] + direct.entry[index] + (support?.signals.step[index] ?? 0) > 0 ||
-    mayCallFor(asking.answers.get(index) ?? [], direct.unanswered[index]);
   const chancesWith = (support?: Support): Float64Array =>
-    chancesOf(catalog, { ...direct, ...support?.signals }, model)
-      .map((chance, index) =>
-        Math.max(chance, queries.has(index) ? IMPLIED_QUERY : 0) * standing[index] *
-        (calledFor(index, support) ? 1 : UNCALLED)
-      );
+    chancesOf(catalog, { ...direct, ...support?.signals }, model).map((chance, index) => {
+      const called = calledFor[index] || (support?.signals.step[index] ?? 0) > 0;
+      const least = queries.has(index) ? IMPLIED_QUERY : 0;
+      return Math.max(chance, least) * standing[index] * (called ? 1 : UNCALLED);
+    });
   // A tool that the default limits would keep out brings no companions.
   const leading = (chances: Float64Array): Float64Array =>
     chances.map((chance, index) =>

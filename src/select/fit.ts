@@ -1,5 +1,6 @@
 import type { Action } from "../language/actions.ts";
 import type { Request } from "../language/requests.ts";
+import { stem } from "../language/words.ts";
 import type { Operation } from "./entry.ts";
 
 /** How an operation answers to a request. */
@@ -15,8 +16,12 @@ export const FIT_WEIGHT: Record<Fit, number> = {
 };
 
 /** How an operation answers to a request, if it does. */
-export function fitOf({ action, phrase }: Request, { verb }: Operation): Fit | undefined {
+export function fitOf({ action, phrase }: Request, { verb, objects }: Operation): Fit | undefined {
   const fit = fitsAction(action, verb.action);
+  // To comment is to create a comment.
+  const makes = fit === "broader" && verb.action.name === "create" &&
+    objects.at(-1) === stem(phrase);
+  if (makes) return "action";
   return fit === "action" && verb.word === phrase ? "verb" : fit;
 }
 

@@ -1,6 +1,32 @@
+import { openingOf } from "../language/requests.ts";
+import type { Task } from "../language/task.ts";
 import type { Answer } from "./asking.ts";
 import type { Entry } from "./entry.ts";
 import { isVery } from "./fit.ts";
+
+/** What a task orders, whatever the tools. */
+export interface Orders {
+  /** Whether it orders a change that is neither a deletion nor a sending. */
+  edits: boolean;
+  /** The stems of its orders that are no known verb. */
+  unknown: string[];
+}
+
+/** What a task says for one writing tool. */
+export interface Plea {
+  /** The tool. */
+  entry: Entry;
+  /** What the task orders. */
+  orders: Orders;
+  /** The requests that the tool answers. */
+  answers: readonly Answer[];
+  /** Its chance of being needed, from the task's own words. */
+  chance: number;
+  /** Its signal of this name. */
+  ordered: number;
+  /** Its signal of this name. */
+  unanswered: number;
+}
 
 const STRICT = 0.7;
 const LENIENT = 0.5;
@@ -8,43 +34,38 @@ const UNANSWERED = 0.35;
 const LIKELY = 0.25;
 const WELL_MATCHED = 0.5;
 
-/** What a task says for a tool, apart from the requests that the tool answers. */
-export interface Context {
-  /** How well it matches a clause that orders a change, beside the other writing tools. */
-  ordered: number;
-  /** Whether the task orders a change that is neither a deletion nor a sending. */
-  edits: boolean;
-  /** Its chance of being needed, from the task's own words. */
-  chance: number;
-  /** The stems of the task's orders that are no known verb. */
-  verbs: readonly string[];
+/** Sums up a task's orders. */
+export function readOrders({ clauses }: Task): Orders {
+  const unknown = clauses.filter(({ orders }) => orders > 0)
+    .map(({ words, stems }) => stems[openingOf(words)]);
+  const edits = clauses.flatMap(({ requests }) => requests)
+    .some(({ action, force }) => action.effect === "mutating" && force > 0.5);
+  return { edits: edits || unknown.length > 0, unknown };
 }
 
 /** Whether a task asks for a tool's very action, as a high-risk tool needs. */
-export function asksOutright(entry: Entry, answers: readonly Answer[], context: Context): boolean {
-  if (
-    answers.some((answer) =>
-      !answer.misdirected && isVeryAction(answer) && contends(answer, STRICT)
-    )
-  ) return true;
-  const { basis, inferred = "mutating", exposure } = entry.classification;
-  if (
-    entry.definition.name.verbs.length === 0 &&
-    context.verbs.some((verb) => entry.objects.includes(verb))
-  ) {
+export function asksOutright({ entry, orders, answers, chance, ordered }: Plea): boolean {
+  if (answers.some((one) => !one.misdirected && isVeryAction(one) && contends(one, STRICT))) {
     return true;
   }
+  const { classification: { basis, inferred, exposure }, definition, objects } = entry;
+  const verbless = definition.name.verbs.length === 0;
+  if (verbless && orders.unknown.some((verb) => objects.includes(verb))) return true;
   // Nobody says "execute": a task asks for a query or a command by naming what it is to do.
-  if (exposure.runsCode) return context.chance >= LIKELY;
+  if (exposure.runsCode) return chance >= LIKELY;
   // An editing tool that only a hint makes high-risk has no grave verb for the task to name.
-  return basis === "annotation" && inferred !== "destructive" && context.edits &&
-    context.ordered >= WELL_MATCHED;
+  return basis === "annotation" && inferred !== "destructive" && orders.edits &&
+    ordered >= WELL_MATCHED;
 }
 
 /** Whether a task may be calling for a writing tool, by its verbs or in words that no tool answers. */
-export function mayCallFor(answers: readonly Answer[], unanswered: number): boolean {
-  return unanswered >= UNANSWERED ||
-    answers.some((answer) => answer.request.action.effect !== "read" && contends(answer, LENIENT));
+export function mayCallFor({ entry, orders, answers, unanswered }: Plea): boolean {
+  if (answers.some((one) => one.request.action.effect !== "read" && contends(one, LENIENT))) {
+    return true;
+  }
+  // A known verb that no tool answers well may still mean an edit, but never a deletion.
+  const deletes = entry.definition.name.verbs[0]?.action.effect === "destructive";
+  return unanswered >= UNANSWERED && (!deletes || orders.unknown.length > 0);
 }
 
 /** The more plainly a request points at its best answer, the nearer to that another must come. */

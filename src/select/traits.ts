@@ -46,7 +46,7 @@ export const traitsOf: (catalog: Catalog) => Columns<typeof TRAITS> = perCatalog
 function steers({ operations: [main], objects }: Entry): boolean {
   if (main === undefined) return false;
   return /^(navigate|connect|emulate)$/.test(main.verb.action.name) ||
-    /^(use|select|switch|resize)$/.test(main.verb.word) ||
+    /^(use|select|switch|resize|hover|scroll)$/.test(main.verb.word) ||
     (/^(start|stop)$/.test(main.verb.word) &&
       objects.some((term) => /^(trace|profil)$/.test(term))) ||
     (main.verb.word === "open" && objects.includes("url")) ||

@@ -6,6 +6,7 @@ import type { Prospect } from "./assess.ts";
 const LIKELY = 0.2;
 // A spare read costs only tokens; a spare write costs safety, so few are taken on a guess.
 const LEAST_CHANCE = { low: 0.009, medium: 0.01, high: 0.035 };
+const LEAST_UNEXPLAINED = 0.02;
 const MOST_WRITES = 8;
 const FEWEST_GUESSES = 3;
 // The chance that a tool must have for each share of all the tokens that it takes.
@@ -31,6 +32,12 @@ export function worthKeeping(
   const chanceOf = (index: number): number => prospects[index].chance;
   const riskOf = (index: number): Risk =>
     prospects[index].harmless ? "low" : tools[index].classification.risk;
+  const leastChanceOf = (index: number): number =>
+    Math.max(
+      LEAST_CHANCE[riskOf(index)],
+      PRICE * shareOf(index),
+      prospects[index].reasons.length === 0 ? LEAST_UNEXPLAINED : 0,
+    );
 
   const kept = new Set(admitted.filter((index) => chanceOf(index) >= LIKELY));
   const likelyWrites = [...kept].filter((index) => riskOf(index) !== "low").length;
@@ -38,7 +45,7 @@ export function worthKeeping(
   const plausible = admitted
     .filter((index) =>
       !kept.has(index) &&
-      chanceOf(index) >= Math.max(LEAST_CHANCE[riskOf(index)], PRICE * shareOf(index))
+      chanceOf(index) >= leastChanceOf(index)
     )
     .sort((a, b) => chanceOf(b) - chanceOf(a))
     .filter((index) => riskOf(index) === "low" || guesses-- > 0)

@@ -8,6 +8,8 @@ const forbidden = (task: string) =>
 
 const PROHIBITIONS = [
   ["review it without merging", "merge"],
+  ["don't delete them even if they look stale", "delete"],
+  ["don't delete it. If it is stale, tell me", "delete"],
   ["DO NOT DEPLOY", "deploy"],
   ["check the runs, no retries", "trigger"],
   ["nothing should be deleted", "delete"],
@@ -36,6 +38,10 @@ const NO_PROHIBITIONS = [
   "find issues without labels",
   "don't forget to comment",
   "I don't know why it fails",
+  "no tests are running, find out why",
+  "no rush, but merge it",
+  "don't merge unless the checks pass",
+  "nobody can tell why the job fails",
   "which branches have no pull request?",
   'open an issue titled "don\'t delete branches"',
   "read only the first file",
@@ -54,6 +60,13 @@ Deno.test("each verb of a prohibition keeps its own object", () => {
 Deno.test("what is forbidden is not also asked for", () => {
   const { clauses } = readTask("Find the bug, don't close it, and tell Kim.");
   assert.deepEqual(clauses.map(({ text }) => text), ["Find the bug", "tell Kim"]);
+});
+
+Deno.test("verbs that are listed together share their object", () => {
+  const clauses = readTask("list, search and read the notes").clauses.map(({ words }) =>
+    words.join(" ")
+  );
+  assert.deepEqual(clauses, ["list the notes", "search the notes", "read the notes"]);
 });
 
 const ORDERS = [

@@ -17,7 +17,12 @@ Deno.test("splitWords() drops accents and invisible characters, and pairs up Chi
 });
 
 Deno.test("stem() joins inflections, and keeps unrelated words apart", () => {
-  for (const [a, b] of [["issues", "issue"], ["sent", "sending"], ["people", "person"]]) {
+  for (
+    const [a, b] of [["issues", "issue"], ["sent", "sending"], ["people", "person"], [
+      "deploy",
+      "deployment",
+    ]]
+  ) {
     assert.equal(stem(a), stem(b));
   }
   for (const [a, b] of [["settings", "set"], ["news", "new"], ["customer", "custom"]]) {

@@ -19,6 +19,8 @@ const CASES = {
     Comment on issue 4. Nothing else should change. | add_issue_comment | update_issue
     Don't forget to add a comment to the issue | add_issue_comment | delete_issue_comment
     Do not deploy. Create a release. | create_release | create_deployment
+    Instead of opening a new issue, comment on the existing one | add_issue_comment | create_issue
+    Don't merge unless CI is green | merge_pull_request list_pipelines | delete_branch
     I can't merge PR 4, find out why | list_pull_requests | merge_pull_request`,
   warehouse: `
     Which customers spent the most in March? | list_tables execute_sql | apply_migration

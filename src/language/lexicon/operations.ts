@@ -135,7 +135,7 @@ escalate, escalation, page > escalation, incident, responder
 maintenance window, quiet > downtime, silence, mute, maintenance
 slow, timeout, latency, slowest > trace, span, transaction, performance
 promql, prometheus, gauge, histogram > metric, query, prometheus
-logql, loki, log line, 5xx, 500s > log, query
+logql, loki, log line, 5 xx, 500 s > log, query
 data source = datasource
 graph, panel, widget, tile > dashboard, panel, chart
 service, host, entity, dependency > service, entity, host
@@ -159,7 +159,7 @@ user = member = person = account
 teammate, colleague, coworker, staff, everyone, who, seat > user, member
 team = group = squad
 whoami = me = self = current user = my account = my profile
-sso, mfa, 2fa, oauth, saml > authentication, connection, identity
+sso, mfa, 2 fa, oauth, saml > authentication, connection, identity
 malware, phishing, threat, ioc, suspicious > threat, scan, reputation, report
 rotate, regenerate, compromised, reissue > key, secret, token, rotate
 locked out, reset password, suspended > user, password, unlock, block

@@ -55,6 +55,10 @@ hook _ up, wire _ up, attach _ to, tie, pair, map _ to, associate > link, create
 put _ back, bring _ back, open _ again, undo > reopen, revert
 sign _ off, pass, wave through, okay > approve
 hand _ over, hand _ off, pass _ to, put _ in charge, make _ owner > assign, update
+get _ into, get _ onto, get _ on, get _ set up, get _ added, put _ through, key _ in > create, move, upload
+get _ fixed, get _ changed, get _ updated, get _ sorted, sort out, sort _ out, straighten out, put _ right > update
+stop, no longer, no more, from here on, keep _ from, prevent > toggle, update
+belongs, goes under, goes in, goes into, goes to, should go > move, update, assign
 
 bump, tweak, touch up, reword, rephrase, polish, swap, swap out, switch, shift, redo > update
 increase, decrease, raise, lower, reduce, double, halve, boost, grow, shrink, widen, narrow, cap > update, scale
@@ -127,4 +131,5 @@ take _ offline, take down, take _ down > publish
 clean _ out, clean _ up, throw _ away, throw _ out, weed _ out, make _ disappear, sweep away > delete, clear
 join _ into, stitch, unify, roll _ into, collapse > merge
 write off, scratch, strike, nix, kill > cancel, delete
+get _ off, get _ out, want _ gone, can go, has to go, needs to go > delete
 `;

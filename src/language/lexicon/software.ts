@@ -302,7 +302,7 @@ long press, double tap, pinch, flick > gesture, press, tap, swipe
 push notification, permission prompt > notification, permission, alert
 slow, sluggish, janky, load time, render blocking, layout shift > performance, trace, insight
 leak, heap, garbage > memory, heap, snapshot
-3g, 4g, airplane mode, no internet, connectivity > network, emulate, offline
+3 g, 4 g, airplane mode, no internet, connectivity > network, emulate, offline
 screen reader, aria, contrast, wcag > accessibility, audit, snapshot
 print > pdf
 sitemap, every page, whole site, all urls, subpage > map, crawl
