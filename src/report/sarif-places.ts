@@ -1,6 +1,7 @@
 import { ToolfitError } from "../manifest/errors.ts";
 import { fromPointer } from "../manifest/json.ts";
-import { type JsoncNode, parseJsoncTree } from "../manifest/jsonc.ts";
+import { parseJsonc } from "../manifest/jsonc.ts";
+import { type Member, Members } from "./sarif-members.ts";
 
 /** A place in a text. Both count from 1. */
 export interface Place {
@@ -8,45 +9,38 @@ export interface Place {
   column: number;
 }
 
-/** A JSON value, and where in the file its document starts. */
-interface Span {
-  node: JsoncNode;
-  base: number;
-}
-
 /** Providers' names for the parts of a tool that MCP calls otherwise. */
 const ALIASES: ReadonlyMap<string, readonly string[]> = new Map([
   ["inputSchema", ["input_schema", "parameters", "parametersJsonSchema"]],
 ]);
 
-/** An object with this many members is indexed, so that a finding on each is not quadratic. */
-const WIDE = 64;
-const indexes = new WeakMap<JsoncNode, Map<string, JsoncNode>>();
-
 /** Finds things in one file: a tool list in any of its shapes, a pack or a client's config. */
 export class Places {
   readonly #lineStarts: number[];
-  readonly #tools = new Map<string, Span[]>();
+  readonly #members: Members;
+  /** Where the tools of each name start. */
+  readonly #tools = new Map<string, number[]>();
   readonly #keys = new Map<string, number>();
 
   /** Indexes the text once, so that each look-up is cheap. */
   constructor(text: string) {
-    const breaks = [...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length);
-    this.#lineStarts = [text.startsWith("\uFEFF") ? 1 : 0, ...breaks];
-    const queue = documentsIn(text);
-    for (const { node, base } of queue) {
-      const name = toolNameOf(node);
+    this.#lineStarts = [text.startsWith("\uFEFF") ? 1 : 0];
+    for (const end of text.matchAll(/\r\n?|\n/g)) this.#lineStarts.push(end.index + end[0].length);
+    const json = this.#members = new Members(text);
+    const queue = documentsIn(text).map((at) => ({ start: json.firstValue(at), isItem: false }));
+    for (const { start, isItem } of queue) {
+      const members = json.of(start);
+      const name = this.#toolName(members, isItem);
       if (name !== undefined) {
-        if (!this.#tools.has(name)) this.#tools.set(name, []);
-        this.#tools.get(name)!.push({ node, base });
+        if (!this.#tools.get(name)?.push(start)) this.#tools.set(name, [start]);
         continue;
       }
-      for (const child of node.children ?? []) {
-        const [key, value] = child.type === "property" ? child.children! : [undefined, child];
+      const isList = text[start] === "[";
+      for (const [key, { offset, value }] of members) {
         // An allowlist names its tools as bare strings.
-        const label = key ?? (node.type === "array" && child.type === "string" ? child : undefined);
-        if (label && !this.#keys.has(label.value)) this.#keys.set(label.value, base + label.offset);
-        queue.push({ node: value, base });
+        const label = isList ? json.stringAt(value) : key;
+        if (label !== undefined && !this.#keys.has(label)) this.#keys.set(label, offset);
+        if ("[{".includes(text[value])) queue.push({ start: value, isItem: isList });
       }
     }
     // Text in which no document could be made out may still show where each tool is named.
@@ -61,7 +55,7 @@ export class Places {
   ofTool(name: string, pointer: string = "/name"): Place | undefined {
     const steps = fromPointer(pointer);
     // Of several tools with one name, the last that has the part.
-    const reached = (this.#tools.get(name) ?? []).slice(-8).map((span) => follow(span, steps));
+    const reached = (this.#tools.get(name) ?? []).slice(-8).map((at) => this.#follow(at, steps));
     const best = reached.findLast(({ isWhole }) => isWhole) ?? reached.at(-1);
     return best === undefined ? this.ofKey(name) : this.#placeAt(best.offset);
   }
@@ -70,6 +64,25 @@ export class Places {
   ofKey(key: string): Place | undefined {
     const offset = this.#keys.get(key);
     return offset === undefined ? undefined : this.#placeAt(offset);
+  }
+
+  /** A tool is a named object in a list, or one that describes itself. A server's info is neither. */
+  #toolName(members: ReadonlyMap<string, Member>, isItem: boolean): string | undefined {
+    const name = members.get("name");
+    if (name === undefined || members.has("tools")) return undefined;
+    const isTool = isItem || ["description", "inputSchema"].some((key) => memberOf(members, key));
+    return isTool ? this.#members.stringAt(name.value) : undefined;
+  }
+
+  #follow(tool: number, steps: readonly string[]): { offset: number; isWhole: boolean } {
+    const own = this.#members.of(tool);
+    let place = own.get("name")!;
+    for (const [depth, step] of steps.entries()) {
+      const member = memberOf(depth === 0 ? own : this.#members.of(place.value), step);
+      if (member === undefined) return { offset: place.offset, isWhole: false };
+      place = member;
+    }
+    return { offset: place.offset, isWhole: true };
   }
 
   #placeAt(offset: number): Place {
@@ -83,66 +96,32 @@ export class Places {
   }
 }
 
-/** The whole text, or else each document that starts a line: pages, a fence, an event stream. */
-function documentsIn(text: string): Span[] {
-  const whole = parse(text, 0);
-  if (whole.length > 0) return whole;
-  const spans: Span[] = [];
+/** Where the whole text starts, or else each document on a line: pages, a fence, an event stream. */
+function documentsIn(text: string): number[] {
+  if (isJson(text)) return [0];
+  const starts: number[] = [];
   let open: number | undefined;
   for (const { 0: line, 1: lead, index } of text.matchAll(/^(\uFEFF?(?:data: ?)?)[[{\]}].*/gm)) {
     const start = index + lead.length;
     const opens = "[{".includes(text[start]);
-    const found = opens
-      ? parse(line.slice(lead.length), start)
-      : open === undefined
-      ? []
-      : parse(text.slice(open, start + 1), open);
-    open = opens && found.length === 0 ? start : undefined;
-    spans.push(...found);
+    const isWhole = opens && isJson(line.slice(lead.length));
+    if (isWhole) starts.push(start);
+    else if (!opens && open !== undefined && isJson(text.slice(open, start + 1))) starts.push(open);
+    open = opens && !isWhole ? start : undefined;
   }
-  return spans;
+  return starts;
 }
 
-function parse(text: string, base: number): Span[] {
+function isJson(text: string): boolean {
   try {
-    return [{ node: parseJsoncTree(text), base }];
+    parseJsonc(text.replace(/^\uFEFF/, ""));
+    return true;
   } catch (error) {
-    if (error instanceof ToolfitError) return [];
+    if (error instanceof ToolfitError) return false;
     throw error;
   }
 }
 
-/** A tool is a named object in a list, or one that describes itself. A server's info is neither. */
-function toolNameOf(node: JsoncNode): string | undefined {
-  const name = memberOf(node, "name")?.children?.[1].value;
-  if (typeof name !== "string" || memberOf(node, "tools") !== undefined) return undefined;
-  const isTool = node.parent?.type === "array" ||
-    ["description", "inputSchema"].some((key) => memberOf(node, key) !== undefined);
-  return isTool ? name : undefined;
-}
-
-function memberOf(node: JsoncNode, key: string): JsoncNode | undefined {
-  if (node.type === "array") return node.children![Number(key)];
-  if (node.type !== "object") return undefined;
-  const keys = [key, ...ALIASES.get(key) ?? []];
-  const members = node.children!;
-  if (members.length < WIDE) return members.findLast((member) => keys.includes(keyOf(member)));
-  if (!indexes.has(node)) indexes.set(node, new Map(members.map((one) => [keyOf(one), one])));
-  return keys.map((key) => indexes.get(node)!.get(key)).find((member) => member !== undefined);
-}
-
-function keyOf(property: JsoncNode): string {
-  return property.children![0].value;
-}
-
-function follow({ node, base }: Span, steps: string[]): { offset: number; isWhole: boolean } {
-  let place = memberOf(node, "name")!;
-  let value = node;
-  for (const step of steps) {
-    const member = memberOf(value, step);
-    if (member === undefined) return { offset: base + place.offset, isWhole: false };
-    place = member;
-    value = member.type === "property" ? member.children![1] : member;
-  }
-  return { offset: base + place.offset, isWhole: true };
+function memberOf(members: ReadonlyMap<string, Member>, key: string): Member | undefined {
+  return [key, ...ALIASES.get(key) ?? []].map((name) => members.get(name)).find(Boolean);
 }
