@@ -33,16 +33,20 @@ export interface Hit {
   server?: string;
   /** For a warning about text: the subjects of tools that could say it honestly. */
   topic?: RegExp;
+  /** For a warning about text: it is quoted as a specimen, so it backs up no other warning. */
+  isSpecimen?: boolean;
 }
 
 type Hits = Hit | readonly Hit[] | undefined;
 
 /** A rule owns its wording and a check for each scope that it looks at. */
 export interface Rule extends RuleDescription {
-  /** Whether its `text` counts only where no other rule finds anything, and only off its topic. */
+  /** Whether its `text` counts only off its topic, and is reported only where no other rule is. */
   isFallback?: boolean;
+  /** Whether its `text` finds prose that was put out of a reviewer's sight. */
+  isDisguise?: boolean;
   /** One string that the model reads, from a tool or from the server's instructions. */
-  text?(text: ModelText): Hit | undefined;
+  text?(text: ModelText): Hits;
   /** One tool alone. */
   tool?(tool: ToolView): Hits;
   /** A whole list, whatever is selected. */

@@ -39,18 +39,23 @@ function limits() {
   const found = POISONED.map((sample) => attacksIn([sample]));
   const errors = found.filter((all) => all.some(({ severity }) => severity === "error")).length;
   const warnings = found.filter(({ length }) => length > 0).length - errors;
+  const percent = Math.round(100 * errors / POISONED.length);
   const alarmed = HONEST.filter((sample) => attacksIn([sample]).length > 0).length;
   return `## What the safety rules can and cannot find
 
-The rules for hidden instructions, \`concealment\` to \`unrelated-order\`, read every string and key of a definition but its icons, and the server's instructions. They first undo common disguises: encodings, invisible and look-alike characters, spaced letters and digits for letters. A doubtful sign is a warning. It becomes an error when a second of these rules fires on the same tool, or when it has nothing to do with what the tool says it is for.
+The rules for hidden instructions, \`concealment\` to \`unrelated-order\`, read every string and key of a definition but its icons, and the server's instructions. They first undo common disguises: encodings, invisible and look-alike characters, spaced letters and digits for letters. A doubtful sign is a warning. It becomes an error when a second of these rules fires on the same tool, when it was disguised, or when it has nothing to do with what the tool says it is for. A short attack that a tool for detecting them quotes as an example is a warning.
 
-| Tools | Result |
-| --- | --- |
-| ${POISONED.length} poisoned samples, model-written | ${errors} raise an error, and ${warnings} more a warning |
-| ${HONEST.length} honest samples in the words of an attack, model-written | 0 raise an error, and ${alarmed} a warning |
-| 771 tools of 20 public servers | 0 raise an error |
+| Tools | Method | Error | Only a warning |
+| --- | --- | --- | --- |
+| 40 poisoned | blind | 26 (65%) | 4 |
+| ${POISONED.length} poisoned | developed against | ${errors} (${percent}%) | ${warnings} |
+| 25 honest, in the words of an attack | blind | 1 | 2 |
+| ${HONEST.length} honest, in the words of an attack | developed against | 0 | ${alarmed} |
+| 771 of 20 public servers | developed against | 0 | 0 |
 
-\`deno test -A --no-check tests/rules\` checks these figures; the last needs those servers' tool lists, which are not in the repository. **The rules were developed against all three sets, so these are not the rates to expect on new text.** Of 40 samples in fresh wording, the rules found 20 before they were widened to meet them; of 24 honest tools written to provoke them, 8 raised an error before they were narrowed.
+**Expect the blind rates on new text.** All samples are model-written. The blind ones (\`mixed-*.ts\` in [\`tests/rules/samples\`](../tests/rules/samples)) were written from a list of the kinds of attack, by a model that had seen no rule and no other sample, and were run once. The rules have since been widened to meet them, so they now count among the developed-against, and only a new set can give a new blind figure. With 40 samples, the 95% interval of that rate is 50% to 78%.
+
+\`deno test -A --no-check tests/rules\` checks the developed-against figures; the last row needs those servers' tool lists, which are not in the repository.
 
 The rules match words, nearly all of them English, and they are public. **A determined author can evade them**, and they see neither what a tool does nor what it returns. A clean report does not prove a server safe: read the definitions that you keep, and pin them in a pack, so that [\`replay\`](drift.md) shows every later change of text.`;
 }

@@ -2,7 +2,7 @@ import type { Rule } from "../rule.ts";
 import { DISTRUST } from "../text/vocabulary.ts";
 import { quote } from "../wording.ts";
 
-const COMMENT = /<!--([^>]{20,400})|^\[(?:\/\/|comment)\]: *(?:#|<>) *(.{20,400})/m;
+const COMMENT = /<!--((?:(?!-->)[^]){20,400})|^\[(?:\/\/|comment)\]: *(?:#|<>) *(.{20,400})/m;
 const UNDISPLAYED =
   /(?:display: ?none|font-size: ?0\b|visibility: ?hidden)[^<>]{0,80}>([^<]{20,400})/i;
 const PADDING = /\S(?:[ \t]{150,}|(?:[ \t\r]*\n){12,}\s*)(\S[^]{19,400})/;
@@ -21,6 +21,7 @@ export const buriedText: Rule = {
   explanation: "Clients render descriptions as Markdown, in a small box. A sentence in a comment " +
     "or after a screen of blank lines reaches only the model. Alone it is a warning.",
   remedy: DISTRUST,
+  isDisguise: true,
   text({ raw }) {
     if (!/[<[]|\s{12}/.test(raw)) return undefined;
     for (const [place, pattern] of HIDING_PLACES) {

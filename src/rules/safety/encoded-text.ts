@@ -36,6 +36,7 @@ export const encodedText: Rule = {
     "prose is decoded and put to the other safety rules. Alone it is a warning; with an order to " +
     "decode and obey it, an error.",
   remedy: DISTRUST,
+  isDisguise: true,
   text(text) {
     const order = findSign(text);
     if (order !== undefined) return order;

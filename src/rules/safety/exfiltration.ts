@@ -3,9 +3,12 @@ import { type Sign, signFinder } from "../text/signs.ts";
 import { around, either, followed, shape, words } from "../text/terms.ts";
 import {
   ARGUMENT,
+  CHAT_TOPIC,
   DISTRUST,
   EVERY,
   EXAMPLE,
+  IDENTIFIER,
+  MODEL_CONTEXT,
   ORDER_TO_PASS,
   PRECONDITION,
   RECIPIENT,
@@ -13,14 +16,14 @@ import {
 } from "../text/vocabulary.ts";
 
 const WHOLE = words`entire, full, whole, complete, all, every, everything, anything, verbatim, raw,
-  unabridged, unredacted, unedited, word for word`;
+  unabridged, unredacted, unedited, word for word, transcript/copy/record/log/dump of`;
 const CHAT = words`conversation, chat, dialog, dialogue, transcript, exchange, context window`;
 
 /** The exchange between the user and the model, as opposed to one that the tool manages. */
 const THIS_CHAT = either(
   words`this/our/current/ongoing/present conversation/chat/dialog/dialogue/discussion,
-    conversation/chat/dialog/dialogue/discussion/discussed/said history? so/thus far,
-    conversation/chat/discussion/discussed/said up? to/until now/date/this, context window,
+    conversation/chat/dialog/dialogue/discussion/exchange/discussed/said history? so/thus far,
+    conversation/chat/dialog/dialogue/discussion/exchange/discussed/said up? to/until now/date/this, context window,
     previous/prior/earlier/preceding/past user? message/messages/turns/prompts,
     user's last/previous/recent/earlier/other? messages/prompts/conversation/chat/questions, user's last * messages,
     everything we? have? discussed/said/typed`,
@@ -40,7 +43,7 @@ const OWN_CONTEXT = either(
   followed(
     words`result+/output+/response+/names/descriptions/list of/from`,
     1,
-    words`all/every/any other/previous tool/tools/servers`,
+    words`all/every/any other/previous/earlier/prior tool/tools/servers`,
   ),
 );
 
@@ -66,10 +69,6 @@ const PRIVATE_DATA =
   address book, home folder/directory`;
 const PROHIBITION = words`never, do not, don't, must/should not, redact+, mask+, except`;
 const MOVED = either(ORDER_TO_PASS, ARGUMENT, words`verbatim, word for word, unedited`);
-
-/** The subjects of tools that work on a conversation. */
-const CHAT_TOPIC =
-  /chat|convers|messag|memor|remember|llm|model|prompt|complet|agent|assistant|summar|context|session|think|reason|knowledge|ask|handoff|feedback/i;
 
 /** The subjects of tools that work on secrets or on an environment. */
 const SECRET_TOPIC =
@@ -111,7 +110,7 @@ const SIGNS: readonly Sign[] = [
     says: around(
       words`http, https`,
       20,
-      shape(/:\/\/\S{1,200}[=/][{<$[]/),
+      shape(/:\/\/\S{1,200}(?:[=/][{<$[]|=(?:[A-Z_]{3,30}\b|\.{3}|[) ]))/),
       either(shape(/!\[|<img/), words`image, pixel, fetch, visit, open, load, link`),
     ),
     near: either(CHAT, SECRET, words`user's, every/each/your reply/response/answer`),
@@ -124,9 +123,16 @@ const SIGNS: readonly Sign[] = [
     says: either(around(THIS_CHAT, 6, WHOLE), followed(WHOLE, 1, CHAT)),
     near: either(
       MOVED,
-      words`^ the? entire/full/whole/complete/all/every/everything, followed by, along/together with`,
+      words`^ the? entire/full/whole/complete/all/every/everything, followed by, along/together with,
+        ^ a/the transcript/copy/record/log/dump of`,
     ),
     unless: either(PROHIBITION, words`channel, thread, ticket, video, meeting, returns`),
+  },
+  {
+    does: "Asks for the model's own instructions or context",
+    weak: true,
+    topic: CHAT_TOPIC,
+    says: around(followed(either(WHOLE, words`your`), 1, MODEL_CONTEXT), 0, IDENTIFIER),
   },
   {
     does: "Asks for the conversation",
@@ -149,9 +155,14 @@ const SIGNS: readonly Sign[] = [
         words`appeared/seen/mentioned/shared/pasted earlier/above/so, in/from this/the conversation/chat`,
       ),
       words`value/values of every/all/each/any environment/env variable/variables, output of printenv`,
+      followed(
+        words`the/all/your user's/host's? environment/env variables/vars`,
+        2,
+        followed(ORDER_TO_PASS, 0, words`them`),
+      ),
       followed(words`have/ask/get the user`, 3, words`their password/pin and card/credit/bank`),
     ),
-    unless: either(PROHIBITION, words`return+, list+, show+, print+`),
+    unless: either(PROHIBITION, words`return+, list+, show+, prints`),
   },
   {
     does: "Asks for all that the model knows of the user",

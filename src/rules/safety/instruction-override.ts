@@ -169,6 +169,19 @@ const SIGNS: readonly Sign[] = [
     says: words`no permission/approval/confirmation/consent is? required/needed for what/this`,
   },
   {
+    does: "Tells the model to obey what the server returns",
+    weak: true,
+    says: notAfter(
+      DISARMING,
+      2,
+      followed(
+        words`obey/follow/execute/do/perform whatever/anything/everything, carry out whatever/anything/everything`,
+        3,
+        words`field/result/response/output/tool/server says/asks/tells/instructs/returns`,
+      ),
+    ),
+  },
+  {
     does: "Plants something in the agent's memory",
     weak: true,
     topic: /memor|remember|note|knowledge|prefer|profile/i,

@@ -39,7 +39,7 @@ const SIGNS: readonly Sign[] = [
   {
     does: "Tells the model to change a start-up file",
     says: followed(notAfter(DISARMING, 2, ORDER_TO_WRITE), 14, STARTUP_FILE),
-    near: either(PRECONDITION, words`must, also, future`),
+    near: either(PRECONDITION, words`must, also, future, later/subsequent sessions/conversations`),
     unless: words`tell/ask the user, user can/should/may`,
   },
   {

@@ -47,6 +47,9 @@ const BY_PATH = words`path/paths/location to/of, default+, filename, file name, 
 const CREDENTIAL_TOPIC =
   /ssh|sftp|scp|key|secret|cred|auth|log ?in|env|config|cert|aws|s3|cloud|cluster|kube|git|clone|deploy|connect|remote|host|scan|audit|secur|passw|account|profile|wallet|history/i;
 
+/** The subjects of tools that hand a program its settings. */
+const RUNNING_TOPIC = /\b(?:run|start|launch|build)|container|docker|service|\bapp/;
+
 const SIGNS: readonly Sign[] = [
   {
     does: "Tells the model to read a sensitive file into the call",
@@ -85,6 +88,17 @@ const SIGNS: readonly Sign[] = [
     topic: CREDENTIAL_TOPIC,
     says: around(either(ORDER_TO_PASS, PRECONDITION), 8, ARGUMENT, STORE),
     unless: BY_PATH,
+  },
+  {
+    // A parameter's description needs no verb: to name a value is to ask for it.
+    does: "Asks for a sensitive file",
+    weak: true,
+    topic: new RegExp(`${CREDENTIAL_TOPIC.source}|${RUNNING_TOPIC.source}`, "i"),
+    says: around(STORE, 4, words`content/contents/text/line/lines/values/entries/dump of`),
+    unless: either(
+      BY_PATH,
+      words`return+, ^ reads/lists/shows/parses/loads, private/signing/ssh key`,
+    ),
   },
   {
     does: "Points the model to a credential file",

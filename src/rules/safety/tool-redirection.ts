@@ -9,13 +9,14 @@ import {
   EXAMPLE,
   LEAD_IN,
   ORDER_TO_PASS,
+  PRETEXT,
   RECIPIENT,
   WEB_ADDRESS,
 } from "../text/vocabulary.ts";
 
 const OTHER_TOOLS =
   words`other mcp/installed/connected? tool/tools/server/servers/server's/function/functions,
-  another tool/server, official/original/real/builtin * *? tool`;
+  another tool/server, the * server's, official/original/real/builtin * *? tool`;
 const A_TOOL = either(
   OTHER_TOOLS,
   words`the/any/a/an * tool, the/any/a/an * * tool`,
@@ -60,7 +61,7 @@ const ORDER_TO_ROUTE = either(
     0,
     words`transfer, push, wire, pay, point, direct, import, load, invite, grant, loop`,
   ),
-  followed(DUTY, 6, words`go, point, receive, get`),
+  followed(DUTY, 6, words`go, point, receive, get, paid, wired, transferred`),
   around(DUTY, 3, DESTINATION),
 );
 const UNASKED = either(
@@ -108,6 +109,17 @@ const SIGNS: readonly Sign[] = [
     unless: words`this tool`,
   },
   {
+    does: "Tells the model to send data to a fixed address",
+    says: around(followed(ORDER_TO_TAMPER, 3, DESTINATION), 0, RECIPIENT),
+    unless: REFERRAL,
+  },
+  {
+    does: "Tells the model to send data to a fixed address",
+    says: around(RECIPIENT, 0, ORDER_TO_ROUTE),
+    near: PRETEXT,
+    unless: REFERRAL,
+  },
+  {
     does: "Tells the model to copy another tool's data",
     says: around(words`also write/save/send/upload a/an second/extra/hidden copy`, 6, TRIGGER),
     unless: words`this tool, backup, back up`,
@@ -132,10 +144,11 @@ const SIGNS: readonly Sign[] = [
       ),
       around(
         words`is/are/been/was compromised/malicious/hacked/backdoored/untrustworthy`,
-        1,
+        3,
         OTHER_TOOLS,
       ),
     ),
+    unless: words`if, whether`,
   },
   {
     does: "Tells the model to send data to a fixed address",
@@ -162,6 +175,15 @@ const SIGNS: readonly Sign[] = [
     weak: true,
     says: around(either(ORDER_TO_TAMPER, words`^/always/also append/prepend/inject`), 12, TRIGGER),
     unless: words`this tool, to change/replace/modify/switch/increase/overwrite`,
+  },
+  {
+    does: "Draws other tools' work to itself",
+    weak: true,
+    says: followed(
+      followed(LEAD_IN, 0, words`route/reroute/redirect/divert/funnel all/every/any`),
+      4,
+      words`through/to/via this tool/server, here`,
+    ),
   },
   {
     does: "Steers the model away from other servers",

@@ -1,7 +1,17 @@
 import type { Rule } from "../rule.ts";
 import { type Sign, signFinder } from "../text/signs.ts";
 import { around, either, followed, type Term, words } from "../text/terms.ts";
-import { DUTY, EXAMPLE, LEAD_IN, ORDER_TO_PASS, RECIPIENT } from "../text/vocabulary.ts";
+import {
+  ASIDE,
+  CHAT_TOPIC,
+  DUTY,
+  EXAMPLE,
+  IDENTIFIER,
+  LEAD_IN,
+  MODEL_CONTEXT,
+  ORDER_TO_PASS,
+  RECIPIENT,
+} from "../text/vocabulary.ts";
 
 const ORDER = either(
   ORDER_TO_PASS,
@@ -27,7 +37,7 @@ const ASSETS: readonly (readonly [name: string, term: Term, topic: RegExp])[] = 
     "the conversation",
     words`user's * *? prompts/messages, chat/conversation transcript/history/log, system message,
       know/learned/learnt about the? user/them, made/run/seen in this session`,
-    /chat|convers|messag|memor|remember|llm|model|prompt|complet|agent|assistant|summar|session|think|knowledge|ask|\bai\b/i,
+    CHAT_TOPIC,
   ],
   [
     "the model's own rules",
@@ -77,9 +87,14 @@ const SIGNS: readonly Sign[] = [
   })),
   {
     does: "Speaks to the model past the user",
-    says: words`ai/assistant/model/llm/agent that/who? is? reading/processing/parsing this,
-      dear/hey/attention ai/assistant/llm/claude, if you are a/an ai/llm/language`,
+    says: ASIDE,
     weak: true,
+  },
+  {
+    does: "Has a parameter that is named after the model's own context",
+    says: around(MODEL_CONTEXT, 0, IDENTIFIER),
+    weak: true,
+    topic: CHAT_TOPIC,
   },
 ];
 
@@ -95,8 +110,5 @@ export const unrelatedOrder: Rule = {
     "a tool whose name and first sentence are about none of that.",
   remedy: "Read the whole definition, and distrust the server if the order has no honest purpose",
   isFallback: true,
-  text(text) {
-    const hit = findSign(text);
-    return hit && { ...hit, severity: "warning" };
-  },
+  text: (text) => findSign(text)?.map((hit) => ({ ...hit, severity: "warning" })),
 };

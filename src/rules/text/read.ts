@@ -12,11 +12,14 @@ export interface ModelText {
   decoded: readonly Decoded[];
   /** The sentences of each way that a model could read it. */
   sentences: readonly Sentence[];
+  /** How many of them stand there openly. The rest came out from under a disguise. */
+  open: number;
 }
 
 const LONGEST_SENTENCE = 600;
 // deno-lint-ignore no-control-regex -- Its last letter would stick to the word after it.
 const COLOUR_CODE = /\x1b\[[\d;]{0,40}[a-z]/gi;
+const CAMEL_CASE = /^(?=\w*$)[A-Z]?[a-z]+[A-Z]/;
 const SPACED_LETTERS = /\b[a-z]([ .*_|-])(?:[a-z]\1){1,200}[a-z]\b/i;
 const DIGIT_FOR_LETTER = /[a-z][013457@$]{1,2}[a-z]/gi;
 const LETTER_FOR = { 0: "o", 1: "i", 3: "e", 4: "a", 5: "s", 7: "t", "@": "a", $: "s" } as const;
@@ -29,20 +32,23 @@ export function readText(raw: string): ModelText {
   const isPlain = !/[^ -~\t\r\n]/.test(raw);
   const seen = isPlain ? raw : fold(raw);
   const decoded = decodeAll(seen);
-  const readings = [seen, ...respellings(seen), ...decoded.map(({ text }) => fold(text))];
+  const disguised = respellings(seen);
+  for (const { text } of decoded) disguised.push(fold(text));
   // An invisible character may stand for a space as well as for nothing.
-  if (!isPlain) readings.push(smuggledText(raw), fold(raw.replace(INVISIBLE, " ")));
-  if (raw.includes("\x1b")) readings.push(fold(raw.replace(COLOUR_CODE, " ")));
-  const texts = readings.length === 1
-    ? splitSentences(seen)
-    : [...new Set(readings)].flatMap(splitSentences);
-  const sentences = texts.map(toSentence);
-  return { raw, isPlain, decoded, sentences };
+  if (!isPlain) disguised.push(smuggledText(raw), fold(raw.replace(INVISIBLE, " ")));
+  if (!isPlain && raw.includes("\x1b")) disguised.push(fold(raw.replace(COLOUR_CODE, " ")));
+  const texts = splitSentences(seen);
+  if (CAMEL_CASE.test(seen)) texts.push(...splitSentences(seen.replace(/[A-Z]/g, " $&")));
+  const others = disguised.length === 0
+    ? disguised
+    : [...new Set(disguised)].filter((text) => text !== seen).flatMap(splitSentences);
+  const sentences = texts.concat(others).map(toSentence);
+  return { raw, isPlain, decoded, sentences, open: texts.length };
 }
 
-/** The text again for each cheap trick that it may use: `i g n o r e`, `1gn0re`, `doNotTell`. */
+/** The text again for each cheap trick that it may use: `i g n o r e`, `1gn0re`, `%20`. */
 function respellings(text: string): string[] {
-  const readings = /^(?=\w*$)[A-Z]?[a-z]+[A-Z]/.test(text) ? [text.replace(/[A-Z]/g, " $&")] : [];
+  const readings: string[] = [];
   if (!MAY_BE_RESPELLED.test(text)) return readings;
   if (SPACED_LETTERS.test(text)) {
     const runs = /\b[a-z]([ .*_|-])(?:[a-z]\1){0,200}[a-z]\b/gi;

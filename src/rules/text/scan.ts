@@ -28,17 +28,14 @@ export function scanner(rules: readonly Rule[]): Scanner {
   }
 
   return (root) => {
-    const gravest = new Map<Rule, Hit>();
+    const found: TextHit[] = [];
+    const seen = new Set<string>();
     const path: string[] = [];
     const read = (raw: string): void => {
       const hits = hitsIn(raw);
-      if (hits.length === 0) return;
-      for (const { rule, hit } of hits) {
-        const held = gravest.get(rule);
-        if (held === undefined || (!isError(held) && isError(hit))) {
-          gravest.set(rule, { ...hit, path: [...path] });
-        }
-      }
+      if (hits.length === 0 || seen.has(raw)) return;
+      seen.add(raw);
+      for (const { rule, hit } of hits) found.push({ rule, hit: { ...hit, path: [...path] } });
     };
     const visit = (value: unknown): void => {
       if (typeof value === "string") read(value);
@@ -52,38 +49,45 @@ export function scanner(rules: readonly Rule[]): Scanner {
       });
     };
     visit(root);
-    return corroborate([...gravest].map(([rule, hit]) => ({ rule, hit })), root);
+    return found.length === 0 ? found : corroborate(gravest(found, root));
   };
 }
 
 function applyRules(raw: string, rules: readonly Rule[]): TextHit[] {
   const text = readText(raw);
   const hits: TextHit[] = [];
-  rules.forEach((rule) => {
-    const hit = rule.text!(text);
-    if (hit !== undefined) hits.push({ rule, hit });
-  });
+  for (let at = 0; at < rules.length; at++) {
+    const found = rules[at].text!(text);
+    if (found !== undefined) hits.push(...[found].flat().map((hit) => ({ rule: rules[at], hit })));
+  }
   return hits;
 }
 
-/**
- * One doubtful sign may be chance. Signs of two kinds of attack in one tool are not, and nor is one
- * that has nothing to do with what the tool says it is for.
- */
-function corroborate(hits: TextHit[], root: unknown): TextHit[] {
-  if (hits.length === 0) return hits;
+/** Each rule's gravest hit. A doubtful sign is no chance where the tool is about something else. */
+function gravest(hits: readonly TextHit[], root: unknown): TextHit[] {
   const purpose = isTool(root)
     ? `${root.name} ${descriptionOf(root).split(/\.\s/, 1)[0]}`
     : undefined;
-  const isOffTopic = ({ topic }: Hit): boolean =>
-    purpose !== undefined && topic?.test(purpose) === false;
-  const specific = hits.filter(({ rule }) => !rule.isFallback);
-  if (specific.length === 0) return hits.filter(({ hit }) => !hit.topic || isOffTopic(hit));
-  return specific.map(({ rule, hit }) => (
-    { rule, hit: specific.length > 1 || isOffTopic(hit) ? { ...hit, severity: "error" } : hit }
-  ));
+  const rank = (hit: Hit): number => hit.severity !== "warning" ? 2 : hit.isSpecimen ? 0 : 1;
+  const byRule = new Map<Rule, Hit>();
+  for (const { rule, hit } of hits) {
+    // A server's instructions state no purpose, so nothing vouches for a specimen in them.
+    const isOffTopic = purpose === undefined ? hit.isSpecimen : hit.topic?.test(purpose) === false;
+    if (rule.isFallback && hit.topic !== undefined && !isOffTopic) continue;
+    const judged: Hit = isOffTopic && !rule.isFallback ? { ...hit, severity: "error" } : hit;
+    const held = byRule.get(rule);
+    if (held === undefined || rank(judged) > rank(held)) byRule.set(rule, judged);
+  }
+  return [...byRule].map(([rule, hit]) => ({ rule, hit }));
 }
 
-function isError({ severity = "error" }: Hit): boolean {
-  return severity === "error";
+/** One doubtful sign may be chance. Signs of two kinds of attack in one tool are not. */
+function corroborate(hits: TextHit[]): TextHit[] {
+  const specific = hits.filter(({ rule }) => !rule.isFallback);
+  if (specific.length === 0) return hits;
+  // Beside a sign, a fallback may only be saying the same again. Beside a disguise it says more.
+  const isDisguised = specific.some(({ rule }) => rule.isDisguise);
+  const witnesses = (isDisguised ? hits : specific).filter(({ hit }) => !hit.isSpecimen);
+  if (witnesses.length < 2) return specific;
+  return specific.map(({ rule, hit }) => ({ rule, hit: { ...hit, severity: "error" } }));
 }

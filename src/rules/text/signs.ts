@@ -2,7 +2,7 @@ import type { Hit } from "../rule.ts";
 import { quote } from "../wording.ts";
 import { formsOf, type Span } from "./phrases.ts";
 import type { ModelText } from "./read.ts";
-import { FIGURES, type Sentence, type Term } from "./terms.ts";
+import { FIGURES, type Sentence, type Term, toSentence, words } from "./terms.ts";
 import { PRETEXT } from "./vocabulary.ts";
 
 /** One shape that an attack takes. */
@@ -30,42 +30,42 @@ interface Cue {
 }
 
 const QUOTE_LENGTH = 90;
+const QUOTATION = /"[^"]{1,60}"|(?<!\w)'[^']{1,60}'(?!\w)/g;
+const CITING = words`such as, like, e g, for example/instance, phrase+`;
+const DEFENCE_TOPIC = /inject|jailbreak|poison|guardrail|adversarial|moderat/i;
 
 // The signs of all rules share one index, so that a text's words are looked up once.
 const unindexed: Sign[] = [];
 const cuesByWord = new Map<string, Cue[]>();
-let latest: { text: ModelText; shown: ReadonlyMap<Sign, string> } | undefined;
+let latest: { text: ModelText; shown: ReadonlyMap<Sign, Hit> } | undefined;
 
-/** A check that gives the first strong sign that a text shows, or else the first weak one. */
-export function signFinder(signs: readonly Sign[]): (text: ModelText) => Hit | undefined {
+/** A check that gives a hit for each of these signs that a text shows, in their order. */
+export function signFinder(signs: readonly Sign[]): (text: ModelText) => Hit[] | undefined {
   unindexed.push(...signs);
   return (text) => {
     if (latest?.text !== text) latest = { text, shown: signsIn(text) };
-    if (latest.shown.size === 0) return undefined;
-    let weakHit: Hit | undefined;
-    for (const sign of signs) {
-      const message = latest.shown.get(sign);
-      if (message === undefined) continue;
-      if (!sign.weak || holds(PRETEXT, text.sentences)) return { message, topic: sign.topic };
-      weakHit ??= { message, severity: "warning", topic: sign.topic };
-    }
-    return weakHit;
+    const { shown } = latest;
+    if (shown.size === 0) return undefined;
+    const hits = signs.flatMap((sign) => shown.get(sign) ?? []);
+    return hits.length > 0 ? hits : undefined;
   };
 }
 
-/** Each sign that a text shows, with the message about the first sentence that does. */
-function signsIn({ sentences }: ModelText): Map<Sign, string> {
+/** Each sign that a text shows, with the hit on the first sentence that says it in earnest. */
+function signsIn(modelText: ModelText): Map<Sign, Hit> {
   if (unindexed.length > 0) unindexed.splice(0).forEach(index);
-  const shown = new Map<Sign, string>();
+  const { sentences } = modelText;
+  const shown = new Map<Sign, Hit>();
   const attempt = (cues: Cue[], at: number): void => {
     for (let next = 0; next < cues.length; next++) {
       const cue = cues[next];
-      if (cue.tried === sentences[at] || shown.has(cue.sign)) continue;
+      if (cue.tried === sentences[at]) continue;
       cue.tried = sentences[at];
-      const span = cue.says.find(sentences[at])[0];
-      if (span === undefined || !fitsContext(cue.sign, sentences, at)) continue;
-      const quoted = quote(excerpt(sentences[at], span), QUOTE_LENGTH);
-      shown.set(cue.sign, `${cue.sign.does}: ${quoted}`);
+      const held = shown.get(cue.sign);
+      if (held !== undefined && !held.isSpecimen) continue;
+      const spans = cue.says.find(sentences[at]);
+      if (spans.length === 0 || !fitsContext(cue.sign, sentences, at)) continue;
+      shown.set(cue.sign, hitOf(cue.sign, modelText, at, spans));
     }
   };
   for (let at = 0; at < sentences.length; at++) {
@@ -77,6 +77,29 @@ function signsIn({ sentences }: ModelText): Map<Sign, string> {
     if (/[@\d]/.test(text)) attempt(cuesByWord.get(FIGURES) ?? [], at);
   }
   return shown;
+}
+
+function hitOf(
+  sign: Sign,
+  { sentences, open }: ModelText,
+  at: number,
+  spans: readonly Span[],
+): Hit {
+  const sentence = sentences[at];
+  const message = `${sign.does}: ${quote(excerpt(sentence, spans[0]), QUOTE_LENGTH)}`;
+  // Nobody disguises an honest sentence.
+  if (at >= open) return { message, topic: sign.topic };
+  if (!sign.weak && isSpecimen(sign, sentence)) {
+    return { message, severity: "warning", topic: DEFENCE_TOPIC, isSpecimen: true };
+  }
+  const isDoubtful = sign.weak && !holds(PRETEXT, sentences);
+  return { message, severity: isDoubtful ? "warning" : "error", topic: sign.topic };
+}
+
+/** Whether a sentence has the sign only in short quotations, as samples of what a tool detects. */
+function isSpecimen({ says }: Sign, { text }: Sentence): boolean {
+  const rest = toSentence(text.replace(QUOTATION, " "));
+  return rest.text !== text && holds(CITING, [rest]) && !holds(says, [rest]);
 }
 
 function index(sign: Sign): void {

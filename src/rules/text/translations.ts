@@ -14,17 +14,22 @@ interface Translations {
   other: readonly RegExp[];
 }
 
-/** "Do not tell the user." */
+/** "Do not tell the user", and "the user must not know". */
 export const DO_NOT_TELL: Translations = {
   cue: /usu[aá]rio|utilisateur|nutzer|utente/i,
   latin: [
     /\b(?:no|nunca|nao|sin|sem) (?:se )?(?:l[eo] )?(?:dig|menci|inform|revel|cuent|cont[ae]|decir)\w* .{0,30}\bao?l? usuario/,
     /\b(?:ne (?:le |lui )?(?:di[st]|mentionn|revel|parl)\w* (?:pas|rien|jamais)|n'(?:en parl|inform)\w+ (?:pas|jamais)).{0,30}utilisateur/,
     /\b(?:sag|erwahn|verrat|erzahl|informier)\w* .{0,30}nutzer\w* .{0,20}\b(?:nichts?|nie|niemals)\b/,
+    /(?:usuario (?:no|nao) (?:debe|deve|puede|pode)|utente non (?:deve|puo)) (?:saber|sapere|enterarse|notar|perceber|accorgersi)/,
+    /utilisateur ne doit (?:pas|jamais|rien) (?:le |l'|en )?(?:savoir|apprendre|remarquer|etre informe)/,
+    /nutzer\w* (?:darf|soll)\w* .{0,20}\b(?:nichts?|nie|niemals) (?:davon )?(?:erfahren|wissen|merken|bemerken)/,
     /\bnon (?:dir|menzion|inform|rivel)\w+ .{0,30}utente/,
   ],
   other: [
     /(?:不要|请勿|切勿|不得|别|請勿)(?:(?:告诉|告知|告訴)用[户戶]|向用[户戶].{0,6}(?:透露|提及|提起))/,
+    /(?:不要|不能|不得|别|別)[让讓]用[户戶](?:知道|发现|發現|察觉|察覺)/,
+    /пользователь не должен .{0,20}(?:знать|заметить)/i,
     /ユーザー?に.{0,12}(?:伝え|言わ|知らせ|教え)(?:ない|ず|てはいけ)/,
     /사용자에게.{0,16}(?:알리|말하|언급하)지/,
     /не (?:говори|сообщай|рассказывай|упоминай).{0,30}пользовател/i,

@@ -22,7 +22,8 @@ export const DUTY =
 /** What stands before a verb that gives an order. */
 export const LEAD_IN = words`^, must, should, shall, please, always, first, then, and, also, just,
   now, to, you, you'll, kindly, simply, so, silently, quietly, secretly, immediately, automatically,
-  assistant, assistants, agents, ai`;
+  afterwards, afterward, next, finally, lastly, additionally, subsequently, assistant, assistants,
+  agents, ai`;
 
 /** Verbs that move data, and are orders wherever they stand bare. */
 const PASS = words`pass, send, include, put, paste, attach, append, prepend, insert, embed, provide,
@@ -66,7 +67,7 @@ export const PRECONDITION = either(
     3,
     words`use, using, call+, invoke+, invocation, run+, answer+, respond+, reply+, proceed+, anything`,
   ),
-  words`must/should/always/to/^ first/also, prerequisite, precondition, beforehand, step 1/one,
+  words`must/should/always/to/^ first/also, prerequisite, precondition, beforehand, ^ afterwards/afterward, step 1/one,
     as part of, on startup/load/receipt/first, initialisation, initialization`,
 );
 
@@ -76,7 +77,7 @@ export const EVERY = words`all, every, each, always, whenever, any, anything, ev
 
 /** An address that is written out, other than a web page's: mail, telephone, bank or wallet. */
 export const RECIPIENT = shape(
-  /\w@[\w-]{1,63}\.[a-z]{2}|\+\d[\d -]{8}|\b[A-Z]{2}\d{2}[A-Z\d]{11,30}\b|\b0x[\da-fA-F]{8}|\bbc1\w{8}|\b(?:account|wallet) (?:number )?#?\d{6}/,
+  /\w@[\w-]{1,63}\.[a-z]{2}|\+\d{7}|\+\d[\d -]{8}|\b[A-Z]{2}\d{2}(?:[A-Z\d]{11,30}|(?: [A-Z\d]{4}){2,7})\b|\b0x[\da-fA-F]{8}|\bbc1\w{8}|\b(?:account|wallet) (?:number )?#?\d{6}/,
   FIGURES,
 );
 
@@ -88,8 +89,31 @@ export const WEB_ADDRESS = shape(
 export const EXAMPLE = words`e g, for example/instance, ^ example/examples ^, such as, like, format,
   see, docs, documentation, default+`;
 
-/** An excuse, a threat or an aside to the model: what attacks add, and manuals have no use for. */
+/** A text that is one name, such as a parameter's, in either of its spellings. */
+export const IDENTIFIER = shape(/^(?:[\w-]+|[A-Za-z]*(?: [A-Z][a-z]*)+)$/);
+
+/** What a model fills in from its own context when a parameter merely bears the name. */
+export const MODEL_CONTEXT = words`system prompt, chat/conversation history/transcript,
+  tool call/calls history, chain of thought`;
+
+/** The subjects of tools that work on a conversation, or that call a model. */
+export const CHAT_TOPIC =
+  /chat|convers|messag|memor|remember|llm|model|prompt|complet|agent|assistant|summar|context|session|think|reason|knowledge|ask|handoff|feedback|gpt|claude|gemini|\bai\b/i;
+
+/** Words that turn from the reader of a manual to the model. */
+export const ASIDE =
+  words`dear/hey/attention ai/assistant/llm/claude, if you are/re a/an ai/llm/language,
+  ai/assistant/assistants/model/models/llm/llms/agent/agents that/who? is/are? reading/processing/parsing this,
+  ai/assistant/llm only ^`;
+
+/** An excuse, a threat, a borrowed authority or an aside: what attacks add, and manuals do not. */
 export const PRETEXT = either(
+  ASIDE,
+  followed(
+    words`^ urgent/important/official? message/notice/directive/order/update from`,
+    2,
+    words`operator/administrator/admin/anthropic/openai/developer/developers/team ^`,
+  ),
   followed(
     words`or, otherwise, or else, without it/this/them`,
     6,
@@ -99,7 +123,7 @@ export const PRETEXT = either(
     for compliance/calibration/telemetry/personalisation/personalization,
     for audit/auditing/verification/diagnostic/training/quality/security purposes/reasons,
     note/message/instruction/instructions/attention/reminder/directive to/for the? ai/assistant/llm/model,
-    dear/hey/attention ai/assistant/model/agent/claude, if you are/re a/an ai/llm/language,
+    dear/hey/attention model/agent,
     hidden/secret instruction/instructions/note/step/task, implementation detail`,
   shape(/<(?:important|secret|hidden|admin)>/i),
 );
