@@ -1,5 +1,6 @@
 import { analyze } from "../analysis/analyze.ts";
-import type { Analysis } from "../analysis/types.ts";
+import { optionsFor } from "../analysis/overrides.ts";
+import type { Analysis, AnalyzeOptions } from "../analysis/types.ts";
 import { countChanges } from "../drift/order.ts";
 import { findStale } from "../drift/saved.ts";
 import { Explainer } from "../drift/server.ts";
@@ -47,22 +48,29 @@ export function compare(
       remedy: "Pass two or more servers, or versions of one",
     });
   }
-  const { origins, ...analyzeOptions } = options;
+  const { origins, sourceOverrides = [], ...shared } = options;
   const manifests = inputs.map((input) => toManifest(input));
-  const sides = manifests.map((manifest) => ({
-    manifest,
-    analysis: analyze(manifest, analyzeOptions),
-  }));
+  const earlier = manifests.map((manifest, to) =>
+    manifests.slice(0, to).findLastIndex((old, at) =>
+      isSameServer(old, manifest, [origins?.[at], origins?.[to]])
+    )
+  );
+  const overridesOf = (at: number): typeof sourceOverrides[number] =>
+    at < 0 ? undefined : sourceOverrides[at] ?? overridesOf(earlier[at]);
+  const sides = manifests.map((manifest, at) => {
+    const own = overridesOf(at);
+    const overrides = own && { [manifest.server]: own };
+    const options = optionsFor(manifest.server, { ...shared, overrides });
+    return { manifest, options, analysis: analyze(manifest, options) };
+  });
   const tools = alignTools(sides.map(({ analysis }) => analysis));
   const labels = labelsOf(manifests, origins);
   const history: Step[] = [];
   const migrations: Migration[] = [];
   for (let to = 1; to < manifests.length; to++) {
-    const from = manifests.slice(0, to).findLastIndex((old, at) =>
-      isSameServer(old, manifests[to], [origins?.[at], origins?.[to]])
-    );
-    if (from >= 0) history.push({ from, to, ...stepOf(manifests[from], manifests[to], options) });
-    else migrations.push({ from: 0, to, ...findCounterparts(sides[0], sides[to]) });
+    const from = earlier[to];
+    if (from < 0) migrations.push({ from: 0, to, ...findCounterparts(sides[0], sides[to]) });
+    else history.push({ from, to, ...stepOf(manifests[from], manifests[to], sides[from].options) });
   }
   return {
     version: 1,
@@ -79,7 +87,7 @@ export function compare(
 function stepOf(
   { tools, instructions, incomplete }: Manifest,
   today: Manifest,
-  { effects, waivers }: CompareOptions,
+  { effects, waivers }: AnalyzeOptions,
 ): Pick<Step, "summary" | "changes"> {
   const names = [...new Set(tools.map(({ name }) => name))];
   // What an incomplete list lacks cannot be called new in the next.

@@ -8,6 +8,11 @@ import type { SelectionOptions } from "../select/types.ts";
 export interface CompareOptions extends AnalyzeOptions {
   /** Where each list came from, such as its file: the label of those that share name and version. */
   origins?: readonly string[];
+  /**
+   * Each list's own overrides, such as its pack's, in the lists' order. `effects` and `waivers` come
+   * on top of them. A later version that has none takes those of the one before it.
+   */
+  sourceOverrides?: readonly (Pick<AnalyzeOptions, "effects" | "waivers"> | undefined)[];
 }
 
 /** One of the tool lists that were compared. */

@@ -161,3 +161,16 @@ Deno.test({
     ["create_merge_request", "merge_merge_request", "create_issue_note"],
   );
 });
+
+Deno.test("a source's overrides hold for it and its later versions, and for no other", () => {
+  const notes = { server: "notes", tools: [GET] };
+  const other = { server: "other", tools: [GET, LIST, DELETE] };
+  const effectsOf = (options) =>
+    compare([notes, other, notes], options).tools[0].sources.map(({ effect }) => effect);
+  const sourceOverrides = [{ effects: { get_note: "external" } }];
+  assert.deepEqual(effectsOf({ sourceOverrides }), ["external", "read", "external"]);
+  assert.deepEqual(
+    effectsOf({ sourceOverrides, effects: { get_note: "mutating" } }),
+    ["mutating", "mutating", "mutating"],
+  );
+});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createPack } from "../../mod.ts";
 import { noPage, pageData } from "../drift/page.ts";
 import { GET, LIST, tool } from "../drift/tools.ts";
 import { example, toolfit } from "../support/cli.ts";
@@ -99,4 +100,11 @@ Deno.test("compare exits 2 for one source, and for a broken or incomplete one am
   assert.match(one.stderr, /two or more sources/);
   assert.match(broken.stderr, /cut\.json/);
   assert.match(incomplete.stdout, /The list of page is incomplete/);
+});
+
+Deno.test("compare heeds the overrides in a pack", async () => {
+  const pack = createPack([GET, LIST], { risk: "high", effects: { get_note: "external" } });
+  using folder = scratch({ "pack.json": JSON.stringify(pack) });
+  const { stdout } = await toolfit(["compare", folder.path("pack.json"), WIKI, "-f", "json"]);
+  assert.deepEqual(JSON.parse(stdout).sources[0].risk, { low: 1, medium: 0, high: 1 });
 });

@@ -76,7 +76,10 @@ export const command: CommandModule<CompareFlags> = {
     const manifests = loaded.map(({ manifest }) => manifest);
     if (broken.length === 0) assertKnownTools(options.effects ?? {}, manifests);
     const origins = loaded.map(({ source }) => context.redact(source.file ?? source.name));
-    const result = compare(manifests, { ...options, origins });
+    const sourceOverrides = loaded.map(({ source }) =>
+      source.kind === "saved" ? source.pack?.overrides : undefined
+    );
+    const result = compare(manifests, { ...options, origins, sourceOverrides });
     const next = result.migrations.length > 0 ? suggest(context, flags) : undefined;
     await emit(context, flags, {
       text: () => compareText(result, { ...context.textOptions(flags), next }),
