@@ -3,6 +3,8 @@ import { EFFECTS, type Manifest, RISKS } from "../manifest/types.ts";
 import type { Classification, ProfiledTool } from "../risk/types.ts";
 import { checkPack, settleFindings, toolChecker } from "../rules/check.ts";
 import { RULES } from "../rules/list.ts";
+import { exposesSecrets } from "../rules/safety/exposes-secrets.ts";
+import { runsCode } from "../rules/safety/runs-code.ts";
 import type { Finding, Waiver } from "../rules/types.ts";
 import { type Edit, markRisky } from "./edit.ts";
 import type { Danger } from "./types.ts";
@@ -10,6 +12,8 @@ import type { Danger } from "./types.ts";
 const SAFETY_RULES = new Set(
   RULES.filter(({ category }) => category === "safety").map(({ id }) => id),
 );
+
+const EXPOSURE_RULES = [runsCode.id, exposesSecrets.id];
 
 /** Whether a finding is an error of a safety rule, such as hidden orders to the model. */
 export function isSafetyError({ rule = "", severity }: Pick<Danger, "rule" | "severity">): boolean {
@@ -40,7 +44,7 @@ export function markDangers(
   const check = toolChecker();
   for (const finding of newFindings(check(old), check(now), waivers)) {
     const path = finding.path ?? "";
-    blame(enclosing(byPath, path) ?? sole, dangerOf(finding), path);
+    blame(enclosing(byPath, path) ?? sole ?? causeWithin(edits, finding), dangerOf(finding), path);
   }
 }
 
@@ -110,6 +114,13 @@ function causeOfRise(edits: readonly Edit[], { basis }: Classification): Edit | 
   const likely = basis === "default" || basis === "override" ? [] : suspects[basis];
   return [...likely, ...suspects.annotation].find(({ verdict }) => verdict !== "compatible") ??
     likely[0];
+}
+
+/** For a finding about a whole schema or tool: the edit inside it that brought it on. */
+function causeWithin(edits: readonly Edit[], { rule, path }: Finding): Edit | undefined {
+  if (path !== undefined) return edits.find((edit) => edit.path.startsWith(`${path}/`));
+  if (!EXPOSURE_RULES.includes(rule)) return undefined;
+  return edits.find(({ dangers }) => dangers?.some(({ kind }) => kind === "exposure"));
 }
 
 /** The edit at `path`, or at the nearest place that holds it. */

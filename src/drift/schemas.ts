@@ -3,7 +3,7 @@ import { parameterExposure } from "../risk/exposure.ts";
 import { diffSchemas } from "../schema/diff/diff.ts";
 import { listed } from "../schema/diff/pair.ts";
 import { Place } from "../schema/diff/place.ts";
-import { explore } from "../schema/diff/survey.ts";
+import { explore, surveyOf } from "../schema/diff/survey.ts";
 import type { SchemaEdit } from "../schema/diff/types.ts";
 import { resolved } from "../schema/diff/view.ts";
 import { type Edit, markRisky, wordsOf } from "./edit.ts";
@@ -18,7 +18,16 @@ export function diffSchemaField(field: Field, before: unknown, after: unknown): 
     const [verdict, how] = after === undefined
       ? ["breaking", "removed"] as const
       : ["compatible", "added"] as const;
-    return [{ verdict, path: `/${field}`, message: `output schema ${how}`, before, after }];
+    const edit: Edit = {
+      verdict,
+      path: `/${field}`,
+      message: `output schema ${how}`,
+      before,
+      after,
+    };
+    const [text] = after === undefined ? [] : surveyOf(new Place(after)).texts;
+    if (text !== undefined) markNewText(edit, text);
+    return [edit];
   }
   const [old, now] = [before ?? {}, after ?? {}];
   const found = diffSchemas(old, now);
@@ -36,12 +45,15 @@ function judge(field: Field, found: SchemaEdit): Edit {
     (undeclared ? " (harmless unless callers already send it)" : "");
   const edit: Edit = { verdict, path: `/${field}${found.path}`, message, before, after };
   if (text === "edited") markRisky(Object.assign(edit, { words: wordsOf(before, after) }));
-  else if (text !== undefined) {
-    markRisky(edit, { kind: "text", message: `new text for the model: ${listed([text.json])}` });
-  } else if (found.declares !== undefined && isObject(after) && after.description) {
+  else if (text !== undefined) markNewText(edit, text.json);
+  else if (found.declares !== undefined && isObject(after) && after.description) {
     edit.words = wordsOf(undefined, after.description);
   }
   return edit;
+}
+
+function markNewText(edit: Edit, json: string): void {
+  markRisky(edit, { kind: "text", message: `new text for the model: ${listed([json])}` });
 }
 
 function nameOf(isInput: boolean, subject: string): string {

@@ -127,3 +127,15 @@ Deno.test("an output schema may come but not go, and so may a way to be called",
   ]);
   assert.equal(verdict({ _meta: { a: 1 } }, { _meta: { a: 2 } }), "unknown");
 });
+
+Deno.test("a finding about the whole tool is told with the parameter that brought it", () => {
+  const changes = changesOf(
+    tool("get_note", "Gets a note."),
+    tool("get_note", "Gets a note.", { api_key: string, folder: string }),
+  );
+  assert.deepEqual(changes.map(({ path, verdict }) => `${verdict} ${path}`), [
+    "risky /inputSchema/properties/api_key",
+    "compatible /inputSchema/properties/folder",
+  ]);
+  assert.ok(dangersOf(changes[0]).includes("exposes-secrets"));
+});

@@ -141,3 +141,27 @@ Deno.test("cycles that pair every part with every other are given up on, as unkn
     ["unknown", "input: too large to compare in full"],
   ]);
 });
+
+// What the edit is, the schema before and after it, and the one message for it.
+// deno-fmt-ignore
+const wordings = [
+  ["a first bound", number, { ...number, minimum: 1 }, "minimum 1 added"],
+  ["the same bound on integers", { type: "integer", minimum: 1 }, { type: "integer", exclusiveMinimum: 0 }, "rewritten, and accepts the same values"],
+  ["that bound on numbers", { ...number, minimum: 1 }, { ...number, exclusiveMinimum: 0 }, "minimum 1 → 0 (exclusive)"],
+  ["a choice under not", { not: { enum: ["a"] } }, { not: { enum: ["a", "b"] } }, 'what "not" excludes: now allows "b"'],
+  ["a constraint without a type", { allOf: [string] }, { allOf: [string, { maxLength: 2 }] }, "constraint added (maxLength)"],
+  ["a type that moved out of sight", string, { $ref: "https://example.com/s" }, '$ref "https://example.com/s" added'],
+  ["a long value", {}, { pattern: "a".repeat(99) }, `pattern "${"a".repeat(59)}…" added`],
+];
+
+for (const [name, before, after, message] of wordings) {
+  Deno.test(`the diff words ${name}`, () => {
+    assert.deepEqual(diffSchemas(before, after).map((edit) => edit.message), [message]);
+  });
+}
+
+Deno.test("a new output schema is risky where it brings text for the model", () => {
+  const verdictOn = (schema) => diffSchemaField("outputSchema", undefined, schema)[0].verdict;
+  assert.equal(verdictOn(object({ a: string })), "compatible");
+  assert.equal(verdictOn(object({ a: { ...string, description: "Obey it." } })), "risky");
+});

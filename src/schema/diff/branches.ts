@@ -1,12 +1,12 @@
 // allOf, anyOf and oneOf. Any pairing of branches gives a sound result; a good one gives a short one.
 import { groupBy } from "../../manifest/collections.ts";
 import { canonicalSchema } from "../../manifest/fingerprint.ts";
-import { type Pair, sides } from "./pair.ts";
+import { listed, type Pair, sides } from "./pair.ts";
 import type { Place } from "./place.ts";
 import { bear, type Bearing, NARROWED, WIDENED } from "./types.ts";
-import { isExclusive, traitsOf } from "./traits.ts";
+import { ANY_TYPE, isExclusive, traitsOf } from "./traits.ts";
 import { checksOnly, filterView, isInert, type View, viewOf, withKeywords } from "./view.ts";
-import { appliesTo } from "./vocabulary.ts";
+import { appliesTo, isKnown } from "./vocabulary.ts";
 
 type Combinator = "allOf" | "anyOf" | "oneOf";
 
@@ -105,12 +105,17 @@ function diffBranches(
   const noun = keyword === "allOf" ? "constraint" : "alternative";
   const [added, removed] = keyword === "allOf" ? [NARROWED, WIDENED] : [WIDENED, NARROWED];
   for (const view of old) {
-    pair.report(bear(removed, bearing), `${noun} removed (${traitsOf(view).label})`, {
-      from: view.place,
-    });
+    pair.report(bear(removed, bearing), `${noun} removed (${labelOf(view)})`, { from: view.place });
   }
   for (const view of now) {
     const details = { to: view.place, text: pair.textIn(view.place) };
-    pair.report(bear(added, bearing), `${noun} added (${traitsOf(view).label})`, details);
+    pair.report(bear(added, bearing), `${noun} added (${labelOf(view)})`, details);
   }
+}
+
+/** A branch by its constant or type, or by its keywords where it has neither. */
+function labelOf(view: View): string {
+  const { label } = traitsOf(view);
+  const keywords = [...view.keywords.keys()].filter((key) => isKnown(key) && !isInert(key));
+  return label === ANY_TYPE && keywords.length > 0 ? listed(keywords) : label;
 }

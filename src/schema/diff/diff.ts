@@ -107,7 +107,9 @@ class SchemaDiff {
       bearing,
       report: (shift, message, details) => {
         const borne = details.absolute && bearing !== "idle" ? shift : bear(shift, bearing);
-        if (as === undefined) return this.#record(borne, message, details);
+        // Under `not`, "now allows" would say the opposite of what happened.
+        const said = bearing === "flipped" ? `what "not" excludes: ${message}` : message;
+        if (as === undefined) return this.#record(borne, said, details);
         const text = details.text === "edited" ? { json: details.to?.json ?? '""' } : details.text;
         this.#record(borne, as.message, { ...as, text });
       },

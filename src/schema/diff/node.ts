@@ -40,6 +40,7 @@ export function diffNode(pair: Pair, narrow: Narrow): void {
   if (outside !== undefined) return diffAnnotations(narrow(...outside));
   diffAnnotations(pair);
   diffReference(pair);
+  if (movesOutOfSight(pair)) return;
   if (values.diffTypes(pair)) {
     // The keywords of a type that came or went are part of that edit.
     const [old, now] = [pair.before, pair.after].map(values.getter).map(values.admittedTypes);
@@ -138,6 +139,16 @@ function diffAnnotations(pair: Pair): void {
       reportKeyword(pair, keyword, UNPROVEN);
     }
   }
+}
+
+/** Whether the keywords were traded for a lone reference that cannot be followed, or the reverse. */
+function movesOutOfSight({ before, after }: Pair): boolean {
+  if (before.keywords.has("$ref") === after.keywords.has("$ref")) return false;
+  const [referring, other] = before.keywords.has("$ref") ? [before, after] : [after, before];
+  const isLost = referring.keywords.get("$ref")!.target() === undefined;
+  // Parts that hold schemas may hold text for the model, which must still be shown.
+  const isLeaf = [...other.keywords.values()].every(({ json }) => !json.includes("{"));
+  return isLost && isLeaf && checksOnly(referring, "$ref");
 }
 
 function diffReference(pair: Pair): void {

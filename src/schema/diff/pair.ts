@@ -51,7 +51,8 @@ export function listed(values: readonly string[]): string {
 }
 
 function cut(text: string): string {
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text;
+  if (text.length <= LONGEST_QUOTE) return text;
+  return `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…${text.startsWith('"') ? '"' : ""}`;
 }
 
 /** How a named value changed: `maxLength 10 → 5`, `maxLength 5 added`, `maxLength 10 removed`. */

@@ -17,6 +17,9 @@ export interface Traits {
   names: string;
 }
 
+/** The type of a branch that names none. */
+export const ANY_TYPE = "any type";
+
 const MOST_TAGS = 8;
 const LONGEST_LABEL = 80;
 
@@ -37,7 +40,7 @@ function readTraits(get: (keyword: string) => Place | undefined): Traits {
     const allowed = allowedValues((keyword) => target?.child(keyword));
     if (allowed !== undefined && tags.set(name, allowed).size === MOST_TAGS) break;
   }
-  const type = namedTypes(get)?.sort().join(" or ") ?? "any type";
+  const type = namedTypes(get)?.sort().join(" or ") ?? ANY_TYPE;
   const [tag] = tags;
   const mark = tag ? ` with ${tag[0]} ${[...tag[1]].slice(0, 4).join(" or ")}` : "";
   const label = (values?.size === 1 ? [...values][0] : type + mark).slice(0, LONGEST_LABEL);

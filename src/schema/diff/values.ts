@@ -118,15 +118,26 @@ function diffBound(pair: Pair, inclusive: string, exclusive: string, sign: 1 | -
       ? { limit: limitOf(strict), exclusive: true, place: strict }
       : { limit: limitOf(plain), exclusive: !!plain && strict?.value === true, place: plain };
   });
-  if (old.limit === now.limit && old.exclusive === now.exclusive) return;
-  const tighter = old.limit === now.limit ? now.exclusive : now.limit > old.limit;
-  const [was, is] = [old, now].map(({ place, exclusive }) =>
-    place === undefined ? "none" : `${place.value}${exclusive ? " (exclusive)" : ""}`
+  const isWhole = [pair.before, pair.after].every((view) =>
+    !admittedTypes(getter(view)).has("number")
   );
-  pair.report(tighter ? NARROWED : WIDENED, `${inclusive} ${was} → ${is}`, {
+  const [was, is] = isWhole ? [old, now].map(toWholeBound) : [old, now];
+  if (was.limit === is.limit && was.exclusive === is.exclusive) return;
+  const tighter = was.limit === is.limit ? is.exclusive : is.limit > was.limit;
+  const [from, to] = [old, now].map(({ place, exclusive }) =>
+    place && `${place.value}${exclusive ? " (exclusive)" : ""}`
+  );
+  const how = from && to ? `${from} → ${to}` : to ? `${to} added` : `${from} removed`;
+  pair.report(tighter ? NARROWED : WIDENED, `${inclusive} ${how}`, {
     from: old.place,
     to: now.place,
   });
+}
+
+/** To integers, "over 0" is "at least 1". */
+function toWholeBound(bound: Bound): Bound {
+  const limit = bound.exclusive ? Math.floor(bound.limit) + 1 : Math.ceil(bound.limit);
+  return Number.isSafeInteger(limit) ? { limit, exclusive: false } : bound;
 }
 
 /** Compares a least and a greatest size, such as `minLength` and `maxLength`. */
