@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { serveProtected } from "../servers/oauth.ts";
 import type { StdioScript } from "../servers/stdio.ts";
-import { example, spawnToolfit, toolfit } from "../support/cli.ts";
+import { example, sideBySide, spawnToolfit, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 import { commandLine, eventually, ProcessWatch, scriptedServer } from "../support/servers.ts";
 
@@ -20,14 +20,14 @@ const faults: [string, StdioScript, RegExp][] = [
 
 for (const [title, script, cause] of faults) {
   Deno.test(`every command names ${title}, fails, and leaves no process`, async () => {
-    for (const words of COMMANDS) {
+    await sideBySide(COMMANDS, async (words) => {
       const watch = new ProcessWatch();
       const server = commandLine(scriptedServer({ ...script, pidFile: watch.pidFile }));
       const { code, stdout, stderr } = await toolfit([...words, "--timeout", "60000", ...server]);
       assert.equal(code, words[0] === "probe" ? 1 : 2, `${words[0]}: ${stderr}`);
       assert.match(stdout + stderr, cause);
       watch.assertAllGone();
-    }
+    });
   });
 }
 

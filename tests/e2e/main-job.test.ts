@@ -52,7 +52,9 @@ Deno.test("without a grant nothing is started, and the refusal shows the command
     assert.deepEqual([code, stdout], [2, ""]);
     const [flag, command] = grant.split("=");
     assert.ok(stderr.includes("stdio.ts"), stderr);
-    assert.ok(stderr.includes(`add ${flag}=`) && stderr.endsWith(`${command}\n`), stderr);
+    // A path is quoted where a shell needs that, as on Windows.
+    const unquoted = stderr.replace(/["']\n$/, "\n");
+    assert.ok(stderr.includes(`add ${flag}=`) && unquoted.endsWith(`${command}\n`), stderr);
   }
   assert.deepEqual(watch.started(), []);
 });

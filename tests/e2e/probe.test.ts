@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import type { BatchReport, ProbeReport } from "../../src/probe/types.ts";
 import type { StdioScript } from "../servers/stdio.ts";
-import { example, toolfit } from "../support/cli.ts";
+import { example, sideBySide, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 import { commandLine, realServer, scriptedServer, serveScripted } from "../support/servers.ts";
 
@@ -96,11 +96,11 @@ Deno.test("probe refuses bad usage with 2, and a missing script with 1", async (
     [["init"], 2, /TARGET --init/],
     [["./gone.js"], 1, /script-not-found/],
   ];
-  await Promise.all(cases.map(async ([args, status, said]) => {
+  await sideBySide(cases, async ([args, status, said]) => {
     const { code, stdout, stderr } = await toolfit(["probe", ...args], { cwd: folder.root });
     assert.match(stdout + stderr, said);
     assert.equal(code, status, args.join(" "));
-  }));
+  });
   assert.deepEqual(folder.list(), ["bad.json", "tools.json"]);
 });
 

@@ -5,10 +5,10 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import type { Message } from "../servers/script.ts";
 import type { StdioScript } from "../servers/stdio.ts";
-import { spawnToolfit, toolfit } from "../support/cli.ts";
+import { builtProgram, sideBySide, spawnToolfit, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 import { commandLine, eventually, scriptedServer, serveScripted } from "../support/servers.ts";
-import { buildPage, startUi } from "../web/program.ts";
+import { startUi } from "../web/program.ts";
 
 /** At both ends of each secret, so that one which was cut or wrapped is still found. */
 const MARK = "pl4nt3d";
@@ -16,6 +16,9 @@ const secret = (place: string) => `${MARK}-${place}-${MARK}`;
 const LOCAL = ["env", "expanded", "argument"].map(secret);
 const REMOTE = ["header", "query", "expanded"].map(secret);
 const ENV = { NOTES_SETTING: secret("expanded") };
+
+// There are over a hundred runs, and the bundle starts sooner than the source.
+const program = await builtProgram();
 
 /** A tool list with the secrets in every kind of place. */
 function echoing(secrets: string[], edition = "first"): Message[] {
@@ -76,24 +79,28 @@ function setUp(trouble: StdioScript = {}) {
     HOME: project.root,
     GITHUB_STEP_SUMMARY: project.path("summary.md"),
   };
-  const options = { cwd: project.root, env };
+  const options = { cwd: project.root, env, program };
 
-  /** Runs toolfit, and fails on a secret in its streams or in any file but the user's config. */
-  async function run([command, ...args]: string[], codes = [0]) {
-    const result = await toolfit([command, "--timeout", "60000", ...args], options);
-    const title = `${command} ${args.slice(0, 3).join(" ")}`;
-    assertClean(result.stdout + result.stderr, title);
+  /** Runs toolfit once for each line, and fails on a secret in its streams or in any file but the user's config. */
+  async function runAll(lines: string[][], codes = [0]) {
+    const results = await sideBySide(lines, async ([command, ...args]) => {
+      const result = await toolfit([command, "--timeout", "60000", ...args], options);
+      const title = `${command} ${args.slice(0, 3).join(" ")}`;
+      assertClean(result.stdout + result.stderr, title);
+      assert.ok(codes.includes(result.code), `${title}: ${result.code}\n${result.stderr}`);
+      return result;
+    });
     for (const name of readdirSync(project.root, { recursive: true }) as string[]) {
-      assertClean(name, title);
+      assertClean(name, "a file's name");
       if (name === ".mcp.json" || !statSync(project.path(name)).isFile()) continue;
-      assertClean(project.read(name), `${name}, after ${title}`);
+      assertClean(project.read(name), name);
     }
-    assert.ok(codes.includes(result.code), `${title}: ${result.code}\n${result.stderr}`);
-    return result;
+    return results;
   }
 
   return {
-    run,
+    runAll,
+    run: (line: string[]) => runAll([line]),
     options,
     project,
     sources,
@@ -117,38 +124,35 @@ function assertClean(text: string, where: string) {
 }
 
 async function formatsOf(command: string): Promise<string[]> {
-  const { stdout } = await toolfit([command, "--help"]);
+  const { stdout } = await toolfit([command, "--help"], { program });
   const [, choices] = /--format[^]*?choices:([^]*?)(?:default|\))/.exec(stdout)!;
   const formats = JSON.parse(`[${choices.replace(/,\s*$/, "")}]`);
   assert.ok(formats.length >= 3);
-  if (formats.includes("html")) await buildPage();
   return formats;
 }
 
-/** Exports are made from the pack alone, so one command's are enough. */
-const REPORTS = ["text", "json", "markdown", "sarif", "html", "pack"];
+/** The formats that hold several servers. */
+const REPORTS = ["text", "json", "markdown", "sarif", "html"];
 
 Deno.test("inspect shows no secret of a config in any format", async () => {
   await using world = setUp();
-  for (const format of await formatsOf("inspect")) {
-    const one = ["text", "json", "markdown", "sarif", "html"].includes(format)
-      ? []
-      : ["--server", "remote"];
-    const { stdout, stderr } = await world.run(
-      ["inspect", "--format", format, "--all", ...one, ...world.grants],
-    );
-    assert.match(stderr, /put a secret in its tool list/);
-    if (format === "json") assert.match(stdout, /list_\[redacted\]/);
-  }
+  const formats = await formatsOf("inspect");
+  const results = await world.runAll(formats.map((format) => {
+    const one = REPORTS.includes(format) ? [] : ["--server", "remote"];
+    return ["inspect", "--format", format, "--all", ...one, ...world.grants];
+  }));
+  for (const { stderr } of results) assert.match(stderr, /put a secret in its tool list/);
+  assert.match(results[formats.indexOf("json")].stdout, /list_\[redacted\]/);
 });
 
 for (const kind of ["command", "url"] as const) {
   Deno.test(`analyze shows no secret of a typed ${kind} in any report`, async () => {
     await using world = setUp();
-    for (const format of (await formatsOf("analyze")).filter((name) => REPORTS.includes(name))) {
-      const saved = ["--manifest-output", `${format}.json`];
-      await world.run(["analyze", "--format", format, "--all", ...saved, ...world.sources[kind]]);
-    }
+    // Exports are made from the pack alone, so one command's are enough.
+    await world.runAll([...REPORTS, "pack"].map((format) => [
+      ...["analyze", "--format", format, "--all", "--manifest-output", `${format}.json`],
+      ...world.sources[kind],
+    ]));
     assert.match(world.project.read("text.json"), /\[redacted\]/);
   });
 
@@ -177,11 +181,9 @@ Deno.test("replay shows no secret in what changed, in any format", async () => {
   await using world = setUp();
   await world.run(["pack", ...world.sources.config]);
   world.change();
-  for (const format of await formatsOf("replay")) {
-    await world.run(["replay", "-f", format, ".toolfit", "--all", "--strict", ...world.grants], [
-      1,
-    ]);
-  }
+  const words = [".toolfit", "--all", "--strict", ...world.grants];
+  const formats = await formatsOf("replay");
+  await world.runAll(formats.map((format) => ["replay", "-f", format, ...words]), [1]);
   await world.run(["replay", ".toolfit", "--update", ...world.grants]);
   assert.match(world.project.read(".toolfit/local.json"), /second with \[redacted\]/);
 });
@@ -190,19 +192,19 @@ for (const command of ["compare", "cards", "probe"]) {
   Deno.test(`${command} shows no secret in any format`, async () => {
     await using world = setUp();
     const { config, command: typed, url } = world.sources;
-    const runs = {
+    // Each run has files of its own, so that none is replaced before it is searched.
+    const runs = (format: string) => ({
       compare: [config, [...url, ...typed]],
-      cards: [["--out", "cards", ...config], url, typed],
-      probe: [config, url, typed].map((source) => [
+      cards: [["--out", `cards-${format}`, ...config], url, typed],
+      probe: [config, url, typed].map((source, index) => [
         ...["--probe-tools=all", "--show-results", "--github-summary"],
-        ...["--receipt-file", "receipt.json", ...source],
+        ...["--receipt-file", `receipt-${format}-${index}.json`, ...source],
       ]),
-    }[command]!;
-    for (const format of await formatsOf(command)) {
-      for (const args of runs) {
-        await world.run([command, "-f", format, "--all", ...args], [command === "probe" ? 1 : 0]);
-      }
-    }
+    }[command]!.map((args) => [command, "-f", format, "--all", ...args]));
+    const formats = await formatsOf(command);
+    await world.runAll(formats.flatMap(runs), [command === "probe" ? 1 : 0]);
+    // A folder that exists already gets another report.
+    if (command === "cards") await world.runAll(formats.map((format) => runs(format)[0]));
   });
 }
 
@@ -264,15 +266,13 @@ Deno.test("ui serves a page without a secret", async () => {
 Deno.test("no command shows a secret when servers fail, or have no grant", async () => {
   await using world = setUp({ exit: 3 });
   const { config, command: typed, url } = world.sources;
-  for (const command of ["inspect", "pack", "compare", "cards", "probe"]) {
-    const failed = await world.run([command, ...config], [1, 2]);
-    assert.match(failed.stdout + failed.stderr, /\[redacted\]/);
-    await world.run([command, ".mcp.json"], [2]);
-  }
-  for (const format of ["json", "markdown", "sarif"]) {
-    await world.run(["inspect", "-f", format, ...config], [2]);
-  }
-  for (const source of [typed, typed.filter((word) => !word.startsWith("--allow-run")), url]) {
-    await world.run(["analyze", ...source], [2]);
-  }
+  const commands = ["inspect", "pack", "compare", "cards", "probe"];
+  const failed = await world.runAll(commands.map((command) => [command, ...config]), [1, 2]);
+  for (const { stdout, stderr } of failed) assert.match(stdout + stderr, /\[redacted\]/);
+  const ungranted = typed.filter((word) => !word.startsWith("--allow-run"));
+  await world.runAll([
+    ...commands.map((command) => [command, ".mcp.json"]),
+    ...["json", "markdown", "sarif"].map((format) => ["inspect", "-f", format, ...config]),
+    ...[typed, ungranted, url].map((source) => ["analyze", ...source]),
+  ], [2]);
 });

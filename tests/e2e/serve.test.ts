@@ -1,6 +1,7 @@
 // The official clients of both eras, on both transports, in front of real servers.
 
 import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
 import { packText, type Proxy, sdkClient, startServe, textOf } from "../proxy/peers.ts";
 import { toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
@@ -150,7 +151,7 @@ Deno.test("server-filesystem takes its folders from the client's roots", async (
   using folder = scratch({ "root/a.txt": "hello" });
   const server = commandLine(realServer("filesystem"));
   await using proxy = startServe(["--log", folder.path("calls.jsonl"), ...server]);
-  const roots = [{ uri: `file://${folder.path("root")}` }];
+  const roots = [{ uri: pathToFileURL(folder.path("root")).href }];
   await using agent = await sdkClient("legacy", proxy, { "roots/list": () => ({ roots }) });
   await eventually(() => /Updated allowed directories/.test(proxy.stderr()));
   const read = await agent.call("read_text_file", { path: folder.path("root/a.txt") });

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { join } from "node:path";
 
 export const ROOT = join(import.meta.dirname!, "../..");
@@ -35,6 +36,31 @@ export function fromSource(permissions: readonly string[]) {
 /** The command line that runs the program. */
 export const PROGRAM = BINARY ? [BINARY] : fromSource(PERMISSIONS);
 
+/** Builds the bundle, page and all, and gives the command line that runs it or the binary. */
+export async function builtProgram() {
+  if (BINARY) return [BINARY];
+  const args = ["run", "--quiet", "--allow-all", join(ROOT, ".ci/build.ts")];
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
+  assert.ok(success, new TextDecoder().decode(stderr));
+  const bundle = join(ROOT, "dist/toolfit.js");
+  return [Deno.execPath(), "run", "--quiet", "--no-config", ...PERMISSIONS, bundle];
+}
+
+/** Works on a few items at a time. A failure is thrown once no work is under way. */
+export async function sideBySide<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Promise<Result>,
+) {
+  const results: Result[] = [];
+  const queue = items.entries();
+  const workers = Array.from({ length: 4 }, async () => {
+    for (const [index, item] of queue) results[index] = await work(item);
+  });
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
+  return results;
+}
+
 export interface RunOptions {
   cwd?: string;
   /** Added to the test's own environment. */
@@ -52,8 +78,14 @@ export function spawnToolfit(
   return new Deno.Command(program[0], {
     args: [...program.slice(1), ...args],
     cwd,
-    // A test that moves HOME must not send Deno to an empty cache.
-    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", DENO_DIR: denoDir(), ...env },
+    env: {
+      NO_COLOR: "1",
+      DENO_NO_UPDATE_CHECK: "1",
+      // A test that moves HOME must not send Deno to an empty cache, and moves it on Windows too.
+      DENO_DIR: denoDir(),
+      ...env?.HOME !== undefined && { USERPROFILE: env.HOME },
+      ...env,
+    },
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",

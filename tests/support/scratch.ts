@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 /** A temporary folder that is removed at the end of a `using` block. */
@@ -21,7 +22,8 @@ export function scratch(files: Record<string, unknown> = {}) {
     json: (name: string) => JSON.parse(folder.read(name)),
     list: (name = ".") =>
       Array.from(Deno.readDirSync(join(root, name)), (entry) => entry.name).sort(),
-    [Symbol.dispose]: () => Deno.removeSync(root, { recursive: true }),
+    // Windows keeps the folder of a process for a moment after it has ended.
+    [Symbol.dispose]: () => rmSync(root, { recursive: true, maxRetries: 10 }),
   };
   for (const [name, content] of Object.entries(files)) folder.write(name, content);
   return folder;

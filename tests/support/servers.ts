@@ -90,7 +90,8 @@ export async function serveEverything(
   const loopback = ["--allow-net=127.0.0.1", `--preload=${inProject("tests/servers/loopback.ts")}`];
   const child = new Deno.Command(spec.command, {
     args: spec.args.toSpliced(1, 0, ...loopback),
-    env: { ...spec.env, PORT: "0" },
+    // Windows has no sockets without SYSTEMROOT.
+    env: { ...spec.env, PORT: "0", SYSTEMROOT: Deno.env.get("SYSTEMROOT") ?? "" },
     clearEnv: true,
     stdin: "null",
     stdout: "piped",
