@@ -8,8 +8,19 @@
  */
 
 export { analyze, analyzeServers } from "./src/analysis/analyze.ts";
-export type * from "./src/analysis/types.ts";
-export { type ErrorDetails, type Location, ToolfitError } from "./src/manifest/errors.ts";
+export type {
+  Analysis,
+  AnalyzedTool,
+  AnalyzeOptions,
+  Breakdown,
+  MultiAnalysis,
+  ProfileOutcome,
+  ServerFailure,
+  ServersOptions,
+  Summary,
+  WindowShare,
+} from "./src/analysis/types.ts";
+export { type ErrorDetails, ToolfitError } from "./src/manifest/errors.ts";
 export { fingerprint } from "./src/manifest/fingerprint.ts";
 export { parseManifest, type ParseOptions } from "./src/manifest/parse.ts";
 export type { RemoteServer, ServerSpec, StdioServer } from "./src/manifest/server.ts";
@@ -26,7 +37,14 @@ export { parseBaseline } from "./src/pack/baseline.ts";
 export { createPack, type PackOptions, type PackOrigin, updatePack } from "./src/pack/create.ts";
 export { formatPack } from "./src/pack/format.ts";
 export { parsePack } from "./src/pack/parse.ts";
-export type * from "./src/pack/types.ts";
+export type {
+  Baseline,
+  Fingerprints,
+  Overrides,
+  Pack,
+  RecordedSource,
+  ToolClass,
+} from "./src/pack/types.ts";
 export type { Exposure, PersonalData, Secrets } from "./src/risk/types.ts";
 export type { Finding, Severity, Waiver } from "./src/rules/types.ts";
 export type {
@@ -60,8 +78,31 @@ export {
   type PackExport,
 } from "./src/clients/export.ts";
 export { compare } from "./src/compare/compare.ts";
-export type * from "./src/compare/types.ts";
+export type {
+  ComparedSource,
+  ComparedTool,
+  CompareOptions,
+  Comparison,
+  Counterpart,
+  Migration,
+  Step,
+  ToolInSource,
+} from "./src/compare/types.ts";
 export { failsGate } from "./src/drift/gate.ts";
 export { replay } from "./src/drift/replay.ts";
-export type * from "./src/drift/types.ts";
+export type {
+  Change,
+  ChangeCounts,
+  ChangeKind,
+  Danger,
+  FailOn,
+  Gate,
+  OtherTools,
+  RecommendationChange,
+  Replay,
+  ReplayOptions,
+  ReplaySummary,
+  Segment,
+  Verdict,
+} from "./src/drift/types.ts";
 export { compactTool } from "./src/schema/compact.ts";

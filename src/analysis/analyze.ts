@@ -1,6 +1,10 @@
+import { checkArgument, checkOptions, type Shape } from "../manifest/arguments.ts";
+import { isObject } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
+import { isTool } from "../manifest/tool.ts";
 import type { ManifestInput } from "../manifest/types.ts";
 import { Analyzer } from "./analyzer.ts";
+import { ANALYZE_OPTIONS, SERVERS_OPTIONS } from "./options.ts";
 import type {
   Analysis,
   AnalyzeOptions,
@@ -9,10 +13,15 @@ import type {
   ServersOptions,
 } from "./types.ts";
 
+const SERVERS: Shape = [
+  "an array with a tool list for each server. analyze takes a single list",
+  (value) => Array.isArray(value) && !value.some((entry) => isTool(entry) && !("tools" in entry)),
+];
+
 /**
  * Measures and classifies a server's tools, checks them, and chooses a pack for a task.
  *
- * @throws {ToolfitError} When an option's value is unknown or the input is no tool list.
+ * @throws {ToolfitError} When an option or its value is unknown, or the input is no tool list.
  *
  * @example
  * ```ts
@@ -30,6 +39,7 @@ import type {
  * ```
  */
 export function analyze(manifest: ManifestInput, options: AnalyzeOptions = {}): Analysis {
+  checkOptions(options, ANALYZE_OPTIONS);
   return new Analyzer([toManifest(manifest)], options).analyze(options).servers[0];
 }
 
@@ -54,8 +64,19 @@ export function analyzeServers(
   servers: readonly (ManifestInput | ServerFailure)[],
   options: ServersOptions = {},
 ): MultiAnalysis {
+  checkArgument("the servers", servers, SERVERS);
+  checkOptions(options, SERVERS_OPTIONS);
+  return analyzeGroups(servers, options);
+}
+
+/** {@linkcode analyzeServers}, where only the servers of one of `groups` are used together. */
+export function analyzeGroups(
+  servers: readonly (ManifestInput | ServerFailure)[],
+  options: ServersOptions,
+  groups?: readonly (readonly string[])[],
+): MultiAnalysis {
   const manifests = servers.flatMap((server) => isFailure(server) ? [] : [toManifest(server)]);
-  const result = new Analyzer(manifests, options).analyze(options);
+  const result = new Analyzer(manifests, options).analyze(options, groups);
   let next = 0;
   return {
     ...result,
@@ -64,6 +85,6 @@ export function analyzeServers(
 }
 
 /** Whether an entry stands for a server that could not be listed. */
-export function isFailure(server: object): server is ServerFailure {
-  return "error" in server && typeof server.error === "string";
+export function isFailure(server: unknown): server is ServerFailure {
+  return isObject(server) && typeof server.error === "string";
 }

@@ -70,9 +70,13 @@ export class Analyzer {
     this.#selector = createSelector(this.#subjects);
   }
 
-  /** Chooses across all the servers for one task. */
+  /**
+   * Chooses across all the servers for one task. Findings that take several servers are sought
+   * within each of `groups`, the names of those that one agent loads. By default that is all.
+   */
   analyze(
     given: Omit<ServersOptions, "effects" | "compact">,
+    groups: readonly (readonly string[])[] = [this.#subjects.map(({ server }) => server)],
   ): MultiAnalysis & { servers: Analysis[] } {
     const options = resolveSelection(given);
     const byProfile = PROFILES.map((profile) => this.#selector.select({ ...options, profile }));
@@ -86,7 +90,7 @@ export class Analyzer {
         settleFindings(found, optionsFor(subject.server, given).waivers),
       );
     });
-    const shared = servers.length > 1 ? checkServers(this.#subjects, kept) : [];
+    const shared = checkGroups(this.#subjects, kept, groups);
     const waived = [...groupBy(shared, ({ server }) => server)].flatMap(([server = "", found]) =>
       settleFindings(found, optionsFor(server, given).waivers)
     );
@@ -100,6 +104,19 @@ export class Analyzer {
       findings: settleFindings(waived),
     });
   }
+}
+
+/** What several groups share is found in each, and told once. */
+function checkGroups(
+  subjects: readonly Subject[],
+  kept: readonly boolean[][],
+  groups: readonly (readonly string[])[],
+): Finding[] {
+  const found = groups.flatMap((names) => {
+    const isMember = (_: unknown, index: number): boolean => names.includes(subjects[index].server);
+    return checkServers(subjects.filter(isMember), kept.filter(isMember));
+  });
+  return [...new Map(found.map((finding) => [JSON.stringify(finding), finding])).values()];
 }
 
 function keptBy({ choices }: Selection, { tools, offset }: Subject): boolean[] {

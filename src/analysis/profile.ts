@@ -26,13 +26,16 @@ export function profileTools(
 export function assertKnownTools(
   effects: Record<string, Effect>,
   manifests: readonly Manifest[],
+  waivers: AnalyzeOptions["waivers"] = [],
 ): void {
   const names = new Set(manifests.flatMap(({ tools }) => tools.map(({ name }) => name)));
-  const unknown = Object.keys(effects).find((name) => !names.has(name));
+  const waived = waivers.map(({ tool }) => tool).filter((tool) => tool !== "*" && tool !== "");
+  const unknown = [...Object.keys(effects), ...waived].find((name) => !names.has(name));
   if (unknown === undefined) return;
+  const action = Object.hasOwn(effects, unknown) ? "set the effect of" : "waive a finding on";
   const guess = nearest(unknown, names);
   throw new ToolfitError(
-    `Cannot set the effect of ${JSON.stringify(unknown)}: there is no such tool`,
+    `Cannot ${action} ${JSON.stringify(unknown)}: there is no such tool`,
     {
       code: "unknown-tool",
       remedy: guess === undefined

@@ -1,3 +1,4 @@
+import { isAimed } from "./options.ts";
 import type { Analysis } from "./types.ts";
 
 type Facts = Pick<Analysis, "summary" | "tools" | "options" | "selection" | "findings">;
@@ -5,7 +6,7 @@ type Facts = Pick<Analysis, "summary" | "tools" | "options" | "selection" | "fin
 /** The advice in a paragraph. It quotes no tool, so that it holds none of a server's text. */
 export function recommend({ summary, tools, options, selection, findings }: Facts): string {
   if (summary.allTools === 0) return "The server has no tools, so there is nothing to pack.";
-  const aimed = Boolean(options.task || options.preset || options.called);
+  const aimed = isAimed(options);
   const kept = tools.filter(({ selected }) => selected);
   const errors = findings.filter(({ severity, waived }) => severity === "error" && !waived).length;
   const heldBack = selection.heldBack.length;

@@ -1,3 +1,12 @@
+import { EFFECTS_OPTION } from "../analysis/options.ts";
+import {
+  checkOptions,
+  FUNCTION,
+  OBJECT,
+  recordOf,
+  type Shapes,
+  TEXT,
+} from "../manifest/arguments.ts";
 import { oneOf } from "../manifest/errors.ts";
 import { fingerprintsByName } from "../manifest/fingerprint.ts";
 import { isObject, mapStrings, own } from "../manifest/json.ts";
@@ -9,6 +18,15 @@ import type { Classification } from "../risk/types.ts";
 import { safeFilenames } from "./filename.ts";
 import { checkedVersion, NO_VERSION, placeholderUri, publicUri } from "./formats.ts";
 import type { CardIdentity, CardOptions, GeneratedCard, ToolCard } from "./types.ts";
+
+const CARD_OPTIONS: Shapes<CardOptions> = {
+  serverId: TEXT,
+  serverUri: TEXT,
+  toolVersion: TEXT,
+  effects: EFFECTS_OPTION,
+  performance: recordOf("an object such as { search: { p50_latency_ms: 40 } }", OBJECT),
+  redact: FUNCTION,
+};
 
 /** A card as generated, with what it takes to merge it into one that a person has edited. */
 export interface Draft {
@@ -44,6 +62,7 @@ export function generateCards(
   toolsList: ManifestInput,
   options: CardOptions = {},
 ): GeneratedCard[] {
+  checkOptions(options, CARD_OPTIONS);
   const drafts = draftCards(toManifest(toolsList), options);
   const files = safeFilenames([...drafts.keys()], ".json");
   return [...drafts].map(([name, { card, unreviewed }]) => ({

@@ -1,13 +1,14 @@
+import { assertKnownTools } from "../analysis/profile.ts";
 import { publicUri } from "../cards/formats.ts";
 import { performanceFrom } from "../cards/performance.ts";
 import type { CardOptions } from "../cards/types.ts";
-import { nearest, ToolfitError } from "../manifest/errors.ts";
+import { ToolfitError } from "../manifest/errors.ts";
 import { parseJsonc } from "../manifest/jsonc.ts";
 import type { Effect } from "../manifest/types.ts";
 import { EXIT, type ExitStatus } from "./command.ts";
 import type { Context } from "./context.ts";
 import { readText } from "./files.ts";
-import { badValue, usageError } from "./options.ts";
+import { usageError } from "./options.ts";
 import type { SourceFlags } from "./sources/flags.ts";
 import { loadSources } from "./sources/load.ts";
 import type { LoadedSource, Source } from "./sources/types.ts";
@@ -79,7 +80,7 @@ export function cardJobs(
   flags: ContentFlags,
 ): CardJob[] {
   const { serverId, serverUri, toolVersion, effect = [], performance: file } = flags;
-  refuseUnknownTools(effect.map(([tool]) => tool), servers);
+  assertKnownTools(Object.fromEntries(effect), servers.map(({ manifest }) => manifest));
   const probed = file === undefined ? undefined : parseJsonc(readText(file), file);
   return servers.map((loaded) => {
     const { source, manifest, redact } = loaded;
@@ -111,16 +112,4 @@ function addressOf({ source, redact = (text) => text }: LoadedSource): string | 
   if (spec === undefined || spec.transport === "stdio" || !URL.canParse(spec.url)) return undefined;
   const address = publicUri(spec.url, (text) => text);
   return /[$%{]/.test(address) || redact(address) !== address ? undefined : address;
-}
-
-function refuseUnknownTools(tools: readonly string[], servers: readonly LoadedSource[]): void {
-  const known = new Set(servers.flatMap(({ manifest }) => manifest.tools.map(({ name }) => name)));
-  const unknown = tools.find((tool) => !known.has(tool));
-  if (unknown === undefined) return;
-  const guess = nearest(unknown, known);
-  throw badValue(
-    "--effect",
-    unknown,
-    guess ? `Did you mean "${guess}"?` : "Name one of the server's tools",
-  );
 }

@@ -1,7 +1,10 @@
 // Finds the JSON in text as people save it. Whatever is not JSON is blanked and never cut out, so
 // that an error's line and column are still those of the file.
+import { wrongArgument } from "./arguments.ts";
+import { tooLarge } from "./decode.ts";
 import { ToolfitError } from "./errors.ts";
 import { parseJsonc } from "./jsonc.ts";
+import { LIMITS } from "./limits.ts";
 
 const FENCE = /^[ \t]*(```|~~~)/m;
 const EVENT_DATA = /^data:/m;
@@ -15,6 +18,10 @@ const JSON_REMNANT = /[\]},]|"[^"\n]*"\s*:/y;
  * with any log lines around them passed over. Damaged JSON is always an error.
  */
 export function readDocuments(text: string, file?: string): unknown[] {
+  if (typeof text !== "string") {
+    throw wrongArgument("the text to parse", text, "Pass the file's content as a string");
+  }
+  if (text.length > LIMITS.inputBytes) throw tooLarge(file);
   if (text.trim() === "") {
     throw new ToolfitError("The input is empty", {
       code: "empty-input",

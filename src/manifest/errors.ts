@@ -1,21 +1,20 @@
 import { distance } from "fastest-levenshtein";
 
-/** A place in a file. Lines and columns count from 1. */
-export interface Location {
-  /** The file as the user named it. */
-  file?: string;
-  /** The line, where there is one. */
-  line?: number;
-  /** The column, where there is one. */
-  column?: number;
-}
+/** A place in a file. */
+export type Location = Pick<ErrorDetails, "file" | "line" | "column">;
 
 /** What a {@linkcode ToolfitError} says beyond its message. */
-export interface ErrorDetails extends Location {
+export interface ErrorDetails {
   /** A stable, kebab-case name for the cause, for programs to test. */
   code: string;
   /** What to do about it, as one sentence. */
   remedy: string;
+  /** The file at fault, as the user named it. */
+  file?: string;
+  /** The line at fault, counted from 1. */
+  line?: number;
+  /** The column at fault, counted from 1. */
+  column?: number;
   /** The error underneath, if any. */
   cause?: unknown;
 }
@@ -69,14 +68,21 @@ export function describeError({ file, line, column, message }: ToolfitError): st
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const typed = word.toLowerCase().slice(0, 200);
   let best: string | undefined;
-  let bestDistance = Math.max(2, Math.floor(typed.length / 3)) + 1;
+  // Two edits would turn any short word into any other.
+  let bestDistance = Math.max(typed.length > 3 ? 2 : 1, Math.floor(typed.length / 3)) + 1;
   for (const candidate of candidates) {
     const known = candidate.toLowerCase().slice(0, 200);
     const edits = distance(typed, known);
-    const slips = typed !== "" && known.startsWith(typed) ? Math.min(edits, 1) : edits;
+    const slips = abbreviates(typed, known) ? Math.min(edits, 1) : edits;
     if (slips < bestDistance) [best, bestDistance] = [candidate, slips];
   }
   return best;
+}
+
+/** Whether `typed` starts `known`, or is two of its letters as `md` is of `markdown`. */
+function abbreviates(typed: string, known: string): boolean {
+  if (typed.length === 2) return known[0] === typed[0] && known.includes(typed[1], 1);
+  return typed !== "" && known.startsWith(typed);
 }
 
 /** Returns `value` when it is one of `choices`, and otherwise refuses it, naming the nearest. */

@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { checkArgument, TOOL } from "./arguments.ts";
 import { isObject, sortedJson, sortedObjectJson } from "./json.ts";
 import { SCHEMA_LIST, SCHEMA_MAP, SET_LIKE, SINGLE_SCHEMA } from "./keywords.ts";
 import type { Tool } from "./tool.ts";
@@ -23,6 +24,7 @@ export const FINGERPRINT_FORMULA = 1;
  * ```
  */
 export function fingerprint(tool: Tool): string {
+  checkArgument("a tool", tool, TOOL);
   return hashText(canonicalTool(tool));
 }
 

@@ -25,6 +25,13 @@ function looksLikeTool(value: unknown): boolean {
   return isTool(tool) && Object.hasOwn(tool, "inputSchema");
 }
 
+/** A report of toolfit's own has `tools` too, which would read as tools with no schemas. */
+function isReport(value: unknown): boolean {
+  return isObject(value) &&
+    ("overallStatus" in value && "checks" in value ||
+      value.version === 1 && value.encoding === "o200k_base");
+}
+
 /** Spreads an array of pages or messages into its members; an array of tools becomes a page. */
 export function spreadDocuments(documents: readonly unknown[]): unknown[] {
   return documents.flatMap((document) => {
@@ -38,6 +45,7 @@ export function spreadDocuments(documents: readonly unknown[]): unknown[] {
 
 /** The pages among a file's documents. Lines that are each a tool make one page. */
 export function findPages(documents: readonly unknown[], file?: string): Page[] {
+  if (documents.some(isReport)) throw notAToolList(documents, file);
   const pages = documents.map(resultOf).filter(isPage);
   const holdsLooseTools = documents.some(looksLikeTool);
   if (pages.length > 0 && holdsLooseTools) throw severalLists("tools outside its tool list", file);
@@ -86,6 +94,18 @@ function notAToolList(documents: readonly unknown[], file?: string): ToolfitErro
 
 function whyNoTools(documents: readonly unknown[]): [cause: string, remedy: string] {
   const objects = documents.filter(isObject);
+  if (objects.some(isReport)) {
+    return [
+      "this is a report on tools, without their definitions",
+      "Pass the source that it was made from. --manifest-output saves a live server's list",
+    ];
+  }
+  if (objects.some((document) => "tool_card_version" in document)) {
+    return ["this is a Tool Card", "Check a folder of them with: toolfit cards <folder> --check"];
+  }
+  if (objects.some(({ manifest }) => isPage(manifest))) {
+    return ['they are one level down, in "manifest"', "Pass that member"];
+  }
   const error = objects.map((document) => document.error).find(isObject);
   if (error !== undefined) {
     const said = JSON.stringify(String(error.message ?? error.code).slice(0, 200));

@@ -1,4 +1,4 @@
-import { tooLarge } from "./decode.ts";
+import { checkOptions, isPlain, TEXT, wrongArgument } from "./arguments.ts";
 import { toMcpForm } from "./dialects.ts";
 import { readDocuments } from "./documents.ts";
 import { ToolfitError } from "./errors.ts";
@@ -33,12 +33,19 @@ export interface ParseOptions {
  * ```
  */
 export function parseManifest(text: string, options: ParseOptions = {}): Manifest {
-  if (text.length > LIMITS.inputBytes) throw tooLarge(options.file);
+  checkOptions(options, { file: TEXT, server: TEXT });
   return manifestFrom(readDocuments(text, options.file), options);
 }
 
 /** Any tool list that the library takes, as a manifest. A manifest is returned as it is. */
 export function toManifest(input: ManifestInput): Manifest {
+  if (!Array.isArray(input) && !isPlain(input)) {
+    throw wrongArgument(
+      "a tool list",
+      input,
+      "Pass a manifest, an array of tools or a tools/list result. parseManifest reads one from text",
+    );
+  }
   assertShallow(input);
   return isManifest(input) ? input : manifestFrom([input], {});
 }
@@ -97,7 +104,9 @@ export function sortEntries(
 
 function isManifest(input: unknown): input is Manifest {
   return isObject(input) && typeof input.server === "string" && Array.isArray(input.tools) &&
-    input.tools.every(isTool) && input.nextCursor === undefined;
+    input.tools.every(isTool) && (input.nextCursor ?? input.next_cursor) === undefined &&
+    input.encoding === undefined && input.instructions === textOf(input.instructions) &&
+    Array.isArray(input.unnamed ?? []);
 }
 
 function serverInfoOf(value: unknown): ServerInfo | undefined {

@@ -1,9 +1,11 @@
+import { checkOptions, isPlain, TEXT, wrongArgument } from "../manifest/arguments.ts";
 import { readDocuments } from "../manifest/documents.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { isObject, type JsonObject, withoutAbsent } from "../manifest/json.ts";
 import { manifestFrom } from "../manifest/parse.ts";
 import { isTool, type Tool } from "../manifest/tool.ts";
-import { claimsToBePack, type PackText, toPack } from "./parse.ts";
+import { claimsToBePack } from "./claim.ts";
+import { type PackText, toPack } from "./parse.ts";
 import type { Baseline } from "./types.ts";
 
 /**
@@ -17,12 +19,21 @@ import type { Baseline } from "./types.ts";
  * assert.deepEqual(parseBaseline('["list_notes"]'), { names: ["list_notes"], tools: [] });
  * ```
  */
-export function parseBaseline(text: string, { file }: { file?: string } = {}): Baseline {
+export function parseBaseline(text: string, options: { file?: string } = {}): Baseline {
+  checkOptions(options, { file: TEXT });
+  const { file } = options;
   return baselineFrom(readDocuments(text, file), { file, text });
 }
 
 /** Any parsed form of {@linkcode parseBaseline}'s input. A baseline is returned as it is. */
 export function toBaseline(value: unknown): Baseline {
+  if (!Array.isArray(value) && !isPlain(value)) {
+    throw wrongArgument(
+      "a pack",
+      value,
+      "Pass a pack, a tool list or an array of names. parseBaseline reads any of them from text",
+    );
+  }
   const isBaseline = isObject(value) && isNames(value.names) && Array.isArray(value.tools);
   return isBaseline ? value as unknown as Baseline : baselineFrom([value], {});
 }

@@ -1,10 +1,15 @@
 import { analyze } from "../analysis/analyze.ts";
+import { ANALYZE_OPTIONS, forSavedPack } from "../analysis/options.ts";
+import { optionsFor } from "../analysis/overrides.ts";
 import type { Analysis, AnalyzeOptions } from "../analysis/types.ts";
+import { checkOptions, FUNCTION, isPlain, type Shapes } from "../manifest/arguments.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { FINGERPRINT_FORMULA, fingerprintsByName, hashText } from "../manifest/fingerprint.ts";
 import { byCodeUnit, mapStrings, withoutAbsent } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
 import type { Manifest, ManifestInput } from "../manifest/types.ts";
+import { checkPackArgument, claimsToBePack } from "./claim.ts";
+import { narrowed } from "./narrow.ts";
 import type { Overrides, Pack, RecordedSource } from "./types.ts";
 
 /** What is known of a live server beyond its tools. */
@@ -18,8 +23,17 @@ export interface PackOrigin {
 /** How to make a pack. */
 export interface PackOptions extends AnalyzeOptions, PackOrigin {}
 
+const ORIGIN_OPTIONS: Shapes<PackOrigin> = {
+  source: [
+    "{ spec }, where spec says how to reach the server",
+    (value) => isPlain(value) && isPlain(value.spec) && typeof value.spec.transport === "string",
+  ],
+  redact: FUNCTION,
+};
+
 /**
- * Cuts a tool list to a task and pins the result. The same input gives the same pack.
+ * Cuts a tool list to a task and pins the result. The same input gives the same pack. Given a pack,
+ * it narrows that, which keeps its source, its overrides and the other tools' fingerprints.
  *
  * @throws {ToolfitError} When the list is incomplete, since its missing tools cannot be pinned.
  *
@@ -34,8 +48,13 @@ export interface PackOptions extends AnalyzeOptions, PackOrigin {}
  * ```
  */
 export function createPack(input: ManifestInput, options: PackOptions = {}): Pack {
+  checkOptions(options, { ...ANALYZE_OPTIONS, ...ORIGIN_OPTIONS });
   const manifest = toManifest(input);
-  return packOf(manifest, analyze(redacted(manifest, options), options), options);
+  if (!claimsToBePack(input)) return packOf(manifest, analysisOf(manifest, options), options);
+  checkPackArgument(input);
+  const overrides = { [input.server]: input.overrides };
+  const own = { ...options, ...optionsFor(input.server, { ...options, overrides }) };
+  return narrowed(input, packOf(manifest, analysisOf(manifest, forSavedPack(own)), own), own);
 }
 
 /**
@@ -59,6 +78,11 @@ export function updatePack(
   input: ManifestInput,
   options: PackOrigin & { renamed?: ReadonlyMap<string, string> } = {},
 ): Pack {
+  checkPackArgument(pack);
+  checkOptions(options, {
+    ...ORIGIN_OPTIONS,
+    renamed: ["a Map from old names to new ones", (value) => value instanceof Map],
+  });
   const manifest = { ...toManifest(input), server: pack.server };
   const rename = (name: string): string => options.renamed?.get(name) ?? name;
   const saved = optionsOf(pack);
@@ -74,7 +98,7 @@ export function updatePack(
     redact: options.redact,
   };
   const kept = new Set(pack.tools.map(({ name }) => rename(name)));
-  const today = analyze(redacted(manifest, options), choices);
+  const today = analysisOf(manifest, choices);
   const tools = today.tools.map((tool) => ({ ...tool, selected: kept.has(tool.name) }));
   return packOf(manifest, { ...today, tools }, choices);
 }
@@ -121,6 +145,10 @@ export function packOf(manifest: Manifest, analysis: Analysis, options: PackOpti
       : undefined,
     ...stored,
   });
+}
+
+function analysisOf(manifest: Manifest, { source: _, redact, ...options }: PackOptions): Analysis {
+  return analyze(redacted(manifest, { redact }), options);
 }
 
 function redacted<T>(value: T, { redact }: PackOrigin): T {

@@ -1,4 +1,5 @@
 import { formatJson } from "../manifest/json.ts";
+import { checkPackArgument } from "./claim.ts";
 import type { Pack } from "./types.ts";
 
 /**
@@ -14,5 +15,6 @@ import type { Pack } from "./types.ts";
  * ```
  */
 export function formatPack(pack: Pack): string {
+  checkPackArgument(pack);
   return formatJson(pack);
 }

@@ -1,10 +1,14 @@
+import { checkOptions, TEXT } from "../manifest/arguments.ts";
 import { readDocuments } from "../manifest/documents.ts";
 import { type Location, nearest, ToolfitError } from "../manifest/errors.ts";
 import { FINGERPRINT_FORMULA, fingerprintsByName, hashText } from "../manifest/fingerprint.ts";
 import { isObject, type JsonPath, own, toPointer } from "../manifest/json.ts";
 import { locate } from "../manifest/jsonc.ts";
+import { claimsToBePack } from "./claim.ts";
 import { packSchema } from "./schema.ts";
 import type { Pack } from "./types.ts";
+
+export { claimsToBePack };
 
 /** The text that a value was parsed from, so that an error can give its line. */
 export interface PackText {
@@ -31,7 +35,9 @@ const RESTORE = "Restore the pack from version control, or write it again with t
  * assert.throws(() => parsePack(text.replace("Lists", "Hides")), /fingerprint/);
  * ```
  */
-export function parsePack(text: string, { file }: { file?: string } = {}): Pack {
+export function parsePack(text: string, options: { file?: string } = {}): Pack {
+  checkOptions(options, { file: TEXT });
+  const { file } = options;
   const documents = readDocuments(text, file);
   const packs = documents.filter(claimsToBePack);
   if (packs.length === 1) return toPack(packs[0], { file, text });
@@ -39,11 +45,6 @@ export function parsePack(text: string, { file }: { file?: string } = {}): Pack 
     packs.length === 0 ? 'Not a toolfit pack: "kind" is not "toolfit-pack"' : "Holds several packs",
     { code: "not-a-pack", remedy: "Write one with: toolfit pack <source> --output <file>", file },
   );
-}
-
-/** Whether a value says that it is a pack of ours, valid or not. */
-export function claimsToBePack(value: unknown): boolean {
-  return isObject(value) && value.kind === "toolfit-pack";
 }
 
 /** Checks a parsed pack and returns that very value, so that no field is dropped or reordered. */

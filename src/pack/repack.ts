@@ -1,13 +1,10 @@
 import type { Analysis } from "../analysis/types.ts";
-import { withoutAbsent } from "../manifest/json.ts";
 import type { Manifest } from "../manifest/types.ts";
 import { packOf, type PackOptions } from "./create.ts";
+import { narrowed } from "./narrow.ts";
 import type { Pack } from "./types.ts";
 
-/**
- * A saved pack cut again, since only it knows the server's other tools and its source. Unless
- * tools were `chosen` this time, it keeps all of its own.
- */
+/** A saved pack cut again. Unless tools were `chosen` this time, it keeps all of its own. */
 export function repackOf(
   saved: Pack,
   manifest: Manifest,
@@ -16,16 +13,11 @@ export function repackOf(
   chosen: boolean,
 ): Pack {
   const fresh = packOf(manifest, chosen ? analysis : keepingAll(analysis), options);
+  const pack = narrowed(saved, fresh, options);
+  if (chosen) return pack;
   const overridden =
     JSON.stringify(saved.overrides.effects) !== JSON.stringify(fresh.overrides.effects);
-  return withoutAbsent({
-    ...saved,
-    options: chosen ? fresh.options : saved.options,
-    compact: saved.compact ?? fresh.compact,
-    overrides: { ...saved.overrides, ...fresh.overrides },
-    classes: chosen || overridden ? fresh.classes : saved.classes,
-    tools: fresh.tools,
-  });
+  return { ...pack, options: saved.options, classes: overridden ? fresh.classes : saved.classes };
 }
 
 function keepingAll(analysis: Analysis): Analysis {

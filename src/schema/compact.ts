@@ -1,3 +1,4 @@
+import { checkArgument, TOOL } from "../manifest/arguments.ts";
 import { isObject, type JsonObject } from "../manifest/json.ts";
 import { nestsDeeperThan } from "../manifest/limits.ts";
 import type { Tool } from "../manifest/tool.ts";
@@ -27,6 +28,7 @@ const MOST_ROUNDS = 20;
  * ```
  */
 export function compactTool(tool: Tool): Tool {
+  checkArgument("a tool", tool, TOOL);
   const { inputSchema } = tool;
   if (!isObject(inputSchema) || !isUnderstood(inputSchema)) return tool;
   const original = JSON.stringify(inputSchema);

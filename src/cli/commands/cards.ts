@@ -106,10 +106,8 @@ function folderToCheck(operands: readonly string[], { out, performance }: Flags)
 }
 
 function cardsOf(context: Context, { loaded, options }: CardJob): unknown[] {
-  const cards = generateCards(loaded.asSent, {
-    ...options,
-    serverUri: options.serverUri ?? options.address,
-  });
+  const { address, serverUri = address, ...rest } = options;
+  const cards = generateCards(loaded.asSent, { ...rest, serverUri });
   const fields = new Set(cards.flatMap(({ unreviewed }) => unreviewed));
   if (fields.size > 0) {
     context.note(`${loaded.manifest.server}: Unreviewed defaults in ${[...fields].join(", ")}`);
