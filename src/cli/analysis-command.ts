@@ -15,9 +15,16 @@ import {
   analyzeOptions,
   type SelectionFlags,
   typedSelection,
+  usageError,
   wholeNumber,
 } from "./options.ts";
-import { addOutputOptions, assertNotAnInput, deliver, type OutputFlags } from "./output.ts";
+import {
+  addOutputOptions,
+  assertNotAnInput,
+  deliver,
+  type OutputFlags,
+  warnOfExtension,
+} from "./output.ts";
 import { addSourceOptions, type SourceFlags } from "./sources/flags.ts";
 import { onlySource } from "./sources/pick.ts";
 import { type ResolveOptions, resolveSources } from "./sources/resolve.ts";
@@ -77,6 +84,18 @@ export async function runAnalysis(
   const inputs = sources.map(({ file }) => file);
   assertNotAnInput(flags.output, [...inputs, flags.format === "pack" ? undefined : flags.pack]);
   assertNotAnInput(flags.manifestOutput, [...inputs, flags.pack]);
+  if (flags.manifestOutput !== undefined && flags.manifestOutput === flags.output) {
+    throw usageError(
+      "The tool list and the report would go to the same place",
+      "Give --manifest-output and --output a file each",
+    );
+  }
+  if (flags.server !== undefined && sources.some(({ name }) => name !== flags.server)) {
+    context.warn(
+      "--server picks only from a config or a folder, and other sources are taken whole",
+    );
+  }
+  warnOfExtension(context, flags, REPORT_FORMATS);
 
   const gathered = await gather(context, sources, flags);
   if (needsOneServer && gathered.broken.length > 0) throw gathered.broken[0].error;

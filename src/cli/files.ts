@@ -51,6 +51,13 @@ function readBounded(from: Pick<Deno.FsFile, "readSync">, file: string): Uint8Ar
 export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   const existing = statOf(path);
+  if (existing?.isDirectory || /[\\/]$/.test(path)) {
+    throw new ToolfitError("Cannot write the file: this names a folder", {
+      code: "unwritable-file",
+      remedy: "Add a file's name to it",
+      file: path,
+    });
+  }
   let draft: string | undefined;
   try {
     // A device or a pipe, such as /dev/stdout, must not be replaced.

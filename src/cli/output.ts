@@ -1,7 +1,10 @@
+import { extname } from "node:path";
 import type { Command } from "commander";
+import { own } from "../manifest/json.ts";
 import type { Context } from "./context.ts";
 import { isSameFile, writeWhole } from "./files.ts";
 import { choice, usageError } from "./options.ts";
+import { without } from "./retype.ts";
 
 export interface OutputFlags<Format extends string = string> {
   format: Format;
@@ -14,6 +17,13 @@ export type Rendered = string | Uint8Array;
 
 /** How a result is written in each format. Only the chosen one runs, so it may import lazily. */
 export type Renderers<Format extends string> = Record<Format, () => Rendered | Promise<Rendered>>;
+
+const FORMAT_BY_EXTENSION: Readonly<Record<string, string>> = {
+  json: "json",
+  md: "markdown",
+  sarif: "sarif",
+  html: "html",
+};
 
 /** Adds `--format`, whose default is the first of `formats`, with `--output` and `--all`. */
 export function addOutputOptions(command: Command, formats: readonly string[]): void {
@@ -29,7 +39,21 @@ export async function emit<Format extends string>(
   flags: OutputFlags<Format>,
   renderers: Renderers<Format>,
 ): Promise<void> {
+  warnOfExtension(context, flags, Object.keys(renderers));
   await deliver(context, flags.output, await renderers[flags.format]());
+}
+
+/** Warns when text goes, only by default, to a file that is named as one of the other `formats`. */
+export function warnOfExtension(
+  context: Context,
+  { format, output = "" }: OutputFlags,
+  formats: readonly string[],
+): void {
+  const { typedWords } = context;
+  const meant = own(FORMAT_BY_EXTENSION, extname(output).slice(1).toLowerCase());
+  const wasTyped = without(typedWords, ["-f", "--format"]).length < typedWords.length;
+  if (format !== "text" || wasTyped || meant === undefined || !formats.includes(meant)) return;
+  context.warn(`${output} gets plain text. Did you mean to add --format ${meant}?`);
 }
 
 /** Writes a result to a file, or with none or `-` to standard output. */

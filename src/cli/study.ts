@@ -1,5 +1,6 @@
 // Loading sources and analyzing them together: what analyze, inspect and pack begin with.
-import { analyzeServers, isFailure } from "../analysis/analyze.ts";
+import { analyzeGroups, isFailure } from "../analysis/analyze.ts";
+import { forSavedPack } from "../analysis/options.ts";
 import { assertKnownTools } from "../analysis/profile.ts";
 import type { Analysis, MultiAnalysis, ServersOptions } from "../analysis/types.ts";
 import type { Pack } from "../pack/types.ts";
@@ -57,6 +58,7 @@ export function studyOf(
     assertKnownTools(
       typed.effects ?? {},
       loaded.map(({ manifest }) => manifest),
+      typed.waivers,
     );
   }
   const overrides = Object.fromEntries(loaded.flatMap(({ source, manifest }, index) => {
@@ -64,9 +66,10 @@ export function studyOf(
     return pack === undefined ? [] : [[manifest.server, pack.overrides]];
   }));
   const options = { ...typed, overrides };
-  const result = analyzeServers(
+  const result = analyzeGroups(
     all.map((source) => source.kind === "loaded" ? source.manifest : failureOf(context, source)),
-    options,
+    areAllPacks(gathered) ? forSavedPack(options) : options,
+    serversByClient(loaded),
   );
   const analyses = result.servers.filter((server): server is Analysis => !isFailure(server));
   return {
@@ -75,4 +78,22 @@ export function studyOf(
     result,
     servers: loaded.map((source, index) => ({ ...source, analysis: analyses[index] })),
   };
+}
+
+/** Whether every server's tools came from a saved pack. */
+export function areAllPacks({ all }: Gathered): boolean {
+  return all.every((one) =>
+    one.kind === "loaded" && one.source.kind === "saved" && one.source.pack !== undefined
+  );
+}
+
+/** The servers that each client loads, where they were found in several clients' configs. */
+function serversByClient(loaded: readonly LoadedSource[]): string[][] | undefined {
+  const clientsOf = ({ source }: LoadedSource): string[] =>
+    source.kind === "live" ? source.clients ?? [] : [];
+  const clients = [...new Set(loaded.flatMap(clientsOf))];
+  if (clients.length === 0) return undefined;
+  return clients.map((client) =>
+    loaded.filter((one) => clientsOf(one).includes(client)).map(({ manifest }) => manifest.server)
+  );
 }

@@ -5,7 +5,7 @@ import type { Context } from "./context.ts";
 import { statOf } from "./files.ts";
 import { OUTPUT_OPTIONS, retyped, SELECTION_OPTIONS, without } from "./retype.ts";
 import type { BrokenSource } from "./sources/types.ts";
-import type { Study } from "./study.ts";
+import { areAllPacks, type Study } from "./study.ts";
 
 const ANALYSIS_ONLY = [...OUTPUT_OPTIONS, "--context-window", "--manifest-output", "--pack"];
 
@@ -29,6 +29,7 @@ export function suggestAfterAnalysis(
   }
   const { task, preset } = servers[0].analysis.options;
   if ((task ?? preset) === undefined) {
+    if (areAllPacks(study)) return undefined;
     return {
       purpose: "cut the list to a task",
       words: retyped(context, command, [...typed, "--task", "what the agent is to do"]),
@@ -45,7 +46,7 @@ export function suggestAfterAnalysis(
   };
 }
 
-/** What to type after packs were written. */
+/** What to type after packs were written: apply them to their configs, or else replay them. */
 export function suggestReplay(
   context: Context,
   packs: readonly Pack[],
@@ -54,14 +55,16 @@ export function suggestReplay(
   const target = files.length === 1 ? files[0] : dirname(files[0]);
   const packOnly = [...OUTPUT_OPTIONS, ...SELECTION_OPTIONS, "--fail-on", "--budget", "--from-log"];
   const typed = without(context.typedWords, packOnly, ["--all", "--compact", "--user", "--input"]);
+  const grants = typed.filter((word) => /^--allow-(run|net)\b/.test(word));
+  if (packs.every(({ source }) => source?.config !== undefined)) {
+    const user = context.typedWords.filter((word) => word === "--user");
+    return {
+      purpose: "hold your client to it (--dry-run shows the edits)",
+      words: ["toolfit", "pack", target, "--apply", ...user, ...grants],
+    };
+  }
   const words = packs.every(({ source }) => source !== undefined)
-    ? [
-      "toolfit",
-      "replay",
-      target,
-      ...typed.filter((word) => /^--allow-(run|net)\b/.test(word)),
-      "--strict",
-    ]
+    ? ["toolfit", "replay", target, ...grants, "--strict"]
     : retyped(context, "replay", [target, ...typed, "--strict"]);
   return { purpose: "hold the server to it", words };
 }

@@ -1,8 +1,8 @@
 // Turns what was typed into sources. Files are read here, but nothing is started or reached.
 import { readDocuments } from "../../manifest/documents.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
-import { isObject } from "../../manifest/json.ts";
 import { manifestFrom } from "../../manifest/parse.ts";
+import { claimsToBePack } from "../../pack/claim.ts";
 import type { Pack } from "../../pack/types.ts";
 import type { Context } from "../context.ts";
 import { jsonFilesIn, readText, statOf, STDIN } from "../files.ts";
@@ -10,6 +10,7 @@ import { usageError } from "../options.ts";
 import type { SourceFlags } from "./flags.ts";
 import { pickServer } from "./pick.ts";
 import { withSecretsHidden } from "./secrets.ts";
+import { explainOperand, warnOfIdleOptions } from "./slips.ts";
 import { commandSpec, typedSource, typedSpec } from "./typed.ts";
 import type { SavedSource, Source } from "./types.ts";
 
@@ -34,7 +35,10 @@ export async function resolveSources(
   for (const [index, operand] of named.entries()) {
     const spec = typedSpec(operand, [], flags);
     if (spec === undefined) {
-      sources.push(...await fileSources(context, operand, flags));
+      const found = await fileSources(context, operand, flags).catch((error) => {
+        throw explainOperand(error, operand, context);
+      });
+      sources.push(...found);
     } else if (spec.transport === "stdio" && index === operands.length - 1) {
       sources.push(typedSource({ ...spec, args: [...spec.args, ...words] }, flags));
       words = [];
@@ -46,13 +50,18 @@ export async function resolveSources(
   if (sources.length === 0 && otherwise === "nothing") return [];
   if (sources.length === 0 && otherwise === "discover") {
     const { discoveredSources } = await import("./configured.ts");
-    sources.push(...pickServer(await discoveredSources(context, flags), flags.server));
+    const { withClients } = await import("./clients.ts");
+    const found = await discoveredSources(context, flags);
+    sources.push(...pickServer(found, flags.server).map(withClients));
   }
-  if (sources.length > 0) return withSecretsHidden(context, sources, flags);
-  throw usageError(
-    "No source was given",
-    "Name a manifest, a pack, a client config, a URL, npm:<package>, - or -- command",
-  );
+  if (sources.length === 0) {
+    throw usageError(
+      "No source was given",
+      "Name a manifest, a pack, a client config, a URL, npm:<package>, - or -- command",
+    );
+  }
+  warnOfIdleOptions(context, sources, flags);
+  return withSecretsHidden(context, sources, flags);
 }
 
 /** The server that a pack records, ready to connect to. */
@@ -103,9 +112,7 @@ async function folderSources(folder: string): Promise<SavedSource[]> {
 
 async function savedSource(text: string, file: string): Promise<SavedSource> {
   const documents = readDocuments(text, file);
-  const claimed = documents.find((document) =>
-    isObject(document) && document.kind === "toolfit-pack"
-  );
+  const claimed = documents.find(claimsToBePack);
   // Loaded only for a pack, since it brings the validator with it.
   const pack = claimed === undefined
     ? undefined

@@ -28,6 +28,8 @@ export interface LiveSource {
   file?: string;
   config?: ClientConfig;
   entry?: ConfigEntry;
+  /** The clients that load it, when it was found and not named. */
+  clients?: string[];
 }
 
 /** A config, an entry or a server that cannot be used, which does not stop the others. */
