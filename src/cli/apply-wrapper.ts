@@ -12,8 +12,8 @@ import type { RemoteServer, StdioServer } from "../manifest/server.ts";
 import { VERSION } from "../manifest/version.ts";
 import type { ApplyItem, ApplyOptions } from "./apply.ts";
 
-/** What a user may have added to a wrapper, and that grants nothing. */
-const CARRIED_OVER = ["--log", "--on-drift", "--compact", "--timeout", "--protocol"];
+/** What a user may have added to a wrapper, besides `--compact`, and that grants nothing. */
+const CARRIED_OVER = ["--log", "--name", "--on-drift", "--timeout", "--protocol"];
 
 type Options = ApplyOptions & { others: readonly ApplyItem[] };
 
@@ -34,20 +34,27 @@ export function wrapperWords(
   const access = spec.transport === "stdio"
     ? localAccess(spec, (rawSpec as StdioServer).command, item.config.file, options)
     : remoteAccess(spec, item.config.file, options);
-  const carried = (replaced?.options ?? []).filter(([name]) => CARRIED_OVER.includes(name));
+  const carried = (replaced?.options ?? []).filter(([name, value]) =>
+    value === "" ? name === "--compact" : CARRIED_OVER.includes(name)
+  );
   const writes = carried.some(([name]) => name === "--log") ? ["--allow-write"] : [];
   return [
     ...launcher([...new Set(["--allow-read", "--allow-env", ...access.permissions, ...writes])]),
     ...["serve", "--pack", resolve(item.packFile)],
-    ...carried.flatMap(([name, value]) => value === "" ? [name] : [name, value]),
+    ...carried.flatMap(([name, value]) => value === "" ? [name] : withValue(name, value)),
     ...access.options,
   ];
+}
+
+/** An option with a value from the file, which must never be read as an option itself. */
+function withValue(option: string, value: string): string[] {
+  return value.startsWith("-") ? [`${option}=${value}`] : [option, value];
 }
 
 function localAccess(spec: StdioServer, written: string, origin: string, options: Options): Access {
   const { command, args, cwd, env = {} } = spec;
   const path = identify(command, cwd);
-  const line = [command, ...args].map(shellWord).join(" ");
+  const line = [command, ...args].map((word) => shellWord(word)).join(" ");
   try {
     checkRun({
       command: /[\\/]/.test(command) ? path : command,
@@ -70,7 +77,7 @@ function localAccess(spec: StdioServer, written: string, origin: string, options
   return {
     // Only a blanket permission lets Deno end a process group.
     permissions: [isPermitted({ name: "run" }) ? "--allow-run" : grant],
-    options: [grant, ...Object.keys(env).flatMap((name) => ["--env", name])],
+    options: [grant, ...Object.keys(env).flatMap((name) => withValue("--env", name))],
   };
 }
 

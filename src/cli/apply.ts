@@ -34,12 +34,15 @@ export interface ApplyOptions {
   env?: Record<string, string>;
 }
 
-/** Edits each server's config so that its client sees only the pack. All change, or none. */
-export async function applyPacks(
+/**
+ * Works out the edits that leave each server's client only the pack, and gives the function that
+ * makes them. Any refusal comes from this first step.
+ */
+export function planApply(
   context: Context,
   items: readonly ApplyItem[],
   options: ApplyOptions = {},
-): Promise<void> {
+): () => Promise<void> {
   const changes = new Changes(configContext({ env: options.env }));
   hideSecrets(context, items);
   const summary = withTwins(items).map((item) => {
@@ -58,7 +61,8 @@ export async function applyPacks(
       : "toolfit serve";
     return `${entry.name} in ${config.file}: ${cut.kept.length} of ${all}, through ${how}`;
   });
-  await finish(context, changes, summary, options);
+  const files = changes.files();
+  return () => finish(context, { files, notes: changes.notes }, summary, options);
 }
 
 /** Takes toolfit's filters and wrappers out of these entries again. */
@@ -72,7 +76,7 @@ export async function unapply(
   const restored = withTwins(items).filter((item) => changes.unapply(item));
   await finish(
     context,
-    changes,
+    { files: changes.files(), notes: changes.notes },
     restored.map(({ config, entry }) => `${entry.name} in ${config.file}: restored`),
     options,
   );
@@ -83,18 +87,17 @@ const PROXY_NOTE = "The wrapper names toolfit and the pack by their paths on thi
 
 async function finish(
   context: Context,
-  changes: Changes,
+  { files, notes }: { files: readonly FileChange[]; notes: Iterable<string> },
   summary: readonly string[],
   { dryRun }: ApplyOptions,
 ): Promise<void> {
-  const files = changes.files();
   const configs = files.filter(({ edited }) => edited !== undefined);
   const diffs = configs.map((change) => diffText(change, context));
   if (!dryRun) { for (const change of files) await write(change); }
   await context.print(diffs.join(""));
   for (const line of summary) context.note(line);
   if (configs.length === 0) return context.note("No config needed a change");
-  for (const note of changes.notes) context.note(`note: ${note}`);
+  for (const note of notes) context.note(`note: ${note}`);
   if (files.some(({ edited, before }) => edited === undefined && before === undefined)) {
     context.note(
       "note: --unapply needs the .toolfit-undo file beside a config: keep them together",

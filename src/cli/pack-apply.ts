@@ -54,15 +54,15 @@ export async function entryOf(source: Source, flags: ApplyFlags): Promise<Config
   );
 }
 
-/** Holds each entry's client to its pack. */
-export async function applyAll(
+/** Checks that each entry's client can be held to its pack, and gives the function that does it. */
+export async function prepareApply(
   context: Context,
   items: readonly ApplyItem[],
   flags: ApplyFlags,
-): Promise<void> {
-  const { applyPacks } = await import("./apply.ts");
+): Promise<() => Promise<void>> {
+  const { planApply } = await import("./apply.ts");
   const { proxy, dryRun } = flags;
-  await applyPacks(context, items, {
+  return planApply(context, items, {
     proxy,
     dryRun,
     grants: grantsOf(flags),

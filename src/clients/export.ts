@@ -47,6 +47,14 @@ const SDKS: Partial<Record<ExportFormat, (cuts: readonly Cut[]) => PackExport>> 
   "claude-agent-sdk": agentSdkExport,
 };
 
+/** The exports that do not refer to a server by its name in a config. */
+const NEEDS_NO_CONFIG: readonly ExportFormat[] = [
+  "python",
+  "typescript",
+  "openai-responses",
+  "anthropic",
+];
+
 /** What no filter by name can do, and that toolfit cannot vouch for a client. */
 export const BY_NAME_NOTE: string =
   "A filter goes by name and is the client's to enforce, which varies by version: check the tools " +
@@ -94,7 +102,12 @@ export function exportPacks(packs: readonly Pack[], format: ExportFormat): PackE
     clientExport(CLIENTS.find(({ id }) => id === format)!, cuts);
   const empty = cuts.filter(({ kept }) => kept.length === 0)
     .map(({ server }) => `The pack of ${server} keeps no tool, so this hides them all`);
-  return { text, notes: [...new Set([...notes, ...empty, BY_NAME_NOTE])] };
+  const unsure = NEEDS_NO_CONFIG.includes(format) ? [] : packs
+    .filter(({ source }) => source?.config === undefined)
+    .map(({ server }) =>
+      `This holds only a server that the client calls ${server}: check that name`
+    );
+  return { text, notes: [...new Set([...notes, ...unsure, ...empty, BY_NAME_NOTE])] };
 }
 
 /** Returns `name` if it is an export format. For a client with no filter, says what works. */
@@ -119,7 +132,7 @@ function clientExport(client: Client, cuts: readonly Cut[]): PackExport {
   return {
     text: settingsJson(plans.map(({ setting }) => setting)),
     notes: [
-      `Merge this into ${destination}. It knows the server by name: ${servers.join(", ")}`,
+      `Merge this into ${destination}`,
       ...plans.flatMap(({ notes }) => notes),
     ],
   };

@@ -2,7 +2,7 @@
 import { ToolfitError } from "../manifest/errors.ts";
 import { formatJson, isObject, type JsonObject, type JsonPath, own } from "../manifest/json.ts";
 import type { Pack } from "../pack/types.ts";
-import { stringsAt } from "./document.ts";
+import { stringsAt, valueAt } from "./document.ts";
 import type { ConfigSource } from "./types.ts";
 
 /** A pack as a filter sees it: names only. */
@@ -95,8 +95,27 @@ export function denyListNote(title: string): string {
 /** Names kept tools that stay out of sight all the same, if there are any. */
 export function lostNotes(names: readonly string[], cause: string): string[] {
   if (names.length === 0) return [];
+  return [`Kept, but hidden ${cause}: ${firstFew(names)}`];
+}
+
+/** Names the tools that a setting lets in by taking the place of the user's own allowlist. */
+export function wideningNotes(
+  { server, kept }: Cut,
+  document: JsonObject,
+  setting: Setting,
+): string[] {
+  return ("members" in setting ? setting.members : []).flatMap(([key]) => {
+    const before = valueAt(document, [...setting.path, key]);
+    if (!Array.isArray(before) || before.includes("*")) return [];
+    const gained = kept.filter((name) => !before.includes(name));
+    if (gained.length === 0) return [];
+    return [`The pack replaces your "${key}" of ${server}, which hid: ${firstFew(gained)}`];
+  });
+}
+
+function firstFew(names: readonly string[]): string {
   const more = names.length > 5 ? ` and ${names.length - 5} more` : "";
-  return [`Kept, but hidden ${cause}: ${names.slice(0, 5).join(", ")}${more}`];
+  return names.slice(0, 5).join(", ") + more;
 }
 
 /** The kept names that cannot be told from a dropped one once they are sanitised. */

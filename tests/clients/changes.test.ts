@@ -300,6 +300,20 @@ Deno.test("a rule that the user had, or has edited since, stays theirs", () => {
   assert.match(gemini.notes[0], /edited since/);
 });
 
+Deno.test("a pack that lets in more than the user's own allowlist says so", () => {
+  const notesOf = (client: string, filter: object) => {
+    const project = commented(client, { ...local, ...filter });
+    project.apply(["get", "list"]);
+    return project.notes.filter((note) => note.includes("replaces"));
+  };
+  assert.match(
+    notesOf("gemini", { includeTools: ["get"] })[0],
+    /"includeTools" of s, which hid: list$/,
+  );
+  assert.deepEqual(notesOf("gemini", { includeTools: TOOLS }), []);
+  assert.deepEqual(notesOf("copilot-cli", { tools: ["*"] }), []);
+});
+
 Deno.test("OpenCode still asks about a kept tool, and keeps a neighbour's tools", () => {
   const server = { command: ["x"] };
   const asking = new Project("opencode.json", { mcp: { s: server }, permission: { "*": "ask" } });

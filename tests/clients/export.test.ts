@@ -95,6 +95,18 @@ Deno.test("an export uses the config's name for the server, and its recorded URL
   );
 });
 
+Deno.test("an export that rests on a guess at the server's name says so", () => {
+  const typed = packOf("a", TOOLS, ["get"]);
+  const spec = { transport: "stdio" as const, command: "x", args: [] };
+  const configured = { ...typed, source: { spec, config: { file: "f", server: "a" } } };
+  const doubts = (pack: typeof typed, format: ExportFormat) =>
+    exportPack(pack, format).notes.some((note) => note.includes("client calls a:"));
+  for (const format of ["claude-agent-sdk", "claude-code", "codex", "vscode", "zed"] as const) {
+    assert.deepEqual([doubts(typed, format), doubts(configured, format)], [true, false], format);
+  }
+  assert.equal(doubts(typed, "python"), false);
+});
+
 Deno.test("servers that a client could not tell apart are refused", () => {
   const both = (a: string, b: string) => [packOf(a, TOOLS, ["get"]), packOf(b, TOOLS, ["wipe"])];
   assert.throws(() => exportPacks(both("a", "a"), "gemini"), { code: "duplicate-server" });

@@ -108,6 +108,7 @@ Deno.test("a wrapper gets only the grant that is typed, for its one command", as
     "--allow-run",
     "--allow-net",
     "--compact",
+    ...["--compact=--allow-net", "--log=", "--name=--allow-run"],
     "--",
     "demo",
   ];
@@ -122,6 +123,7 @@ Deno.test("a wrapper gets only the grant that is typed, for its one command", as
   const written: string[] = folder.json(CURSOR).mcpServers.notes.args;
   assert.deepEqual(written.slice(written.indexOf("--pack") + 2), [
     "--compact",
+    "--name=--allow-run",
     "--allow-run=demo",
     "--",
     "demo",
@@ -228,6 +230,15 @@ Deno.test("when one file cannot be edited, none is", async () => {
     config,
   ]);
   assert.match(stderr, /settings\.json:1:\d+: Not valid JSON/);
+  assert.ok(!folder.list().includes(".toolfit"), "nor is a pack saved");
+});
+
+Deno.test("a variable that Codex would pass and the wrapper cannot is named", async () => {
+  const file = ".codex/config.toml";
+  const notes = { command: "demo", env_vars: ["KEY", "LATER"] };
+  using folder = project({ [file]: stringify({ mcp_servers: { notes } }) });
+  const { stderr } = await folder.apply(file, "--proxy", "--allow-run=demo");
+  assert.deepEqual(stderr.match(/\w+(?= is not set, so the wrapper)/g), ["LATER"]);
 });
 
 Deno.test("a client that starts the wrapped entry cannot write outside the pack", async () => {

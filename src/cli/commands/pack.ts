@@ -22,10 +22,10 @@ import {
 import { assertNotAnInput, deliver, type OutputFlags } from "../output.ts";
 import {
   addApplyOptions,
-  applyAll,
   type ApplyFlags,
   checkApplyFlags,
   entryOf,
+  prepareApply,
   unapplyAll,
 } from "../pack-apply.ts";
 import {
@@ -162,16 +162,18 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
   } else if (files === undefined) {
     await deliver(context, flags.output, packsText(context, packs, writesPacks ? "pack" : format));
   } else {
-    if (!flags.dryRun) {
-      for (const [index, file] of files.entries()) await writeWhole(file, formatPack(packs[index]));
-      tellWhatWasWritten(context, study, packs, files);
-    }
     const items = entries.map((entry, index) => ({
       ...entry,
       pack: packs[index],
       packFile: files[index],
     }));
-    if (apply) await applyAll(context, items, flags);
+    // A wrapper may already enforce one of these files, so a refusal must come before they change.
+    const editConfigs = apply ? await prepareApply(context, items, flags) : undefined;
+    if (!flags.dryRun) {
+      for (const [index, file] of files.entries()) await writeWhole(file, formatPack(packs[index]));
+      tellWhatWasWritten(context, study, packs, files);
+    }
+    if (editConfigs !== undefined) await editConfigs();
     else {
       const { purpose, words } = suggestReplay(context, packs, files);
       const next = { purpose, words: words.filter((word) => !logs.includes(word)) };

@@ -1,7 +1,7 @@
 import { type JsonPath, toPointer } from "../../manifest/json.ts";
 import { openConfig } from "../config.ts";
 import { objectAt, valueAt } from "../document.ts";
-import type { Cut } from "../filter.ts";
+import { type Cut, wideningNotes } from "../filter.ts";
 import { nativePath, resolvePath } from "../paths.ts";
 import type { ConfigContext, ConfigSource, ConfiguredServer } from "../types.ts";
 import type { Wrapper } from "../wrapper.ts";
@@ -9,7 +9,7 @@ import { cannotEdit, Editor } from "./editor.ts";
 import { formatRecords, parseRecords, undoFileOf, type UndoRecord } from "./record.ts";
 import { eraseSetting, isInPlace, pruneSetting, same, writeSetting } from "./settings.ts";
 import { unwrapEntry, wrapperOf } from "./unwrap.ts";
-import { type Site, wrapEntry } from "./wrap.ts";
+import { type Site, unforwarded, wrapEntry } from "./wrap.ts";
 
 /** A file's text before and after. Either is absent where there is no file. */
 export interface FileChange {
@@ -109,7 +109,9 @@ export class Changes {
       document: draft.document,
       servers,
     });
-    for (const note of notes) this.notes.add(note);
+    for (const note of [...notes, ...wideningNotes(cut, draft.document, setting)]) {
+      this.notes.add(note);
+    }
     if (/(^|[\\/])\.mcp\.json$/.test(source.file)) {
       this.notes.add(
         `Other clients read .mcp.json too, and this holds only ${client.title}: --proxy holds them all`,
@@ -160,6 +162,11 @@ export class Changes {
       throw cannotEdit(`"${entry.at(-1)}" could not be restored if it were wrapped`, editor.file);
     }
     if (isEqual(draft.editor, editor)) return;
+    for (const name of unforwarded(draft, wrapperOf(draft)!)) {
+      this.notes.add(
+        `${name} is not set, so the wrapper will not pass it on: set it, and apply again`,
+      );
+    }
     record.spelling = unwrapped().text === plain.text ? undefined : spelling;
     editor.adopt(draft.editor);
     this.#file(editor.file).edited.push(entry);

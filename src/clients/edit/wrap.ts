@@ -5,6 +5,7 @@ import type { RemoteServer } from "../../manifest/server.ts";
 import { objectAt } from "../document.ts";
 import { type EntryKeys, keysOf, readSpec } from "../entry.ts";
 import type { Client } from "../types.ts";
+import { optionValues, type Wrapper } from "../wrapper.ts";
 import { cannotEdit, type Editor, type Pair } from "./editor.ts";
 import type { Spelling } from "./record.ts";
 
@@ -45,6 +46,14 @@ export function wrapEntry(site: Site, words: readonly string[]): Spelling {
   startWith(site, [...[...words, "--"].map((word) => editor.literal(word)), ...server]);
   const hadNoArguments = spec.args.length === 0 && sources.has("args");
   return { before: hadNoArguments ? { args: sources.get("args")! } : {} };
+}
+
+/** The variables that a wrapped entry asks its client for, and that stop at the wrapper. */
+export function unforwarded(site: Site, wrapper: Wrapper): string[] {
+  if (wrapper.isRemote) return [];
+  const forwarded = optionValues(wrapper, "--env");
+  return (site.client.namedVariables?.(fieldsOf(site).fields) ?? [])
+    .map(({ variable }) => variable).filter((name) => !forwarded.includes(name));
 }
 
 function wrapRemote(site: Site, spec: RemoteServer, words: readonly string[]): Spelling {
