@@ -27,7 +27,9 @@ export interface Usage {
   refused: Tallied[];
   /** Asked for, turned away because it had changed, and not kept. */
   withheld: Tallied[];
-  /** Asked for, and not among the server's tools. */
+  /** Called with success, and yet not among the server's tools. */
+  unlisted: Tallied[];
+  /** Asked for in vain, and not among the server's tools. */
   unknown: Tallied[];
 }
 
@@ -108,6 +110,8 @@ export function usageOf(
     asked.set(tool, (asked.get(tool) ?? 0) + calls);
   }
   const isLeftOut = ([tool]: Tallied): boolean => names.all.has(tool) && !names.kept.has(tool);
+  const absent = [...asked].filter(([tool]) => !names.all.has(tool));
+  const hasWorked = ([tool]: Tallied): boolean => logged.some(({ worked }) => worked.has(tool));
   return {
     server,
     called: called.filter(([tool]) => names.all.has(tool)),
@@ -115,6 +119,7 @@ export function usageOf(
     dropped: [...names.keptBefore].filter((tool) => !asked.has(tool) && !names.kept.has(tool)),
     refused: refused.filter(isLeftOut),
     withheld: withheld.filter(isLeftOut),
-    unknown: [...asked].filter(([tool]) => !names.all.has(tool)),
+    unlisted: absent.filter(hasWorked),
+    unknown: absent.filter((tool) => !hasWorked(tool)),
   };
 }

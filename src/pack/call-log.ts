@@ -36,6 +36,8 @@ export interface ServerCalls {
   called: Map<string, number>;
   refused: Map<string, number>;
   withheld: Map<string, number>;
+  /** The tools that gave a result without an error, and so were there. */
+  worked: Set<string>;
 }
 
 const LINE_START = '{"version":';
@@ -95,10 +97,18 @@ export class CallTally {
     const { server, reportedName, tool, outcome } = value;
     const key = JSON.stringify([server, reportedName]);
     const calls = this.#servers.get(key) ??
-      { server, reportedName, called: new Map(), refused: new Map(), withheld: new Map() };
+      {
+        server,
+        reportedName,
+        called: new Map(),
+        refused: new Map(),
+        withheld: new Map(),
+        worked: new Set(),
+      };
     this.#servers.set(key, calls);
     const counts = calls[outcome === "refused" || outcome === "withheld" ? outcome : "called"];
     counts.set(tool, (counts.get(tool) ?? 0) + 1);
+    if (outcome === "ok") calls.worked.add(tool);
   }
 }
 

@@ -6,7 +6,7 @@ const MOST_NAMES = 20;
 
 /** What call logs say of a pack, as lines for a terminal. */
 export function usageText(usage: Usage, all: boolean = false): string[] {
-  const { server, called, unused, dropped, refused, withheld, unknown } = usage;
+  const { server, called, unused, dropped, refused, withheld, unlisted, unknown } = usage;
   const calls = called.reduce((sum, [, calls]) => sum + calls, 0);
   const row = (label: string, items: readonly string[], advice: string = ""): string[] => {
     if (items.length === 0) return [];
@@ -27,6 +27,11 @@ export function usageText(usage: Usage, all: boolean = false): string[] {
       "Wanted, but withheld as changed",
       withCounts(withheld),
       ". Review it with toolfit replay before you add --include NAME",
+    ),
+    ...row(
+      "Used, but not listed now, so not kept",
+      withCounts(unlisted),
+      ". The server has dropped it, or offers it only to a client with roots, sampling or elicitation",
     ),
     ...row("Wanted, but not on the server", withCounts(unknown)),
   ];

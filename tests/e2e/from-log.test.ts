@@ -56,6 +56,19 @@ Deno.test("record, pack, enforce: the pack holds what a real run called", async 
   assert.match(again.stderr, /Wanted, but refused: move_file \(1\)/);
 });
 
+Deno.test("a tool that only a client with roots is offered is told from a made-up one", async () => {
+  using folder = project();
+  const server = commandLine(realServer("everything"));
+  {
+    await using proxy = startServe(["--log", folder.path("run.jsonl"), ...server]);
+    await using agent = await sdkClient("legacy", proxy, { "roots/list": () => ({ roots: [] }) });
+    for (const name of ["get-roots-list", "made-up"]) await agent.call(name);
+  }
+  const { stderr } = await folder.pack("--from-log", "run.jsonl", ...server);
+  assert.match(stderr, /not listed now, so not kept: get-roots-list \(1\)\./);
+  assert.match(stderr, /not on the server: made-up \(1\)\n/);
+});
+
 Deno.test("several proxies share a log that ends in a torn line", async () => {
   using folder = project({ "shared.jsonl": V1.slice(0, 60) });
   const server = commandLine(scriptedServer());

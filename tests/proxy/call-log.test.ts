@@ -19,12 +19,14 @@ Deno.test("a version 1 log is read, and written, as it always was", () => {
     called: new Map([["search", 2], ["delete_note", 2], ["résumé", 1]]),
     refused: new Map([["share_note", 1]]),
     withheld: new Map([["read_note", 1]]),
+    worked: new Set(["search"]),
   }, {
     server: "billing",
     reportedName: undefined,
     called: new Map([["get_invoice", 1]]),
     refused: new Map(),
     withheld: new Map(),
+    worked: new Set(["get_invoice"]),
   }]);
   assert.equal(V1.trim().split("\n").map((line) => formatCall(JSON.parse(line))).join(""), V1);
 });
