@@ -11,13 +11,18 @@ const calls = (history: Message[]) =>
 
 Deno.test("no form of a call outside the pack reaches the server", async () => {
   await using proxy = serveScript({ pageSize: 2 }, { keep: ["echo", "history"] });
+  assert.match((await proxy.call("wait")).error.message, /not in the pack/, "before the handshake");
   await proxy.initialize();
   assert.deepEqual((await proxy.request("tools/list")).result, { tools: [TOOLS[0], TOOLS[4]] });
   for (const name of ["wait", "ECHO", "echo ", "constructor", "", ["echo"], null]) {
     assert.equal((await proxy.request("tools/call", { name })).error.code, -32602, `${name}`);
   }
-  assert.match((await proxy.call("echo", {}, { Name: "wait" })).error.message, /twice/);
-  assert.equal((await proxy.request("Tools/Call", { name: "wait" })).error.code, -32601);
+  for (const key of ["Name", "name\0"]) {
+    assert.match((await proxy.call("echo", {}, { [key]: "wait" })).error.message, /twice/);
+  }
+  for (const method of ["Tools/Call", "resources/tools/call"]) {
+    assert.equal((await proxy.request(method, { name: "wait" })).error.code, -32601);
+  }
   await proxy.send({ method: "tools/call", params: { name: "wait" } });
   const batch = ["wait", "echo"].map((name, id) => ({
     id,

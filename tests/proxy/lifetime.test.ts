@@ -1,8 +1,14 @@
 import assert from "node:assert/strict";
-import { toolfit } from "../support/cli.ts";
+import { spawnToolfit, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
-import { commandLine, scriptedServer, TOOLS } from "../support/servers.ts";
-import { packText, serveScript, startServe } from "./peers.ts";
+import {
+  commandLine,
+  eventually,
+  ProcessWatch,
+  scriptedServer,
+  TOOLS,
+} from "../support/servers.ts";
+import { packText, serveScript, startServe, textOf } from "./peers.ts";
 
 const HANGING = { name: "wait", arguments: { ms: 600_000 }, _meta: { progressToken: 1 } };
 
@@ -29,6 +35,35 @@ for (const how of ["closes its input", "sends SIGTERM"]) {
     else proxy.leave();
     assert.equal(await proxy.exit, how === "sends SIGTERM" ? 143 : 0);
     proxy.processes.assertAllGone();
+    assert.deepEqual(proxy.records().map(({ outcome }) => outcome), ["cancelled"]);
+  });
+}
+
+for (const how of ["closes its input", "sends SIGTERM"]) {
+  Deno.test(`a client that has stopped reading and ${how} leaves no server`, {
+    ignore: Deno.build.os === "windows",
+  }, async () => {
+    using folder = scratch({ "calls.jsonl": "" });
+    const processes = new ProcessWatch();
+    const script = { pidFile: processes.pidFile, survives: "end-of-input" } as const;
+    await using child = spawnToolfit(
+      ["serve", "--log", folder.path("calls.jsonl"), ...commandLine(scriptedServer(script))],
+    );
+    const text = "x".repeat(2 ** 21);
+    const call = { id: 1, method: "tools/call", params: { name: "echo", arguments: { text } } };
+    const input = child.stdin.getWriter();
+    await input.write(new TextEncoder().encode(`${JSON.stringify(call)}\n`));
+    await eventually(() => folder.read("calls.jsonl") !== "");
+    if (how === "sends SIGTERM") child.kill();
+    else await input.close();
+    await eventually(() => processes.running().length === 0);
+    const { code, stdout } = await child.output();
+    await input.close().catch(() => {});
+    if (how === "sends SIGTERM") return assert.equal(code, 143);
+    assert.deepEqual([code, textOf(JSON.parse(new TextDecoder().decode(stdout)).result) === text], [
+      0,
+      true,
+    ]);
   });
 }
 

@@ -39,6 +39,10 @@ Deno.test("64-bit integers keep their digits both ways", async () => {
   await proxy.write(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":${params}}`);
   await proxy.replyTo(1);
   assert.equal(proxy.lines.at(-1), `{"jsonrpc":"2.0","id":1,"result":${params}}`);
+  const start = '{"jsonrpc":"2.0","id":9007199254740993';
+  await proxy.write(`[${start},"method":"tools/call","params":${params}}]`);
+  await eventually(() => proxy.messages.some(Array.isArray));
+  assert.equal(proxy.lines.at(-1), `[${start},"result":${params}}]`);
 });
 
 Deno.test("a slow call blocks no other, reports progress, and can be cancelled", async () => {

@@ -20,6 +20,8 @@ export class HttpSession {
   readonly #open = new Set<HttpReply>();
   #queued: Parameters<Send>[0][] = [];
   #stream?: HttpReply;
+  /** Whether the client has dropped its stream, and asked for nothing since. */
+  #seemsGone = false;
   #callOff = (): void => {};
   /** When its last response ended. Absent while one is open. */
   idleSince?: number;
@@ -80,14 +82,15 @@ export class HttpSession {
     this.#open.add(reply);
     this.#callOff();
     this.idleSince = undefined;
+    this.#seemsGone = false;
     for (const message of this.#queued.splice(0)) reply.send(message);
     reply.over.then(() => {
       this.#open.delete(reply);
+      this.#seemsGone ||= reply === this.#stream;
       if (this.#open.size > 0) return;
       this.idleSince = performance.now();
       this.#callOff();
-      const dropped = reply === this.#stream;
-      this.#callOff = after(IDLE_MS[dropped ? "streamDropped" : "otherwise"], this.#onIdle);
+      this.#callOff = after(IDLE_MS[this.#seemsGone ? "streamDropped" : "otherwise"], this.#onIdle);
     });
     return reply;
   }

@@ -24,6 +24,7 @@ const NEEDS = new Map([
 const RETRY_MS = 15 * 60_000;
 /** A resource or a prompt seldom needs input, so it carries a question only when it seems stuck. */
 const STUCK_MS = 1_000;
+const MOST_HELD = 100;
 const UNANSWERED = { error: { code: INTERNAL_ERROR, message: "The client gave no answer" } };
 
 interface Question {
@@ -37,6 +38,8 @@ interface Call {
   exchange: Exchange;
   stop: AbortController;
   result?: Promise<JsonObject>;
+  /** The progress that waits for the retry. Absent while the client has a request open. */
+  held?: JsonObject[];
 }
 
 interface Parked {
@@ -85,7 +88,7 @@ export class InputRounds {
     const begin = (): Promise<JsonObject> =>
       call.result ??= start({
         signal: call.stop.signal,
-        onProgress: progressRelay(exchange) && ((done) => progressRelay(call.exchange)?.(done)),
+        onProgress: progressRelay(exchange) && ((done) => report(call, done)),
       });
     try {
       if (method !== "tools/call" && await settlesWithin(begin(), STUCK_MS)) return await begin();
@@ -117,8 +120,7 @@ export class InputRounds {
     const requestState = crypto.randomUUID();
     const callOff = after(RETRY_MS, () => this.#abandon(requestState));
     this.#parked.set(requestState, { call, questions, callOff });
-    // Until the retry, the request that this result ends must get no more progress.
-    call.exchange = { ...call.exchange, send: () => {} };
+    call.held = [];
     const inputRequests = Object.fromEntries(questions.map(({ request }, key) => [key, request]));
     return { resultType: "input_required", inputRequests, requestState };
   }
@@ -129,7 +131,11 @@ export class InputRounds {
     if (first === undefined || subjectOf(first) !== subjectOf(exchange)) {
       throw new Refusal(INVALID_PARAMS, "The requestState is not this request's, or has expired");
     }
-    return Object.assign(this.#unpark(requestState, asObject(inputResponses)), { exchange });
+    const call = this.#unpark(requestState, asObject(inputResponses));
+    const { held = [] } = call;
+    Object.assign(call, { exchange, held: undefined });
+    for (const progress of held) report(call, progress);
+    return call;
   }
 
   #abandon(state: unknown): void {
@@ -146,6 +152,11 @@ export class InputRounds {
     }
     return call;
   }
+}
+
+function report({ exchange, held }: Call, progress: JsonObject): void {
+  if (held === undefined) progressRelay(exchange)?.(progress);
+  else if (held.push(progress) > MOST_HELD) held.shift();
 }
 
 function subjectOf({ method, params }: Exchange): string {

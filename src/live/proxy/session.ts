@@ -3,6 +3,7 @@
 import { isObject, type JsonObject, sortedJson } from "../../manifest/json.ts";
 import { LIMITS, nestsDeeperThan } from "../../manifest/limits.ts";
 import { withExactNumbers } from "../json.ts";
+import { track } from "../shutdown.ts";
 import { deferred } from "../time.ts";
 import { canBeAsked } from "./input-rounds.ts";
 import { LegacyClient } from "./legacy-client.ts";
@@ -49,6 +50,8 @@ export class Session {
   readonly #modern = new ModernClient();
   readonly #inFlight = new Set<InFlight>();
   readonly #failure = deferred<unknown>();
+  /** A call that a signal cuts short was still made, and belongs in the log. */
+  readonly #untrack = track({ close: () => Promise.resolve(this.#cancelAll()) });
   #client: LegacyClient | ModernClient = this.#legacy;
   #link?: Link;
   #cause?: unknown;
@@ -83,29 +86,46 @@ export class Session {
    * `stop` cancels a single request.
    */
   async receive(message: unknown, send: Send, stop?: AbortController): Promise<void> {
-    if (!Array.isArray(message) || message.length === 0) return this.#take(message, send, stop);
+    if (nestsDeeperThan(message)) {
+      return send(invalid(message, `it nests more than ${LIMITS.nesting} levels deep`));
+    }
+    const exact = withExactNumbers(message);
+    if (!Array.isArray(message) || message.length === 0) {
+      return this.#take(message, asObject(exact), send, stop);
+    }
     const replies: JsonObject[] = [];
     const collect: Send = (sent) =>
       "method" in sent ? send(sent) : void replies.push(sent as JsonObject);
-    await Promise.all(message.map((member) => this.#take(member, collect)));
+    await Promise.all(
+      message.map((member, at) => this.#take(member, asObject((exact as unknown[])[at]), collect)),
+    );
     if (replies.length > 0) send(replies);
   }
 
   /** Cancels what is in flight, and ends the server. */
   async close(): Promise<void> {
-    for (const { stop } of this.#inFlight) stop.abort();
-    this.#modern.close();
+    this.#untrack();
+    this.#cancelAll();
     await Promise.all([this.#link && end(this.#link), this.drained()]);
   }
 
-  #take(message: unknown, send: Send, stop?: AbortController): Promise<void> | void {
+  #cancelAll(): void {
+    for (const { stop } of this.#inFlight) stop.abort();
+    this.#modern.close();
+  }
+
+  /** `exact` is the message with every digit of its integers, to be passed on. */
+  #take(
+    message: unknown,
+    exact: JsonObject,
+    send: Send,
+    stop?: AbortController,
+  ): Promise<void> | void {
     const { id, method, params, result, error } = asObject(message);
-    const refuse = (cause: string): void =>
-      send(errorReply(id, { code: INVALID_REQUEST, message: `Invalid request: ${cause}` }));
-    if (nestsDeeperThan(message)) return refuse(`it nests more than ${LIMITS.nesting} levels deep`);
+    const refuse = (cause: string): void => send(invalid(message, cause));
     if (typeof method !== "string") {
       if (result === undefined && error === undefined) return refuse('it has no "method"');
-      return this.#legacy.onReply(asObject(withExactNumbers(message)));
+      return this.#legacy.onReply(exact);
     }
     if (id === undefined) {
       return this.#onNotification(method, isObject(params) ? params : undefined);
@@ -113,8 +133,16 @@ export class Session {
     if (!isRequestId(id)) return refuse('its "id" is neither a string nor a number');
     if (!isObject(params ?? {})) return refuse('its "params" is not an object');
     stop ??= new AbortController();
-    const exact = (asObject(withExactNumbers(message)).params ?? undefined) as Exchange["params"];
-    const answered = this.#reply({ id, method, params: exact, signal: stop.signal, send });
+    const answered = this.#reply({
+      id,
+      method,
+      params: (exact.params ?? undefined) as Exchange["params"],
+      signal: stop.signal,
+      // A client would not know its request by a rounded id.
+      send: exact.id === id
+        ? send
+        : (sent) => send("method" in sent ? sent : { ...sent, id: exact.id }),
+    });
     const inFlight = { id, stop, answered };
     this.#inFlight.add(inFlight);
     return answered.then(() => void this.#inFlight.delete(inFlight));
@@ -187,6 +215,11 @@ export class Session {
     );
     return { declared: sortedJson(capabilities), upstream, stop, isClaimed: false };
   }
+}
+
+function invalid(message: unknown, cause: string): JsonObject {
+  const fault = { code: INVALID_REQUEST, message: `Invalid request: ${cause}` };
+  return errorReply(asObject(message).id, fault);
 }
 
 async function end({ stop, upstream }: Link): Promise<void> {

@@ -14,20 +14,22 @@ import {
 } from "./messages.ts";
 import { Session } from "./session.ts";
 import type { ProxySettings } from "./settings.ts";
-import { stdinReader } from "./stdin.ts";
+import { openStdout, type Output, stdinReader } from "./streams.ts";
 
 /** A client's first message is normally waiting. Without one, the server is started anyway. */
 const FIRST_MESSAGE_MS = 500;
 /** Requests that were piped in get this long after the input has ended. */
 const LAST_WORDS_MS = { start: 5_000, replies: 1_000 };
-
-const encoder = new TextEncoder();
+/** A client that is this far behind misses what a server can send without end. */
+const MOST_BACKLOG_BYTES = 16 * 2 ** 20;
+const DISPENSABLE = ["notifications/message", "notifications/progress"];
 
 /** Serves until the client goes. Rejects when the server cannot be started, or dies. */
 export async function serveStdio(settings: ProxySettings): Promise<void> {
   const session = new Session(settings);
   const deaf = deferred<void>();
-  const send: Send = session.send = (message) => write(message) || deaf.resolve();
+  const output = openStdout(deaf.resolve);
+  const send = session.send = sendTo(output);
   let heard = false;
   const callOff = after(FIRST_MESSAGE_MS, () => session.start().catch(() => {}));
   const input = readMessages(send, (message) => {
@@ -46,6 +48,7 @@ export async function serveStdio(settings: ProxySettings): Promise<void> {
   await Promise.race([failed, deaf.promise, input]).catch((cause) => failure ??= cause);
   callOff();
   await session.close();
+  await output.flushed();
   if (failure !== undefined) throw failure;
 }
 
@@ -57,13 +60,16 @@ export async function declineStdio(
   if (Deno.stdin.isTerminal()) return;
   const { code, message } = explained(cause);
   const answered = deferred<void>();
-  const input = readMessages(write, (request) => {
+  const output = openStdout(answered.resolve);
+  const send = sendTo(output);
+  const input = readMessages(send, (request) => {
     const { id } = asObject(request);
     if (!isRequestId(id)) return;
-    write(errorReply(id, { code, message: redact(message) }));
+    send(errorReply(id, { code, message: redact(message) }));
     answered.resolve();
   });
   await settlesWithin(Promise.race([answered.promise, input]), FIRST_MESSAGE_MS);
+  await output.flushed();
 }
 
 function readMessages(send: Send, receive: (message: unknown) => void): Promise<void> {
@@ -76,13 +82,10 @@ function readMessages(send: Send, receive: (message: unknown) => void): Promise<
   });
 }
 
-/** Says whether anyone still reads. It blocks, which holds the server back for a slow client. */
-function write(message: Parameters<Send>[0]): boolean {
-  const bytes = encoder.encode(`${JSON.stringify(message)}\n`);
-  try {
-    for (let at = 0; at < bytes.length;) at += Deno.stdout.writeSync(bytes.subarray(at));
-    return true;
-  } catch {
-    return false;
-  }
+function sendTo(output: Output): Send {
+  return (message) => {
+    const isSpared = output.backlog() > MOST_BACKLOG_BYTES &&
+      DISPENSABLE.includes(String(asObject(message).method));
+    if (!isSpared) output.write(`${JSON.stringify(message)}\n`);
+  };
 }

@@ -12,6 +12,8 @@ import type { ProxySettings } from "./settings.ts";
 
 /** The longest name that the protocol advises is 128 characters. */
 const LOGGED_NAME_LENGTH = 512;
+/** Go and .NET match JSON keys in any case, and C ends one at a NUL. */
+const READS_AS_NAME = /^name(\0|$)/i;
 
 const encoder = new TextEncoder();
 
@@ -76,8 +78,7 @@ export class Tools {
     if (this.#gate === undefined) return;
     const nameInPack = this.#settings.pack?.redacted ? this.#connection.redact(name) : name;
     if (!this.#kept.has(nameInPack)) throw new Barred("refused", name, "it is not in the pack");
-    // Go and .NET match JSON keys in any case, and would take the tool from such a key.
-    if (Object.keys(params).some((key) => key !== "name" && key.toLowerCase() === "name")) {
+    if (Object.keys(params).some((key) => key !== "name" && READS_AS_NAME.test(key))) {
       throw new Barred("refused", name, "the request names a tool twice");
     }
     const { callable, drift } = await this.#gate.current().catch((error) => {

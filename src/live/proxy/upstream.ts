@@ -10,7 +10,13 @@ import { Tools } from "./tools.ts";
 
 const TOOLS_CHANGED = "notifications/tools/list_changed";
 /** Under a pack nothing else passes: a server could take an unknown method for a call. */
-const KNOWN_METHOD = /^(ping|(resources|prompts|completion|logging|tasks)\/[\w/]+)$/;
+const KNOWN_METHODS = new Set([
+  ...["ping", "completion/complete", "logging/setLevel", "prompts/list", "prompts/get"],
+  ...["list", "templates/list", "read", "subscribe", "unsubscribe"].map((end) =>
+    `resources/${end}`
+  ),
+  ...["get", "result", "list", "update", "cancel"].map((end) => `tasks/${end}`),
+]);
 
 /** The client's side, as the server reaches it. */
 export type Downstream = Required<Pick<ClientHooks, "onNotification" | "onRequest">>;
@@ -99,7 +105,7 @@ export class Upstream {
     const options = { ...given, timeoutMs: this.#settings.connection.timeoutMs ?? 0 };
     if (method === "tools/call") return this.#tools.call(params, options);
     if (method === "tools/list") return this.#tools.list(params, options);
-    if (this.#gate === undefined || KNOWN_METHOD.test(method)) {
+    if (this.#gate === undefined || KNOWN_METHODS.has(method)) {
       return this.connection.request(method, params, { ...options, exactNumbers: true });
     }
     return Promise.reject(noSuchMethod());
