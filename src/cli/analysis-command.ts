@@ -84,7 +84,7 @@ export async function runAnalysis(
   const inputs = sources.map(({ file }) => file);
   assertNotAnInput(flags.output, [...inputs, flags.format === "pack" ? undefined : flags.pack]);
   assertNotAnInput(flags.manifestOutput, [...inputs, flags.pack]);
-  if (flags.manifestOutput !== undefined && flags.manifestOutput === flags.output) {
+  if (flags.manifestOutput === (flags.output ?? "-")) {
     throw usageError(
       "The tool list and the report would go to the same place",
       "Give --manifest-output and --output a file each",

@@ -54,6 +54,9 @@ export function studyOf(
   packs: readonly (Pack | undefined)[] = [],
 ): Study {
   const { all, loaded, broken } = gathered;
+  if (typed.task !== undefined && typed.preset !== undefined) {
+    context.warn("--preset is a ready-made task, so --task takes its place");
+  }
   if (broken.length === 0) {
     assertKnownTools(
       typed.effects ?? {},

@@ -12,6 +12,7 @@ Deno.test("a slip on the command line is refused with its own remedy", async () 
     [[helpdesk, "find urgent tickets"], /goes after --task/],
     [["--allow-run", "npx", "npm:notes"], /--allow-run=npx$/m],
     [["node", "server.js"], /--allow-run=node -- node/],
+    [["--", "node", "server.js", "--allow-run=node"], /--allow-run stands after --/],
     [["localhost:3000/mcp"], /starts with http/],
     [["card.json"], /this is a Tool Card/],
     [[helpdesk, "-f", "md"], /Did you mean "markdown"/],
@@ -31,8 +32,20 @@ Deno.test("options that change nothing are named", async () => {
   using folder = scratch();
   const run = (...words) =>
     toolfit(["analyze", helpdesk, "-o", "report.json", ...words], { cwd: folder.root });
-  const { code, stderr } = await run("--header", "A: b", "--server", "wiki");
-  assert.match(stderr, /Headers go only to a URL[^]*--server picks only[^]*--format json/);
+  const { code, stderr } = await run(
+    "--header",
+    "A: b",
+    "--server",
+    "wiki",
+    "-t",
+    "x",
+    "--preset",
+    "review",
+  );
+  assert.match(
+    stderr,
+    /Headers go only to a URL[^]*--server picks only[^]*--format json[^]*--preset/,
+  );
   assert.equal(code, 0);
   assert.equal((await run("-f", "text")).stderr, "");
 });

@@ -4,7 +4,10 @@ import type { Context } from "../context.ts";
 import { type SourceFlags, typedHeaders } from "./flags.ts";
 import type { Source } from "./types.ts";
 
-const RUNNER = /^(npx|node|deno|bunx?|uvx?|python3?|pipx|docker)$/;
+/** Programs that start servers. */
+export const RUNNER: RegExp =
+  /^(bash|bunx?|cargo|deno|docker|dotnet|go|java|node|npm|npx|php|pipx|pnpm|pnpx|podman|python[\d.]*|ruby|sh|tsx|uvx?|yarn)$/;
+const OWN_OPTION = /^--(task|preset|risk|max-tools|allow-run)(?==|$)/;
 const ADDRESS = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+(\/|$)|\/)/;
 
 /** The error for an operand that is no file, with a better remedy where its place tells one. */
@@ -35,13 +38,23 @@ function remedyFor(
   return undefined;
 }
 
-/** Warns of options that none of these sources can use. */
+/** Warns of options that stand in the wrong place, or that none of these sources can use. */
 export function warnOfIdleOptions(
   context: Context,
   sources: readonly Source[],
   flags: SourceFlags,
 ): void {
+  const { serverWords } = context;
+  const [misplaced] = serverWords.flatMap((word) => OWN_OPTION.exec(word)?.[0] ?? []);
+  // The server may be toolfit's own proxy.
+  if (misplaced !== undefined && !serverWords.includes("serve")) {
+    context.warn(
+      `${misplaced} stands after --, so it goes to the server. Put toolfit's options first`,
+    );
+  }
   if (sources.some(({ kind }) => kind === "broken")) return;
+  // `probe` goes on to the server that a pack records.
+  if (sources.some((source) => source.kind === "saved" && source.pack?.source)) return;
   const live = sources.filter((source) => source.kind === "live");
   const isStarted = live.map(({ target }) => target.spec.transport === "stdio");
   if (typedHeaders(flags).length > 0 && !isStarted.includes(false)) {

@@ -40,7 +40,7 @@ export function describeOptions(
   ].filter(Boolean);
   const limits = [
     `${profile} profile`,
-    `${risk} risk`,
+    `${risk === "high" ? "any" : risk} risk`,
     maxTokens !== undefined && `at most ${counted(maxTokens, "token")}`,
     maxTools !== undefined && `at most ${counted(maxTools, "tool")}`,
   ].filter(Boolean);
