@@ -22,7 +22,9 @@ export function openCallLog(context: Context, path: string): (call: CallRecord) 
   try {
     midLine = endsMidLine(path);
     const folder = dirname(path);
-    if (isPermitted({ name: "write", path: folder })) Deno.mkdirSync(folder, { recursive: true });
+    if (statOf(path) === undefined && isPermitted({ name: "write", path: folder })) {
+      Deno.mkdirSync(folder, { recursive: true });
+    }
     file = Deno.openSync(path, { append: true, create: true });
   } catch (cause) {
     if (cause instanceof ToolfitError) throw cause;

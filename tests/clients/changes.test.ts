@@ -353,4 +353,5 @@ Deno.test("a masked config keeps its lines, and no string but the edited command
     assert.ok(masked.includes("run-me") && !masked.includes(KEY), masked);
     assert.equal(masked.split("\n").length, text.split("\n").length);
   }
+  assert.equal(maskConfig('{ /* why */ "a": 1 }', "a.json", []), '{ /* … */ "a": 1 }');
 });

@@ -43,10 +43,13 @@ export function maskConfig(text: string, file: string, edited: readonly JsonPath
     }
   };
   towards(spansOf(text, isToml(text, file)), edited);
-  return applySplices(text, splices).replace(
-    STRING_OR_COMMENT,
-    (token) => /^["']/.test(token) ? token : `${token[0] === "#" ? "#" : "//"} …${lineEnds(token)}`,
-  );
+  return applySplices(text, splices).replace(STRING_OR_COMMENT, maskComment);
+}
+
+function maskComment(token: string): string {
+  if (/^["']/.test(token)) return token;
+  if (token.startsWith("/*")) return `/* …${lineEnds(token)} */`;
+  return token.startsWith("#") ? "# …" : "// …";
 }
 
 function hasKeys({ members }: SpanNode): boolean {
