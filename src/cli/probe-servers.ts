@@ -3,6 +3,7 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { ServerError } from "../live/failure.ts";
 import { isPermitted } from "../live/permissions.ts";
+import { secretsAmong } from "../live/secrets.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { isObject } from "../manifest/json.ts";
 import type { ServerSpec } from "../manifest/server.ts";
@@ -14,7 +15,7 @@ import { isUrl } from "./powers.ts";
 import { assertNoSlip } from "./probe-slips.ts";
 import { type SourceFlags, toRecord, typedEnv } from "./sources/flags.ts";
 import { pickServer } from "./sources/pick.ts";
-import { withSecretsHidden } from "./sources/secrets.ts";
+import { assertHeadersHaveOneOrigin, withSecretsHidden } from "./sources/secrets.ts";
 import { commandSpec, npmSpec, typedSource, typedSpec } from "./sources/typed.ts";
 import type { BrokenSource, LiveSource, Source } from "./sources/types.ts";
 import { nameUnset } from "./sources/unset.ts";
@@ -142,7 +143,10 @@ async function batched(
   const beside = (path: string): string => isAbsolute(path) ? path : join(dirname(file), path);
   const subjects = entries.map((entry) => {
     const { name, target, serverArgs = [], env, headers, toolsFile } = entry;
+    // An entry is named by its words even when it is too faulty to be a server.
+    context.hide(secretsAmong([target, ...serverArgs]));
     const subject = subjectOf(name, () => {
+      assertNoSlip(target, serverArgs);
       const transport = entry.transport ?? (isUrl(target) ? flags.transport : undefined);
       const isBeside = /^\.|\.\w+$/.test(target) && !statOf(target) && statOf(beside(target));
       // A target that begins with a variable is a URL that the file keeps secret.
@@ -182,6 +186,7 @@ async function configured(context: Context, file: string, flags: Flags): Promise
     });
   };
   const subjects = await Promise.all(sources.map(live));
+  assertHeadersHaveOneOrigin(subjects, flags);
   // A config has named its own.
   if (sources.every(({ kind }) => kind === "saved")) nameUnset(context, subjects, flags);
   return subjects;

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { secretsAmong } from "../live/secrets.ts";
 import { closeAll, isInterrupted } from "../live/shutdown.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { type CommandModule, EXIT, type ExitStatus } from "./command.ts";
@@ -14,6 +15,8 @@ export async function runCommand(
 ): Promise<ExitStatus> {
   const context = new Context(serverWords, typedWords);
   const flags = command.opts() as never;
+  // An error can quote these before any server has been made of them.
+  context.hide(secretsAmong([...command.args, ...serverWords]));
   try {
     dropUnneededPowers(flags, command.args, module.powers?.(flags) ?? []);
     return await module.run(context, command.args, flags);

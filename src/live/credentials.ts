@@ -27,7 +27,8 @@ const PLACEHOLDER = /\$?\{(?:\w+:)?[\w./-]+\}|^\$[A-Z_][A-Z\d_]*$|^%\w+%$/g;
 /** Every credential that is written out in a spec. Placeholders such as `${TOKEN}` are none. */
 export function findCredentials(spec: ServerSpec): Credential[] {
   const found = spec.transport === "stdio"
-    ? [...inRecord(spec.env), ...inArguments(spec.args)]
+    // A whole command line is often written as the command.
+    ? [...inRecord(spec.env), ...inText(spec.command), ...inArguments(spec.args)]
     : [...inRecord(spec.headers), ...inText(spec.url), ...inUrlPath(spec.url)];
   return found
     .map(({ name, value }) => ({ name, value: value.trim().replace(SCHEME, "") }))
@@ -53,7 +54,11 @@ function inArguments(args: readonly string[]): Credential[] {
     const followsFlag = /^--?[\w-]+$/.test(flag) && !argument.startsWith("--");
     const [, name = "", value = ""] = /^([\w-]+)=(.*)$/s.exec(argument) ?? [];
     const named = [...(followsFlag ? [{ name: flag, value: argument }] : []), { name, value }];
-    return [...named.filter(({ name }) => isCredentialName(name)), ...inText(argument)];
+    return [
+      ...named.filter(({ name }) => isCredentialName(name)),
+      ...inText(argument),
+      ...inBridgedUrl(argument),
+    ];
   });
 }
 
@@ -81,6 +86,12 @@ function* assignedIn(text: string): Generator<Credential> {
     done = VALUE.lastIndex;
     yield { name, value: double ?? single ?? bare };
   }
+}
+
+/** A bridge such as mcp-remote is given a server's URL. A script's may pin a commit instead. */
+function inBridgedUrl(word: string): Credential[] {
+  if (!/^https?:\/\/\S+$/i.test(word)) return [];
+  return inUrlPath(word).filter(({ value }) => !/^[\da-f]{40}$/.test(value));
 }
 
 /** Some hosted servers take their key as a long random segment of the path. */

@@ -22,6 +22,11 @@ export function secretsOf(
     .filter((secret) => secret.length >= MIN_SECRET_LENGTH);
 }
 
+/** The secrets among words that may never become a server, such as a mistyped one's. */
+export function secretsAmong(words: readonly string[]): string[] {
+  return secretsOf({ spec: { transport: "stdio", command: "", args: [...words] } });
+}
+
 /** A copy that is safe to commit: each literal secret becomes a `${NAME}` placeholder. */
 export function recordableSpec(spec: ServerSpec): ServerSpec {
   const variables = variablesFor(spec);

@@ -5,7 +5,13 @@ import { serveProtected } from "../servers/oauth.ts";
 import type { StdioScript } from "../servers/stdio.ts";
 import { example, sideBySide, spawnToolfit, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
-import { commandLine, eventually, ProcessWatch, scriptedServer } from "../support/servers.ts";
+import {
+  commandLine,
+  eventually,
+  ProcessWatch,
+  scriptedServer,
+  serveScripted,
+} from "../support/servers.ts";
 
 const SAVED = example("wiki.json");
 const COMMANDS = [["analyze"], ["inspect"], ["pack"], ["replay", SAVED], ["compare", SAVED], [
@@ -75,4 +81,23 @@ Deno.test("a 401 asks for a login, which opens the server until logout", async (
   assert.match((await toolfit(["logout", url], { env })).stdout, /revoked and deleted/);
   assert.deepEqual(folder.list("toolfit/logins"), []);
   assert.equal((await toolfit(["inspect", url], { env })).code, 2);
+});
+
+Deno.test("a typed header is not sent to each host that a folder of packs records", async () => {
+  await using a = serveScripted();
+  await using b = serveScripted();
+  using folder = scratch();
+  const run = (...args: string[]) => toolfit(args, { cwd: folder.root });
+  await Promise.all([
+    run("pack", a.url, "-o", "packs/a.json"),
+    run("pack", b.url, "-o", "packs/b.json"),
+  ]);
+  const words = ["packs", "--allow-net=127.0.0.1", "--header", "X-Key: for-a"];
+  for (const command of ["replay", "probe"]) {
+    assert.match((await run(command, ...words)).stderr, /would go to 2 different hosts/);
+    const picked = await run(command, "packs/a.json", ...words.slice(1));
+    assert.deepEqual([picked.code, picked.stderr], [0, ""]);
+  }
+  const keys = [a, b].map(({ requests }) => requests.some(({ headers }) => headers.has("x-key")));
+  assert.deepEqual(keys, [true, false]);
 });

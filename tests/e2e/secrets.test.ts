@@ -276,3 +276,32 @@ Deno.test("no command shows a secret when servers fail, or have no grant", async
     ...[typed, ungranted, url].map((source) => ["analyze", ...source]),
   ], [2]);
 });
+
+Deno.test("no secret shows from a source too faulty to be a server", async () => {
+  const [key, url] = [`--token ${secret("argument")}`, `127.0.0.1:9/?token=${secret("query")}`];
+  using folder = scratch({
+    "list.txt": `gone.js ${key}\nhttp://${url} extra\nnotes --token ${secret("unset")} \${UNSET}\n`,
+    "batch.json": {
+      servers: [{ target: `http://${url}`, headers: { A: "${UNSET}" } }, { target: "gone.js" }],
+    },
+    ".mcp.json": {
+      mcpServers: { a: { command: `node a.js ${key}` }, b: { command: `TOKEN=${secret("env")}` } },
+    },
+  });
+  await sideBySide([
+    ["probe", "--list", "list.txt"],
+    ["probe", "batch.json"],
+    ["probe", `./a.js ${key}`],
+    ["inspect"],
+    ["inspect", url],
+    ["inspect", "--", `node a.js ${key}`],
+  ], async (args) => {
+    const { stdout, stderr } = await toolfit(args, {
+      cwd: folder.root,
+      env: { HOME: folder.root },
+      program,
+    });
+    assertClean(stdout + stderr, args[0]);
+    assert.match(stdout + stderr, /\[redacted\]/);
+  });
+});

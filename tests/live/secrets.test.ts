@@ -56,6 +56,11 @@ Deno.test("a key is known by its shape, where it has no name", () => {
   assert.deepEqual(secretsOf({ spec: at({ url: `https://example.com/s/${segment}/mcp` }) }), [
     segment,
   ]);
+  assert.deepEqual(secretsOf({ spec: withArgs(`https://example.com/s/${segment}/mcp`) }), [
+    segment,
+  ]);
+  const pinned = `https://example.com/me/server/${"3f".repeat(20)}/main.ts`;
+  assert.deepEqual(secretsOf({ spec: withArgs(pinned) }), []);
 });
 
 Deno.test("ordinary settings, short values and placeholders are no secrets", () => {

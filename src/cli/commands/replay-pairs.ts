@@ -9,6 +9,7 @@ import type { SourceFlags } from "../sources/flags.ts";
 import { onlySource, pickServer } from "../sources/pick.ts";
 import { resolveRecorded, resolveSources } from "../sources/resolve.ts";
 import { nameUnset } from "../sources/unset.ts";
+import { assertHeadersHaveOneOrigin } from "../sources/secrets.ts";
 import type { Source } from "../sources/types.ts";
 
 type PairFlags = SourceFlags & { format: string };
@@ -80,8 +81,12 @@ export async function pairFolder(
       pairings.push({ file, saved, source: source ?? unmatched(saved, typed) });
     }
   }
-  // Typed sources have had theirs named.
-  if (typed.length === 0) nameUnset(context, pairings.map(({ source }) => source), flags);
+  // Recorded sources were found one by one, and typed ones have been through this together.
+  if (typed.length === 0) {
+    const sources = pairings.map(({ source }) => source);
+    assertHeadersHaveOneOrigin(sources, flags);
+    nameUnset(context, sources, flags);
+  }
   return pairings;
 }
 

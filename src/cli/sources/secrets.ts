@@ -10,20 +10,8 @@ export function withSecretsHidden(
   sources: readonly Source[],
   flags: SourceFlags,
 ): Source[] {
-  const headers = typedHeaders(flags);
-  const origins = new Set(sources.flatMap((source) => {
-    const spec = source.kind === "live" ? source.target.spec : undefined;
-    return spec !== undefined && "url" in spec && URL.canParse(spec.url)
-      ? [new URL(spec.url).origin]
-      : [];
-  }));
-  if (headers.length > 0 && origins.size > 1) {
-    throw usageError(
-      `The typed headers would go to ${origins.size} different hosts`,
-      "Pick one server with --server, or put the headers in its entry",
-    );
-  }
-  const typedSecrets = headers.flatMap(({ secret }) => secret ?? []);
+  assertHeadersHaveOneOrigin(sources, flags);
+  const typedSecrets = typedHeaders(flags).flatMap(({ secret }) => secret ?? []);
   return sources.map((source) => {
     if (source.kind !== "live") return source;
     const secrets = [...source.target.secrets ?? [], ...typedSecrets];
@@ -31,4 +19,20 @@ export function withSecretsHidden(
     context.hide(secretsOf(target, connectOptions(context, flags)));
     return { ...source, target };
   });
+}
+
+/** Refuses to send typed headers to several hosts. Give it all the sources of a run at once. */
+export function assertHeadersHaveOneOrigin(sources: readonly Source[], flags: SourceFlags): void {
+  const origins = new Set(sources.flatMap((source) => {
+    const spec = source.kind === "live" ? source.target.spec : undefined;
+    return spec !== undefined && "url" in spec && URL.canParse(spec.url)
+      ? [new URL(spec.url).origin]
+      : [];
+  }));
+  if (typedHeaders(flags).length > 0 && origins.size > 1) {
+    throw usageError(
+      `The typed headers would go to ${origins.size} different hosts`,
+      "Pick one server with --server, or put the headers in its entry",
+    );
+  }
 }
