@@ -147,8 +147,10 @@ function forceOf(match: PhraseMatch, words: readonly string[], opening: number):
   const leads = start <= opening || opening < 0;
   // Text without spaces has no inflections and no articles to go by.
   if (/[^ -~]/.test(word)) return 0.9;
-  // "Release 4.2 is broken" and "build failed" open with a noun.
-  if (leads && isSubject(words, match.positions.at(-1)!)) return 0.25;
+  // "Release 4.2 is broken" and "build failed" begin with a noun.
+  const failed = /^(failed|broke|passed|finished)$/.test(words[start + 1] ?? "") &&
+    words.length === start + 2;
+  if (failed || (leads && isSubject(words, match.positions.at(-1)!))) return 0.25;
   const oftenNoun = match.positions.length === 1 && (verbOf(match.phrase)?.certainty ?? 1) === 1;
   if (!`${match.phrase} `.startsWith(`${word} `)) {
     if (word.endsWith("ing")) {

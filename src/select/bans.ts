@@ -106,7 +106,9 @@ function isSpared(
     part.words.some((word) => /^(else|others?|rest|ones|that|which|with)$/.test(word)) ||
     part.literals.length > 0 || (!reworded && nouns.some((noun) => !own.has(stem(noun))));
   return answers.some(({ request, operation, fit, preferred, misdirected }) => {
-    if (misdirected || request.force * request.sense < 0.5) return false;
+    if (misdirected || request.force * request.sense < (breach === "exact" ? 0.7 : 0.5)) {
+      return false;
+    }
     const forbidding = requests.filter((one) =>
       one.action === operation.verb.action || amountsTo(one, operation)
     );

@@ -2,19 +2,19 @@ import type { Scores } from "./measure.ts";
 
 type Bound = { atLeast: number } | { atMost: number };
 
-/** What the development corpus scores today, less a task or two. Raise them as it improves. */
+/** What the development corpus scores today, less a small margin. Raise them as it improves. */
 export const FLOORS: Record<string, Bound> = {
   "writes called read": { atMost: 1 },
-  "reads recognised": { atLeast: 94 },
-  "destructive caught": { atLeast: 92 },
-  "destructive precision": { atLeast: 75 },
-  complete: { atLeast: 78 },
-  saving: { atLeast: 60 },
+  "reads recognised": { atLeast: 98 },
+  "destructive caught": { atLeast: 95 },
+  "destructive precision": { atLeast: 92 },
+  complete: { atLeast: 88 },
+  saving: { atLeast: 61 },
   forbidden: { atMost: 12 },
   "spare writes": { atMost: 3 },
-  "azure top-1": { atLeast: 80 },
+  "azure top-1": { atLeast: 87 },
   "azure recall@5": { atLeast: 97 },
-  "metatool recall@5": { atLeast: 66 },
+  "metatool recall@5": { atLeast: 67 },
 };
 
 /** A line for each score that is on the wrong side of its floor. One not taken is not judged. */

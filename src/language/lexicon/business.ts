@@ -31,6 +31,12 @@ away, status, do not disturb, presence > status, presence, profile
 bounced, delivered, opened, undelivered > email, event, status, delivery
 pdf, attached, enclosed > attachment
 signature, alias, forwarding > setting
+room, group, server, space, thread > channel, chat, conversation
+everyone, the team, folks, all hands > channel, message
+privately, directly, one to one > direct message, dm, user
+later, tomorrow morning, at 9 > schedule
+welcome email, receipt, password reset, transactional > email, template, send
+number, text them, whatsapp > sms, message, phone
 
 # Calendars
 meeting = event = appointment
@@ -87,6 +93,13 @@ locale, localized, translated > locale, translation
 scheduled, embargo, go out on > schedule, release, publish
 track changes, suggestion, margin > comment, revision
 footnote, table of contents, header, footer > document, paragraph, heading
+write up, document, draft, spec out > page, document, create
+space, team site, library > space, site, workspace
+outdated, stale, last edited, who edited > version, history, page
+attach, screenshot, diagram > attachment, upload
+image, photo, hero image, logo, pdf > asset, media, upload
+model, schema, new field, required field, validation > content type, field, schema
+bundle, launch together, batch > release, bulk
 
 # Sales, marketing and support
 customer = client = account = buyer
@@ -135,6 +148,11 @@ subject line, template, layout > template, campaign, email
 sender, from address, dkim, spf > domain, sender
 ad set, creative, audience, bid, budget, roas > ad, campaign, insight
 utm, short link, clicks > link, analytics
+signed, won, lost, negotiating, proposal sent, verbal > deal, opportunity, stage
+customer says, complained, wrote in, angry, waiting for us > ticket, conversation
+solved, pending, on hold, spam > status, ticket, update
+mailing list, newsletter list, opt in, signed up > audience, list, contact, subscriber
+a b test, subject test, preview, test send > campaign, test
 
 # Payments, shops and books
 payment = charge = transaction
@@ -187,6 +205,15 @@ payslip, timesheet, pay run > payroll, timesheet, employee
 position, holding, portfolio, buying power > position, account, order
 limit order, market order, buy, sell > order, trade
 candle, bar, ohlc, price history > price, historical, bar, quote
+sell, selling, offer, launch, new plan, new tier > product, price
+owe, owes, debtor, late payer, unpaid > invoice, receivable, customer
+settled, paid, received, wire, remittance > payment, transaction
+pause, stop billing, leave, quit, churn > subscription, cancel
+switch plan, upgrade, downgrade, prorate, more seats > subscription, update, price
+promo, black friday, half price, 20 off > coupon, discount
+tracking number, on its way, sent out > shipment, tracking, fulfillment
+bestseller, top selling, sales, revenue > order, report, product, transaction
+size, color, option, sku > variant, product
 
 # People
 employee = staff = worker = personnel

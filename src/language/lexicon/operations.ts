@@ -54,6 +54,24 @@ kpi, measure, dimension > metric, dimension, query
 lag, offset, dead letter, backlog > consumer, queue, topic, message
 question, saved query, look > card, query, dashboard
 header, bold, border, highlight, conditional > format, style, cell
+missing, null, blank > filter, find, query
+sum, average, grouped, by month, by country, by status, distribution, distinct > aggregate, group, query
+dump, extract, download, csv, json > export
+rename, call it > rename, update
+expire, lifetime, evict, stale > expire, ttl, delete
+session, rate limit, counter > key, value
+queue, enqueue, dequeue > list, push, pop
+rank, score, top players, high score > sorted set, range
+publish, subscribe, broadcast > channel, message, publish
+allowlist, my ip, can t connect, network access > access list, network, ip, connection
+database user, read only user, service account > user, role, credential
+free tier, sandbox, scratch, throwaway > cluster, branch, project
+point in time, restore, recover, undo > backup, restore, snapshot, branch
+wake, unpause, asleep, inactive, idle > restore, resume, pause, project
+full text, fuzzy, relevance, typo tolerant, synonym, facet > search, index, setting
+reindex, analyzer, alias > index, mapping
+spreadsheet, tab, column a, row 1 > worksheet, range
+sum up, subtotal, vlookup, calculated > formula
 
 # Cloud and operations
 server = host = machine = node = instance = box
@@ -108,6 +126,21 @@ preview, preview url, deploy preview > deployment, url
 build log, deploy log, build failed > log, build, deployment
 password protect, private, public > access, visibility, permission
 subscription, project, account, team > account, organization, team
+down, 502, 503, not responding, won t start, keeps restarting > log, status, process, restart
+ship, push live, put online, publish, go live > deploy, deployment
+previous deploy, last release, roll back > deployment, release, rollback
+api key, connection url > variable, config, env, secret
+contact form, submission, signup form > form, submission
+who has access, collaborator, teammate > member, access, team, collaborator
+what do we have, everything running, inventory, estate > list, resource
+spend, invoice, last month s bill, forecast > billing, cost, usage
+reachable, expose, open port, public, internet facing > firewall, network, port, domain
+persistent, mount, attach storage, out of space > volume, disk
+purge, stale content, old version > cache, purge
+bucket policy, presigned, signed url > url, policy, object
+playbook, inventory, module, provider, state, drift > plan, module, provider, workspace, run
+auth user, sign in method, claim > auth, user
+security rules, rules file > rule, validate
 
 # Monitoring and incidents
 alert = alarm = monitor
@@ -146,6 +179,18 @@ error budget, burn rate > slo
 mark, note, marker > annotation
 dau, mau, active users, churn, signup > insight, trend, query, event, user
 client key, dsn > dsn, key
+unresolved, new errors, top errors, noisiest, blowing up, spiking > issue, error, event
+stack trace, breadcrumb, culprit, root cause > event, error, crash, detail, analysis
+fixed, handled, dealt with, ignore, won t fix > resolve, status, update
+introduced, started after, which deploy, which version > release, deployment
+ack, on it, taking it, looking into > acknowledge, incident
+wake, page, escalate to, rope in > responder, oncall, incident, escalation
+mitigated, timeline > note, activity, incident
+flame graph, hot path, hotspot, allocation > profile
+rps, qps, throughput, saturation, utilization, error rate > metric, query
+drop off, step, conversion, journey > funnel, insight
+came back, returning, sticky > retention, cohort
+referrer, source, campaign, bounce rate, top pages > report, traffic, analytics
 
 # Security and identity
 secret = credential = password = token = api key

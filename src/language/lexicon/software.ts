@@ -133,6 +133,11 @@ undo, unstage, throw away > reset, restore, revert
 protected, required review, force push > protection, rule, branch
 codeowner, owns, responsible > owner, team, member
 fix, refactor, implement, rewrite, debug, patch > code, file
+my changes, local changes, what i changed, modified files, pending changes > status, diff
+wip, half done, unfinished work > stash, commit
+squash, reword, amend > commit, rebase
+annotated, semver, cut > tag, release
+worktree, submodule > repository, worktree
 
 # Builds, tests and releases
 ci = pipeline = workflow = build
@@ -180,6 +185,13 @@ automation = workflow = scenario = flow = zap
 execution = run = invocation
 trigger, when, whenever, every time > trigger, automation, rule, filter, webhook
 integration = connector = connection
+activate, switched on, paused, go live > activate, workflow, status
+request, endpoint, api call > collection, request, api
+base url, staging values, placeholder > environment, variable
+test run, test plan, regression suite, manual test > test case, run, plan
+visual regression, pixel, baseline > snapshot, screenshot, build
+string, copy, untranslated, translator > translation, key, locale
+significant, winner, lift, control group > experiment, result, metric
 
 # Issues and planning
 issue = ticket = bug = work item = story
@@ -224,6 +236,15 @@ finished, accomplished, got done, shipped > completed, task, activity
 custom field, dropdown, attribute > field, property, option
 jql, saved search, view > search, filter, query
 standup, status update, progress > activity, update, comment, status
+bug, defect, request, regression, chore, spike, feature > issue, ticket, task, story, card
+errand, groceries, remind me, to do list > task, todo
+points, sized, t shirt size > estimate, story point
+current sprint, this sprint, next sprint, this cycle > iteration, sprint, cycle, active
+workflow state, triage, todo, doing, icebox, shipped > state, status, workflow
+roll over, carry over, spill over, leftover > iteration, sprint, move, update
+log time, spent, worked on > worklog, time
+repeat, every monday, recurring > recurring, due, schedule
+postpone, snooze, push back, overdue > reschedule, due, update
 
 # Files and the local machine
 file = document
@@ -309,6 +330,15 @@ sitemap, every page, whole site, all urls, subpage > map, crawl
 structured, pull out, table of, fields from > extract
 competitor, pricing page, press release, sources > search, scrape, research
 cross browser, safari, firefox, chrome > browser, session
+enter, log in, sign in, search for, fill in, fill out > type, key, fill, input
+add to cart, proceed, continue, next, submit, accept, open the menu, expand, go through > click, tap
+down the page, bottom, further down, below the fold, feed > scroll, swipe
+looks, look like, rendered, overlap, cut off, broken layout > screenshot
+says, shown, showing, reads, text on, label > snapshot, element, text
+new tab, other tab, second window > page, tab
+failed request, failing call, payload, status code, headers, cors > network, request
+low end, slow device, cpu throttling > emulate, cpu
+died, quit unexpectedly, froze, anr, segfault > crash, log
 
 # Design and AI
 mockup, wireframe, prototype, artboard > design, frame, image, file
@@ -329,4 +359,8 @@ design system, variant, instance > component, library, style
 dub, voice clone, sound effect > voice, audio, speech
 rag, chunk, knowledge base, retrieval > search, document, index, embedding
 eval, evaluation, judge > score, experiment, dataset, trace
+mock, screen, handoff, spec, redline > design, frame, node, file
+latest on, recent news, what s new, find out about, look into, sources > search, research, web
+similar to, like this, alternatives > similar, search
+upscale, remove background, inpaint, variation > image, edit
 `;
