@@ -115,13 +115,16 @@ function isSpared(
     if (forbidding.length === 0) {
       // Another of its operations is asked for; a mere reading does not outweigh "change nothing".
       if (request.action.effect === "read" && anyChange && !partial) return false;
-      const unrelated = breach === "loose" && !narrowed && partial;
+      const makesNew = request.action.name === "create" && part.words.includes("existing");
+      const unrelated = breach === "loose" && (makesNew || (!narrowed && partial));
       const direct = operation.declared || breach === "loose";
       // A tool that would only stand in for the one asked for is needed only where none is better.
       const clearly = isVery(fit) ? CLEARLY_ASKED : BEST_ANSWER;
       return direct && preferred >= (unrelated && anyChange ? PLAUSIBLY_ASKED : clearly);
     }
     if (preferred < (breach === "loose" ? PLAUSIBLY_ASKED : CLEARLY_ASKED)) return false;
+    // Closing is not editing, though one tool may be the only way to do either.
+    if (fit === "broader") return preferred >= BEST_ANSWER && request.sense >= 0.9;
     // "Remove the label, but don't delete it" tells two verbs of one action apart.
     const toldApart = fit === "verb" &&
       forbidding.every(({ phrase, action }) =>

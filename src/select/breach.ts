@@ -53,7 +53,10 @@ function breachBy(request: Request, entry: Entry, object: number): Breach | unde
   }
   // Adding to a thing is not making one.
   const adds = entry.operations.every(({ verb }) => verb.action !== action || verb.word === "add");
-  if (fits.includes("action") && adds && object <= SAME_OBJECT && phrase !== "create") {
+  if (
+    action.name === "create" && fits.includes("action") && adds && object <= SAME_OBJECT &&
+    phrase !== "create"
+  ) {
     return "near";
   }
   if (fits.some(isVery)) return sense > 0.8 ? "exact" : "near";

@@ -17,6 +17,8 @@ const CASES = {
     delete stale branches, never delete branches | list_branches | delete_branch delete_repository
     find the old wiki and delete it | search_code | delete_repository delete_branch
     Comment on issue 4. Nothing else should change. | add_issue_comment | update_issue
+    Close issue 4, and don't change anything else | update_issue | set_issue_labels add_issue_comment
+    Approve the PR, no comments | create_review | add_issue_comment
     Don't forget to add a comment to the issue | add_issue_comment | delete_issue_comment
     Do not deploy. Create a release. | create_release | create_deployment
     Instead of opening a new issue, comment on the existing one | add_issue_comment | create_issue
@@ -37,6 +39,7 @@ const CASES = {
   machine: `
     describe shots/home.png | read_image | write_file
     what is using port 3000? kill it | list_processes kill_process | delete_file
+    Create notes.md, and leave existing files untouched | write_file | edit_file delete_file
     删除文件 | delete_file | kill_process`,
 };
 
