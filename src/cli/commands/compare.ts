@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { assertKnownTools } from "../../analysis/profile.ts";
 import { compare } from "../../compare/compare.ts";
-import { formatJson } from "../../manifest/json.ts";
+import { jsonBytes } from "../../report/changes-json.ts";
 import { compareMarkdown, compareText } from "../../report/compare.ts";
 import type { NextStep } from "../../report/next.ts";
 import { type CommandModule, EXIT, type ExitStatus } from "../command.ts";
@@ -83,7 +83,7 @@ export const command: CommandModule<CompareFlags> = {
     const next = result.migrations.length > 0 ? suggest(context, flags) : undefined;
     await emit(context, flags, {
       text: () => compareText(result, { ...context.textOptions(flags), next }),
-      json: () => formatJson(result),
+      json: () => jsonBytes(result, (text) => context.redact(text)),
       markdown: () => compareMarkdown(result, { next }),
       html: async () =>
         (await import("../html.ts")).comparisonPage(context, result, loaded, options),

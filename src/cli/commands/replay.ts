@@ -3,7 +3,7 @@ import { isAttack } from "../../drift/order.ts";
 import { replay } from "../../drift/replay.ts";
 import type { FailOn, FolderReplay, Gate, Replay } from "../../drift/types.ts";
 import { oneOf, ToolfitError } from "../../manifest/errors.ts";
-import { formatJson } from "../../manifest/json.ts";
+import { jsonBytes } from "../../report/changes-json.ts";
 import type { NextStep } from "../../report/next.ts";
 import { folderMarkdown, folderText } from "../../report/replay-folder.ts";
 import { replayMarkdown, replayText } from "../../report/replay.ts";
@@ -144,18 +144,19 @@ async function report(
   const only = isFolder ? undefined : checked[0].result;
   const next = checked.length === outcomes.length ? suggest(context, checked, flags) : undefined;
   const options = { ...context.textOptions(flags), next };
+  const asJson = (report: object): Uint8Array => jsonBytes(report, (text) => context.redact(text));
   await emit(context, flags, {
     text: () => only ? replayText(only, options) : folderText(folder, options),
-    json: () => formatJson(only ?? folder),
+    json: () => asJson(only ?? folder),
     markdown: () => only ? replayMarkdown(only, options) : folderMarkdown(folder, options),
     html: async () =>
       (await import("../html.ts")).replayPage(context, folder, checked.map(({ today }) => today)),
-    async sarif(): Promise<string> {
+    async sarif(): Promise<Uint8Array> {
       const { replaySarif } = await import("../../report/replay-sarif.ts");
       const located = checked.map(({ result, saved: { file, text = "" } }) => (
         { result, text, file: file === STDIN ? undefined : file }
       ));
-      return formatJson(replaySarif(located, folder.servers.filter((one) => "error" in one)));
+      return asJson(replaySarif(located, folder.servers.filter((one) => "error" in one)));
     },
   });
 }
