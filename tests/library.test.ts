@@ -55,6 +55,13 @@ const slips = [
   ["updatePack", [pack, tools, { renamed: { a: "b" } }], /a Map/],
   ["formatPack", [analyze(tools)], /as a pack/],
   ["replay", [formatPack(pack), tools], /a string as a pack.*parseBaseline/],
+  ["failsGate", [library.replay(pack, []), ["breaking"]], /as the options.*strict, failOn/],
+  ["failsGate", [pack, { strict: true }], /as a replay/],
+  ["replay", [pack, tools, { task: "x" }], /no option "task"/],
+  ["compare", [[tools, tools], "a task"], /a string as the options/],
+  ["exportPack", [tools, "allowlist"], /array as a pack/],
+  ["exportPacks", [pack, "allowlist"], /exportPack takes one/],
+  ["countTokens", [tools], /array as a text or a tool/],
   ["fingerprint", [tools], /array as a tool/],
   ["compactTool", [], /undefined as a tool/],
   ["generateCards", [tools, { serverID: "notes" }], /"serverId"/],
@@ -92,4 +99,14 @@ Deno.test("a limit alone leaves a pack its task and its high-risk tools", () => 
   assert.deepEqual(narrow.tools.map(({ name }) => name), ["list_notes", "delete_note"]);
   assert.deepEqual(narrow.options, { ...saved.options, exclude: ["pin_note"] });
   assert.deepEqual(createPack(saved, { risk: "low" }).tools, [{ name: "list_notes" }]);
+});
+
+Deno.test("a live function refuses a wrong shape before anything starts", async () => {
+  const spec = { transport: "stdio", command: "notes-server", args: [] };
+  for (const connecting of [live.listTools, live.probe]) {
+    await assert.rejects(connecting("npm:notes"), { code: "invalid-argument" });
+    await assert.rejects(connecting(spec), { code: "invalid-argument" });
+    await assert.rejects(connecting({ spec }, { grants: { run: "npx" } }), /option "run"/);
+    await assert.rejects(connecting({ spec }, { timeout: 5 }), { remedy: /"timeoutMs"/ });
+  }
 });

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, type Option } from "commander";
 import { VERSION } from "../manifest/version.ts";
 import { type CommandModule, EXIT, type ExitStatus } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
@@ -84,6 +84,7 @@ function createProgram(writeOut: (text: string) => void): Command {
     .enablePositionalOptions()
     .configureHelp({
       subcommandTerm: (command) => `${command.name()} ${usageOf(command.name())}`.trim(),
+      optionDescription,
     })
     // Commander's own colour detection reads the environment, and help needs no permission.
     .configureOutput({
@@ -95,6 +96,13 @@ function createProgram(writeOut: (text: string) => void): Command {
       getErrHelpWidth: () => 80,
     })
     .exitOverride();
+}
+
+/** Choices as plain words: commander quotes each, and shows a grant's preset. */
+function optionDescription({ description, argChoices, defaultValue }: Option): string {
+  const choices = argChoices?.map((name) => name === defaultValue ? `${name} (default)` : name);
+  if (choices !== undefined) return `${description}: ${choices.join(", ")}`;
+  return defaultValue === undefined ? description : `${description}; ${defaultValue} by default`;
 }
 
 function examplesText(examples: CommandModule<never>["examples"]): string {

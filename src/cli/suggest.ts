@@ -47,7 +47,7 @@ export function suggestAfterAnalysis(
 }
 
 /** What to type after packs were written: apply them to their configs, or else replay them. */
-export function suggestReplay(
+export function suggestAfterPacking(
   context: Context,
   packs: readonly Pack[],
   files: readonly string[],

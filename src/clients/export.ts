@@ -1,6 +1,8 @@
+import { checkArgument } from "../manifest/arguments.ts";
 import { groupBy } from "../manifest/collections.ts";
 import { oneOf, ToolfitError } from "../manifest/errors.ts";
 import { formatJson } from "../manifest/json.ts";
+import { checkPackArgument } from "../pack/claim.ts";
 import type { Pack } from "../pack/types.ts";
 import {
   type Cut,
@@ -92,6 +94,8 @@ export function exportPack(pack: Pack, format: ExportFormat): PackExport {
  * ```
  */
 export function exportPacks(packs: readonly Pack[], format: ExportFormat): PackExport {
+  checkArgument("the packs", packs, ["an array of packs. exportPack takes one", Array.isArray]);
+  packs.forEach(checkPackArgument);
   const cuts = packs.map(cutOf);
   assertDistinct(cuts);
   if (toExportFormat(format) === "allowlist") {

@@ -1,9 +1,11 @@
 import { analyze } from "../analysis/analyze.ts";
+import { ANALYZE_OPTIONS } from "../analysis/options.ts";
 import { optionsFor } from "../analysis/overrides.ts";
 import type { Analysis, AnalyzeOptions } from "../analysis/types.ts";
 import { countChanges } from "../drift/order.ts";
 import { findStale } from "../drift/saved.ts";
 import { Explainer } from "../drift/server.ts";
+import { checkOptions, type Shapes, TEXTS } from "../manifest/arguments.ts";
 import { ToolfitError } from "../manifest/errors.ts";
 import { withoutAbsent } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
@@ -18,6 +20,12 @@ import type {
   Migration,
   Step,
 } from "./types.ts";
+
+const COMPARE_OPTIONS: Shapes<CompareOptions> = {
+  ...ANALYZE_OPTIONS,
+  origins: TEXTS,
+  sourceOverrides: ["an array with { effects, waivers } for each list", Array.isArray],
+};
 
 /**
  * Sets tool lists side by side. Versions of one server give a history, oldest first as they are
@@ -48,6 +56,7 @@ export function compare(
       remedy: "Pass two or more servers, or versions of one",
     });
   }
+  checkOptions(options, COMPARE_OPTIONS);
   const { origins, sourceOverrides = [], ...shared } = options;
   const manifests = inputs.map((input) => toManifest(input));
   const earlier = manifests.map((manifest, to) =>

@@ -1,3 +1,4 @@
+import { checkArgument, checkOptions, isPlain, SWITCH, TEXTS } from "../manifest/arguments.ts";
 import { oneOf } from "../manifest/errors.ts";
 import type { Change, FailOn, Gate, Replay } from "./types.ts";
 
@@ -18,6 +19,11 @@ export const FAIL_ON: readonly FailOn[] = ["breaking", "risky", "unknown", "adde
  * ```
  */
 export function failsGate(result: Replay, gate: Gate): boolean {
+  checkArgument("a replay", result, [
+    "what replay returned",
+    (value) => isPlain(value) && Array.isArray(value.changes),
+  ]);
+  checkOptions(gate, { strict: SWITCH, failOn: TEXTS });
   const failOn = (gate.failOn ?? []).map((value) => oneOf("failOn", value, FAIL_ON));
   if (!gate.strict && failOn.length === 0) return false;
   if (result.incomplete !== undefined || (gate.strict && result.drifted)) return true;

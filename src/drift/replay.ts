@@ -1,4 +1,6 @@
+import { ANALYZE_OPTIONS } from "../analysis/options.ts";
 import { profileTools } from "../analysis/profile.ts";
+import { checkOptions, FUNCTION, OBJECT } from "../manifest/arguments.ts";
 import { difference } from "../manifest/collections.ts";
 import { FINGERPRINT_FORMULA } from "../manifest/fingerprint.ts";
 import { mapStrings, own, withoutAbsent } from "../manifest/json.ts";
@@ -37,6 +39,8 @@ export function replay(
   manifest: ManifestInput,
   options: ReplayOptions = {},
 ): Replay {
+  checkOptions(options, { redact: FUNCTION, selection: OBJECT });
+  checkOptions(options.selection ?? {}, ANALYZE_OPTIONS);
   const baseline = toBaseline(saved);
   const { pack } = baseline;
   const { redact } = options;

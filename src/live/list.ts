@@ -1,5 +1,6 @@
 import { sortEntries } from "../manifest/parse.ts";
 import type { Manifest } from "../manifest/types.ts";
+import { checkConnect } from "./arguments.ts";
 import { connect } from "./connect.ts";
 import type { Connection, PagedList } from "./connection.ts";
 import { ServerError } from "./failure.ts";
@@ -34,6 +35,7 @@ export interface Listing {
  * ```
  */
 export async function listTools(target: Target, options: ConnectOptions = {}): Promise<Listing> {
+  checkConnect(target, options);
   const connection = await connect(target, options);
   try {
     return await readListing(connection, target);

@@ -8,7 +8,21 @@
 export type { JsonObject } from "../manifest/json.ts";
 export type { RemoteServer, ServerSpec, StdioServer } from "../manifest/server.ts";
 export { parseSidecar } from "../probe/sidecar.ts";
-export type * from "../probe/types.ts";
+export type {
+  Expectations,
+  ProbeCheck,
+  ProbeProblem,
+  ProbeReport,
+  ProbeSettings,
+  ProbeStatus,
+  RetryPolicy,
+  Sidecar,
+  SidecarEntry,
+  SkippedTool,
+  StderrLevel,
+  StderrLine,
+  ToolCallResult,
+} from "../probe/types.ts";
 export { type Listing, listTools } from "./list.ts";
 export { probe, type ProbeOptions } from "./probe.ts";
 export { createRedactor } from "./redact.ts";

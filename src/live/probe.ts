@@ -1,4 +1,4 @@
-import { oneOf, ToolfitError } from "../manifest/errors.ts";
+import { oneOf, type ToolfitError } from "../manifest/errors.ts";
 import { descriptionOf, isTool } from "../manifest/tool.ts";
 import {
   callsMade,
@@ -14,6 +14,7 @@ import { type Draft, finishReport } from "../probe/report.ts";
 import { percentiles } from "../probe/status.ts";
 import { StderrLog } from "../probe/stderr.ts";
 import type { ProbeProblem, ProbeReport, ProbeSettings } from "../probe/types.ts";
+import { checkConnect, PROBE_SETTINGS } from "./arguments.ts";
 import { connect } from "./connect.ts";
 import type { Connection, PagedList } from "./connection.ts";
 import { ServerError } from "./failure.ts";
@@ -59,6 +60,7 @@ interface Run {
  * ```
  */
 export async function probe(target: Target, options: ProbeOptions = {}): Promise<ProbeReport> {
+  checkConnect(target, options, PROBE_SETTINGS);
   checkSettings(options);
   const start = performance.now();
   const timestamp = new Date().toISOString();
@@ -113,13 +115,8 @@ export async function probe(target: Target, options: ProbeOptions = {}): Promise
   return finishReport({ ...draft, stderr: stderr.lines }, redact);
 }
 
-function checkSettings({ probeTools, repeat = 1 }: ProbeSettings): void {
+function checkSettings({ probeTools }: ProbeSettings): void {
   if (probeTools !== undefined) oneOf("--probe-tools", probeTools, CALL_MODES);
-  if (Number.isInteger(repeat) && repeat >= 1) return;
-  throw new ToolfitError(`Cannot repeat ${repeat} times`, {
-    code: "invalid-option",
-    remedy: "Give --repeat a whole number from 1",
-  });
 }
 
 function hasExited({ code }: ProbeProblem): boolean {

@@ -1,3 +1,5 @@
+import { checkArgument, TEXTS } from "../manifest/arguments.ts";
+
 /** Shorter values are too likely to be ordinary words. */
 export const MIN_SECRET_LENGTH = 8;
 
@@ -17,6 +19,7 @@ const REDACTED = "[redacted]";
  * ```
  */
 export function createRedactor(secrets: readonly string[]): (text: string) => string {
+  checkArgument("the secrets", secrets, TEXTS);
   const forms = [...new Set(secrets.filter(isLongEnough).flatMap(formsOf))].filter(isLongEnough);
   return (text) => {
     const spans = forms.flatMap((form) => occurrences(text, form)).sort(([a], [b]) => a - b);

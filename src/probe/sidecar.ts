@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { checkArgument, checkOptions, TEXT } from "../manifest/arguments.ts";
 import { isObject, type JsonObject } from "../manifest/json.ts";
 import { parseJsonc } from "../manifest/jsonc.ts";
 import { checkSchema } from "../schema/check.ts";
@@ -52,6 +53,8 @@ const FILE = strict({
  * ```
  */
 export function parseSidecar(text: string, options: { file?: string } = {}): Sidecar {
+  checkArgument("the text to parse", text, TEXT);
+  checkOptions(options, { file: TEXT });
   const from = {
     text,
     file: options.file,

@@ -1,3 +1,4 @@
+import { checkArgument, TOOL } from "../manifest/arguments.ts";
 import type { Tool } from "../manifest/tool.ts";
 import { countPiece } from "./merge.ts";
 import { piecesOf } from "./pieces.ts";
@@ -26,6 +27,7 @@ let vocabulary: Vocabulary | undefined;
  * ```
  */
 export function countTokens(input: string | Tool): number {
+  if (typeof input !== "string") checkArgument("a text or a tool", input, TOOL);
   const text = typeof input === "string" ? input : countedText(input);
   let total = 0;
   for (const piece of piecesOf(text)) total += pieceCounts.get(piece) ?? countNew(piece);

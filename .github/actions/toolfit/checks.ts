@@ -32,7 +32,7 @@ export function plannedChecks(): Check[] {
     title: "Findings",
     command: "analyze",
     // A pack holds the waivers, and all of its tools are kept. What the server adds later is drift.
-    words: [...findings, ...pack.length > 0 ? ["--risk=high", ...pack] : [...reach, ...server]],
+    words: [...findings, ...pack.length > 0 ? pack : [...reach, ...server]],
   }];
   if (pack.length > 0) {
     const drift = input("fail-on-drift") === "strict" ? ["--strict"] : gate("fail-on-drift");

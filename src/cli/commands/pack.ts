@@ -41,7 +41,7 @@ import { isUrl } from "../powers.ts";
 import { addSourceOptions } from "../sources/flags.ts";
 import { resolveSources } from "../sources/resolve.ts";
 import { gather, type Study, studyOf } from "../study.ts";
-import { suggestReplay } from "../suggest.ts";
+import { suggestAfterPacking } from "../suggest.ts";
 
 const OWN_FORMATS = ["pack", "json", "text", "markdown"] as const;
 
@@ -175,7 +175,7 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
     }
     if (editConfigs !== undefined) await editConfigs();
     else {
-      const { purpose, words } = suggestReplay(context, packs, files);
+      const { purpose, words } = suggestAfterPacking(context, packs, files);
       const next = { purpose, words: words.filter((word) => !logs.includes(word)) };
       context.noteLines(nextText(next, {}));
     }

@@ -174,7 +174,7 @@ async function settle(context: Context, outcome: Outcome, flags: ReplayFlags): P
     return EXIT.couldNotCheck;
   }
   const { saved, today, result } = outcome;
-  if (failsGate(result, flags)) {
+  if (failsGate(result, { strict: flags.strict, failOn: flags.failOn })) {
     const sorts = [...new Set(flags.failOn)].filter((sort) =>
       failsGate(result, { failOn: [sort] })
     );

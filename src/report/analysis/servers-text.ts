@@ -119,9 +119,9 @@ function failuresBlock(failed: readonly ServerFailure[], options: TextOptions): 
   return [
     paint("bold", "Could not check"),
     ...failed.flatMap(({ server, error, remedy }) => [
-      ...wrap(inline(`${server}: ${error}`), width, "✗ ").map((line) =>
-        line.replace(/^✗/, paint("red", "✗"))
-      ),
+      // A config that cannot be read goes by its path, which its error starts with.
+      ...wrap(inline(error.startsWith(`${server}:`) ? error : `${server}: ${error}`), width, "✗ ")
+        .map((line) => line.replace(/^✗/, paint("red", "✗"))),
       ...remedy === undefined
         ? []
         : wrap(inline(remedy), width, "  → ").map((line) => paint("dim", line)),

@@ -44,7 +44,9 @@ export function CompareView({ data, workspace, onAdd }: Props): VNode {
     if (isAsTyped) return data.comparison;
     if (picked.length < 2) return undefined;
     const origins = picked.map(({ file }) => file);
-    return compare(picked.map(({ manifest }) => manifest), { ...options, origins });
+    const sourceOverrides = picked.map(({ pack }) => pack?.overrides);
+    const manifests = picked.map(({ manifest }) => manifest);
+    return compare(manifests, { ...options, origins, sourceOverrides });
   }, [picked, options]);
   useEffect(() => {
     setPast(undefined);

@@ -1,5 +1,6 @@
 // The active sources, analyzed for the choices of the moment.
 import { Analyzer } from "../../../analysis/analyzer.ts";
+import { forSavedPack } from "../../../analysis/options.ts";
 import type {
   Analysis,
   AnalyzedTool,
@@ -64,7 +65,7 @@ export class Bench {
     // Beside a manifest, stating the default makes the command line cut the packs as well.
     if (isUnchosen && !isAsSaved) options.risk = "medium";
     const result: Study["result"] = this.#analyzer.analyze({
-      ...options,
+      ...packs > 0 && packs === sources.length ? forSavedPack(options) : options,
       ...isAsSaved && KEEP_ALL,
       overrides,
     });
