@@ -1,11 +1,19 @@
 // Edits to the program's bundle that change nothing but how soon it starts.
 
-/** Node's modules that commander imports for features that toolfit hardly or never uses. */
+/** Node's modules that are imported for features which most runs never use. */
 const SELDOM_USED = /import ([\w$]+) from ?"node:(fs|child_process|process)";/g;
+
+/** The bundler moves each import to the top. Only these four are cheap enough to stand there. */
+const SLOW_IMPORT = /from ?"(node:(?!(?:events|path|url|util)")[\w/]+)"/;
 
 /** The bundle, quicker to load. */
 export function tuneStartup(bundle: string): string {
-  return asciiOnly(bundle.replace(SELDOM_USED, lazyImport));
+  const tuned = bundle.replace(SELDOM_USED, lazyImport);
+  const [, slow] = SLOW_IMPORT.exec(tuned) ?? [];
+  if (slow !== undefined) {
+    throw new Error(`Every command would load ${slow}: get it where it is used`);
+  }
+  return asciiOnly(tuned);
 }
 
 /** Loading these three takes as long as Deno's own start. */

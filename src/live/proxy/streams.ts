@@ -1,7 +1,7 @@
 // The proxy's standard streams. A pipe is polled as a socket is, where the system allows it.
 
-import { fstatSync } from "node:fs";
-import { Socket } from "node:net";
+import type { Socket } from "node:net";
+import process from "node:process";
 import type { ChunkReader } from "../stdio/lines.ts";
 
 const encoder = new TextEncoder();
@@ -73,6 +73,9 @@ function blockingStdout(onDeaf: () => void): Output {
 function pollable(fd: 0 | 1): Socket | undefined {
   if (Deno.build.os === "windows") return undefined;
   try {
+    // Imported, the bundle would load them for every command.
+    const { fstatSync } = process.getBuiltinModule("node:fs");
+    const { Socket } = process.getBuiltinModule("node:net");
     const info = fstatSync(fd);
     // Polling makes it non-blocking, and with it a standard error that is the same pipe.
     if (!(info.isFIFO() || info.isSocket()) || info.ino === fstatSync(2).ino) return undefined;
