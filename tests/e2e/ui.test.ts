@@ -80,7 +80,7 @@ Deno.test("ui says what to do about a port that is busy, or no port", async () =
   const tooHigh = await toolfit(["ui", "--port", "65536"]);
   assert.equal(tooHigh.code, 2);
   assert.match(tooHigh.stderr, /from 0 to 65535/);
-  assert.match((await toolfit(["ui", "--help"])).stdout, /default:\s+4174/);
+  assert.match((await toolfit(["ui", "--help"])).stdout, /--port .*\b4174\b/);
 });
 
 Deno.test("--format html holds the result of replay and compare, and keeps their exit status", async () => {
