@@ -19,7 +19,11 @@ async function bundle(entry: string, ...options: string[]): Promise<string> {
 
 /** The program has the 2.3 MB vocabulary already, and puts it into the page as data. */
 async function pageScript(): Promise<string> {
-  const code = await bundle("src/web/app/main.tsx", "--platform=browser", `--external=${VOCABULARY}`);
+  const code = await bundle(
+    "src/web/app/main.tsx",
+    "--platform=browser",
+    `--external=${VOCABULARY}`,
+  );
   const script = code.replace(
     new RegExp(`import ([\\w$]+) from ?"${VOCABULARY}";`, "g"),
     (_, name) =>
