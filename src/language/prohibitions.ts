@@ -1,4 +1,6 @@
-import { type Forbidden, type Form, FORMS } from "./forms.ts";
+import type { Forbidden, Form } from "./forms/form.ts";
+import { NEGATIONS } from "./forms/negations.ts";
+import { RESERVATIONS } from "./forms/reservations.ts";
 import { inflectedVerbOf, reads } from "./verbs.ts";
 
 /** A stretch of a task that forbids something. */
@@ -9,11 +11,14 @@ export interface ForbiddingSpan extends Required<Forbidden> {
   end: number;
 }
 
+// "Look but don't touch" is one form, and is tried before the "don't" within it.
+const FORMS = [RESERVATIONS[0], ...NEGATIONS, ...RESERVATIONS.slice(1)];
 const patterns = new Map<Form, RegExp>();
 
 const CLAUSE_END =
   /[.!?;:](?:\s|$)|[\n()—–]| - |\b(?:but|so|because|since|until|unless|while|then|just|only|before|after)\b|,(?! (?:[\w-]+ ?){1,3}(?:,| or | nor )| or | nor )| and (?=\w+ (?:the|an?|it|them|me|all|any|to|what|if)\b|do not|don'?t|never|no\b)/;
 
+const PRONOUN = /^(do (that|this|it|so)( \w+)?|that|this|it|those|them)$/;
 const CONDITION = /^[^.;!?]*\b(?:unless |(?<!even )if (?!you|possi|at all))|^stop until\b/;
 
 /** Finds what a task forbids. `text` is in lower case, with its quotations masked. */
@@ -26,21 +31,28 @@ export function findProhibitions(text: string): ForbiddingSpan[] {
     for (const match of text.matchAll(patterns.get(form)!)) {
       const [start, after] = [match.index, match.index + match[0].length];
       if (taken[start] || taken[after - 1]) continue;
-      const rest = text.slice(after, after + 200).split(CLAUSE_END, 1)[0].trimEnd();
+      const rest = restOfClause(text.slice(after, after + 200));
       // "Don't merge unless it passes" allows merging, so the tool for it has to stay.
       const takesRest = match[0].endsWith(" ");
       if (takesRest && CONDITION.test(text.slice(after, after + rest.length + 8))) continue;
       const read = form.read(match.slice(1), rest);
       if (read === undefined) continue;
       const end = takesRest ? after + rest.length : after;
-      const { actions = "", objects = "", absolute = false } = read;
-      const span = { start, end, actions, objects, absolute };
-      if (/^do (that|this|it|so)( \w+)?$/.test(span.actions)) referBack(text, span, taken);
+      const { actions = "", objects = "", absolute = false, tentative = false } = read;
+      const span = { start, end, actions, objects, absolute, tentative };
+      if (PRONOUN.test(actions)) referBack(text, span, taken);
       taken.fill(1, span.start, end);
       if (span.actions !== "" || span.objects !== "") spans.push(span);
     }
   }
   return spans.sort((a, b) => a.start - b.start);
+}
+
+function restOfClause(text: string): string {
+  // "Don't cancel and rebook it" forbids both, since the first verb waits for the second's object.
+  const [pair = ""] = /^[a-z]+(?<!ing|s) and (?!do not|don'?t|never|no\b|\w+ (?:me|us)\b)/.exec(text) ??
+    [];
+  return pair + text.slice(pair.length).split(CLAUSE_END, 1)[0].trimEnd();
 }
 
 /** "Don't do that" forbids what the clause before it spoke of, so it takes that clause in. */
@@ -51,10 +63,14 @@ function referBack(text: string, span: ForbiddingSpan, taken: Uint8Array): void 
   );
   span.actions = "";
   if (before === null) return;
-  const verb = before[1].split(" ").findLast((word) => {
+  const words = before[1].replace(/\bre-/g, "re").split(" ");
+  const isChange = (word: string, certainty: number): boolean => {
     const found = inflectedVerbOf(word.replace(/ed$/, "ing"));
-    return found !== undefined && found.certainty > 1 && !reads(found);
-  });
+    return found !== undefined && found.certainty >= certainty && !reads(found);
+  };
+  // In "clicking it logs me out" the subject is what is meant.
+  const subject = /(ing|s)$/.test(words[0]) && isChange(words[0], 1);
+  const verb = subject ? words[0] : words.findLast((word) => isChange(word, 2));
   span.actions = verb ?? "";
   if (verb !== undefined && !taken[from + before.index]) span.start = from + before.index;
 }

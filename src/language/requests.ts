@@ -5,8 +5,8 @@ import { inCompound } from "./name.ts";
 import { isPlural, objectAfter } from "./objects.ts";
 import { type PhraseMatch, PhraseTable } from "./phrases.ts";
 import { STOPWORDS } from "./stopwords.ts";
-import { reads, verbOf } from "./verbs.ts";
-import { wordSet } from "./words.ts";
+import { inflectedVerbOf, reads, verbOf } from "./verbs.ts";
+import { stem, wordSet } from "./words.ts";
 
 /** An action that some words of a task may be asking for. */
 export interface Request {
@@ -63,13 +63,23 @@ function meaningsAt(stems: readonly string[], start: number): (PhraseMatch & { r
   ];
 }
 
+/** To "rebook" or "relabel" is to do again what the rest of the word says. */
+function repeatedAt(words: readonly string[], start: number): ReturnType<typeof meaningsAt> {
+  const word = words[start];
+  const verb = word.startsWith("re") && inflectedVerbOf(word.slice(2).replace(/ed$/, "ing"));
+  if (!verb || reads(verb)) return [];
+  return meaningsAt([stem(verb.word)], 0)
+    .map((match) => ({ ...match, phrase: `re${match.phrase}`, positions: [start] }));
+}
+
 /** Every action that the words of a clause could ask for. */
 export function findRequests(words: readonly string[], stems: readonly string[]): Request[] {
   const opening = openingOf(words);
   const found: Request[] = [];
   for (let start = 0; start < words.length; start++) {
     if (inCompound(words, start) && (start !== opening || words[start] === "pull")) continue;
-    const matches = meaningsAt(stems, start);
+    const known = meaningsAt(stems, start);
+    const matches = known.length > 0 ? known : repeatedAt(words, start);
     // "clean up" is not "clean", though "open a" may still be "open".
     const phrasal = matches.some(({ phrase }) =>
       /^\w+ (_ )?(up|out|off|down|into|rid of|over)$/.test(phrase)

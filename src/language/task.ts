@@ -29,6 +29,8 @@ export interface Ban {
   parts: Clause[];
   /** It forbids every change, whatever else the task says. */
   absolute: boolean;
+  /** It may be no prohibition, and counts only where tools are named after its words. */
+  tentative: boolean;
 }
 
 /** A task, taken apart. */
@@ -37,11 +39,16 @@ export interface Task {
   clauses: Clause[];
   /** What it forbids. */
   bans: Ban[];
+  /** Whether it sets any bounds, even in words that are not understood. */
+  guarded: boolean;
   /** The first clause that was not read, in a task too long to read whole. */
   unread?: string;
 }
 
-const LIGHT_WORDS = wordSet("any be get go make do making doing");
+const LIGHT_WORDS = wordSet("any be get make do making doing the");
+// After an order, these mostly narrow it. Before one, they mostly describe what is wrong.
+const GUARDED =
+  /(?:[.,;:] |\bbut )[^.]{0,120}(?:\b(?:not|never|nothing|nobody|only|stays?|remains?|keep(?:ing)?|leav(?:e|ing)|avoid|frozen|locked|already|myself|later|that's all)\b|(?:must|should)n't)/;
 const MOST_CLAUSES = 100;
 const MOST_WORDS = 80;
 // Stands for a literal, so that its punctuation ends no clause and its words forbid nothing.
@@ -86,6 +93,7 @@ export function readTask(text: string): Task {
       readBan(own, span, within(span))
     )
       .filter(({ parts }) => parts.length > 0),
+    guarded: spans.length > 0 || GUARDED.test(lower),
     unread: clauses[MOST_CLAUSES]?.text,
   };
 }
@@ -156,7 +164,7 @@ function readBan(text: string, span: ForbiddingSpan, literals: Literal[]): Ban {
   const telling = parts.filter(({ words, requests }) =>
     requests.length > 0 || words.some((word) => !STOPWORDS.has(word))
   );
-  return { text, parts: telling, absolute: span.absolute };
+  return { text, parts: telling, absolute: span.absolute, tentative: span.tentative };
 }
 
 /** Whether a part has both its verb and an object. */
@@ -178,5 +186,5 @@ function forbiddenActions(words: readonly string[], requests: readonly Request[]
   if (/[^ -~]/.test(words[0] ?? "")) return requests.slice(0, 1);
   const last = words.findLastIndex((word) => !/^(yet|now|today|please|either|here)$/.test(word));
   if (/^(the|my|our|their|its)$/.test(words[last - 1] ?? "")) return [];
-  return /(ed|sent|ing|ion|s)$/.test(words[last] ?? "") ? at(last) : [];
+  return /(ed|sent|lost|ing|ion|al|s)$/.test(words[last] ?? "") ? at(last) : [];
 }

@@ -56,7 +56,7 @@ const IRREGULAR = new Map(
     found:find got:get gotten:get went:go gone:go goes:go took:take taken:take gave:give given:give
     paid:pay bought:buy sold:sell spent:spend said:say told:tell shown:show hidden:hide chose:choose
     chosen:choose kept:keep held:hold began:begin blew:blow threw:throw thrown:throw drew:draw
-    drawn:draw froze:freeze frozen:freeze came:come brought:bring overwritten:overwrite
+    drawn:draw froze:freeze frozen:freeze came:come brought:bring overwritten:overwrite lost:lose
     people:person children:child indices:index analyses:analysis statuses:status aliases:alias
     schemata:schema criteria:criterion matrices:matrix added:add adding:add using:use used:use
     cancelled:cancel cancelling:cancel labelled:label analyse:analyze organisation:organization

@@ -1,7 +1,7 @@
 import { isQuestion, type Request, writingIntent } from "../language/requests.ts";
 import { stem } from "../language/words.ts";
 import { groupBy } from "../manifest/collections.ts";
-import { type Catalog, coverage } from "./catalog.ts";
+import { type Catalog, coverage, subjectsOf } from "./catalog.ts";
 import { type Entry, type Operation, PROMINENCE } from "./entry.ts";
 import { type Fit, FIT_WEIGHT, fitOf, fitsAction, isVery } from "./fit.ts";
 import type { ClauseMatch } from "./match.ts";
@@ -98,7 +98,7 @@ export function measureAsking(
           preferred,
           standing,
           clarity,
-          misdirected: !linked && (aimed || /^(create|delete)$/.test(operation.verb.action.name)),
+          misdirected: !linked && (aimed || needsObject(catalog, index, operation)),
         });
       }
     }
@@ -129,6 +129,13 @@ interface Offer extends Pick<Answer, "request" | "operation" | "fit" | "asked"> 
   direct: number;
   /** Whether the task speaks of the operation's object at all. */
   linked: boolean;
+}
+
+/** To create or delete takes a named object, unless that is what the whole server is about. */
+function needsObject(catalog: Catalog, index: number, { verb, objects }: Operation): boolean {
+  const subject = subjectsOf(catalog)[catalog.entries[index].server];
+  return /^(create|delete)$/.test(verb.action.name) &&
+    (subject === undefined || objects.at(-1) !== subject);
 }
 
 function bestOf(offers: readonly Offer[]): Offer | undefined {

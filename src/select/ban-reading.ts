@@ -1,6 +1,6 @@
 import { isAdverb, type Request } from "../language/requests.ts";
 import { STOPWORDS } from "../language/stopwords.ts";
-import type { Clause } from "../language/task.ts";
+import type { Ban, Clause } from "../language/task.ts";
 import { wordSet } from "../language/words.ts";
 import { groupBy } from "../manifest/collections.ts";
 import type { Catalog } from "./catalog.ts";
@@ -12,38 +12,49 @@ export interface Reading {
   part: Clause;
   /** It forbids every change, whatever else the task says. */
   absolute: boolean;
+  /** It counts only where tools are named after its words. */
+  tentative: boolean;
   /** The forbidden actions. */
   requests: Request[];
   /** The words that name their objects. */
   nouns: string[];
   /** How surely those mean each stem. */
   meant: Map<string, number>;
+  /** The telling stems that tools use for its verbs, or for its nouns where no verb narrows it. */
+  echoes: string[];
   /** Its verb, as "touch" or "change", covers every kind of write. */
   anyChange: boolean;
   /** It is about running code or commands. */
   aboutCode: boolean;
 }
 
-const ANY_CHANGE = /^(touch|change|modify|alter|edit|write|mutate|fix|mess with|tamper with)$/;
+const ANY_CHANGE = /^(touch|change|modify|alter|edit|write|mutate|fix|affect|disturb|mess with|tamper with)$/;
+const TELLING = 0.45;
 const CODE = /\b(shell|scripts?|scripting|commands?|javascript|js|terminal|sql|eval|arbitrary)\b/;
 // These stand where an object would, and narrow nothing.
 const NO_OBJECT = wordSet(`existing new second extra additional duplicate duplicates actual real
-  further change changes data stuff today whatsoever anyone anybody`);
+  further change changes data stuff today whatsoever anyone anybody fresh permanent itself`);
 
 /** Sorts the words of a part into forbidden actions and their objects. */
-export function readPart(catalog: Catalog, part: Clause, absolute: boolean): Reading {
+export function readPart(catalog: Catalog, part: Clause, { absolute, tentative }: Ban): Reading {
   const verbs = new Set(part.requests.flatMap(({ positions }) => positions));
   const isNoun = (word: string, at: number): boolean =>
     !verbs.has(at) && !NO_OBJECT.has(word) && !isAdverb(word) && !STOPWORDS.has(word);
   const skipped = new Set([...part.words.keys()].filter((at) => !isNoun(part.words[at], at)));
   const requests = part.requests.filter(({ phrase }) => phrase !== "touch");
+  const anyChange = part.requests.some(({ phrase }) => ANY_CHANGE.test(phrase));
+  const others = new Set([...part.words.keys()].filter((at) => !verbs.has(at)));
   return {
     part,
     absolute,
+    tentative,
     requests,
     nouns: part.words.filter(isNoun),
     meant: matchClause(catalog, part, skipped).meant,
-    anyChange: part.requests.some(({ phrase }) => ANY_CHANGE.test(phrase)),
+    echoes: [...matchClause(catalog, part, anyChange ? verbs : requests.length > 0 ? others : undefined).meant]
+      .filter(([term, weight]) => weight >= 0.6 && catalog.rarity(term) >= TELLING)
+      .map(([term]) => term),
+    anyChange,
     aboutCode: CODE.test(part.words.join(" ")) &&
       requests.every(({ action }) =>
         /^(run|execute|toggle|emulate|start|trigger)$/.test(action.name)

@@ -1,3 +1,4 @@
+import type { Request } from "../language/requests.ts";
 import type { Ban } from "../language/task.ts";
 import { stem } from "../language/words.ts";
 import type { Answer } from "./asking.ts";
@@ -17,6 +18,8 @@ export interface AppliedBan {
   removed: number[];
   /** The tools that come near to what it forbids, and so need better evidence. */
   shadowed: number[];
+  /** How far each tool works on the things that it speaks of, from 0 to 1. */
+  topic: number[];
 }
 
 interface Suspect {
@@ -31,6 +34,7 @@ interface Suspect {
 const CLEARLY_ASKED = 0.7;
 const BEST_ANSWER = 0.95;
 const PLAUSIBLY_ASKED = 0.45;
+const AS_WELL = 0.9;
 
 /** Works out which tools a prohibition removes, given those that the rest of the task asks for. */
 export function applyBan(
@@ -39,7 +43,7 @@ export function applyBan(
   answers: ReadonlyMap<number, readonly Answer[]>,
 ): AppliedBan {
   const parts = ban.parts.map((part) =>
-    applyPart(catalog, readPart(catalog, part, ban.absolute), answers)
+    applyPart(catalog, readPart(catalog, part, ban), answers)
   );
   const removed = new Set(parts.flatMap(({ removed }) => removed));
   const spared = [...new Set(parts.flatMap(({ spared }) => spared))].filter((index) =>
@@ -56,6 +60,7 @@ export function applyBan(
     meaning: `no tools that ${[...meanings].join(" or ")}${exceptions}`,
     removed: [...removed],
     shadowed: parts.flatMap(({ shadowed }) => shadowed),
+    topic: catalog.entries.map((_, index) => Math.max(...parts.map(({ topic }) => topic[index]))),
   };
 }
 
@@ -63,9 +68,10 @@ function applyPart(
   catalog: Catalog,
   reading: Reading,
   answers: ReadonlyMap<number, readonly Answer[]>,
-): { meaning: string; removed: number[]; spared: number[]; shadowed: number[] } {
+): { meaning: string; removed: number[]; spared: number[]; shadowed: number[]; topic: number[] } {
+  const topic = catalog.entries.map((entry) => objectFit(catalog, reading, entry));
   const suspects = catalog.entries.flatMap((entry, index): Suspect[] => {
-    const object = objectFit(catalog, reading, entry);
+    const object = topic[index];
     const breach = breachOf(reading, entry, object);
     return breach === undefined ? [] : [{ index, entry, breach, object }];
   });
@@ -75,24 +81,54 @@ function applyPart(
   const isCovered = ({ breach, object, entry }: Suspect): boolean =>
     breach !== "near" &&
     (narrowed
-      ? object > SAME_OBJECT || entry.objects.length === 0
+      ? object > SAME_OBJECT || takesAnyObject(reading, entry)
+      : reading.tentative
+      ? breach === "exact"
       : entry.writes || reading.nouns.length === 0);
+  const covered = new Set(suspects.filter(isCovered).map(({ index }) => index));
+  const allowed = bestAnswers(answers, covered);
 
   const [removed, spared, shadowed]: number[][] = [[], [], []];
   for (const suspect of suspects) {
-    const asked = answers.get(suspect.index) ?? [];
-    if (isCovered(suspect)) {
-      (isSpared(reading, suspect, asked, narrowed) ? spared : removed).push(suspect.index);
-    } else if (suspect.entry.writes && !asked.some((a) => a.preferred >= CLEARLY_ASKED)) {
-      shadowed.push(suspect.index);
+    const { index, entry, breach } = suspect;
+    const asked = answers.get(index) ?? [];
+    if (covered.has(index)) {
+      // What an allowed tool does as well is no reason to keep a forbidden one.
+      const own = asked.filter((one) => one.asked > AS_WELL * (allowed.get(one.request) ?? 0));
+      (isSpared(reading, suspect, own, narrowed) ? spared : removed).push(index);
+    } else if (
+      entry.writes && !(reading.tentative && breach === "loose") &&
+      !asked.some(({ preferred }) => preferred >= CLEARLY_ASKED)
+    ) {
+      shadowed.push(index);
     }
   }
-  return { meaning: describe(reading, narrowed), removed, spared, shadowed };
+  return { meaning: describe(reading, narrowed), removed, spared, shadowed, topic };
+}
+
+/** Whether a tool that names no object may work on a prohibition's. A click changes no cookie. */
+function takesAnyObject({ anyChange, meant }: Reading, { objects, terms }: Entry): boolean {
+  return objects.length === 0 && (!anyChange || [...meant.keys()].some((term) => terms.has(term)));
+}
+
+/** How well each request is answered by the tools that are not `covered`. */
+function bestAnswers(
+  answers: ReadonlyMap<number, readonly Answer[]>,
+  covered: ReadonlySet<number>,
+): Map<Request, number> {
+  const best = new Map<Request, number>();
+  for (const [index, own] of answers) {
+    if (covered.has(index)) continue;
+    for (const { request, asked, misdirected } of own) {
+      if (!misdirected) best.set(request, Math.max(best.get(request) ?? 0, asked));
+    }
+  }
+  return best;
 }
 
 /** Whether the rest of the task needs a tool that the prohibition would otherwise remove. */
 function isSpared(
-  { part, absolute, requests, nouns, meant, aboutCode, anyChange }: Reading,
+  { part, absolute, tentative, requests, nouns, meant, aboutCode, anyChange }: Reading,
   { entry, breach }: Suspect,
   answers: readonly Answer[],
   narrowed: boolean,
@@ -103,12 +139,13 @@ function isSpared(
   const related = entry.objects.some((term) => (meant.get(term) ?? 0) >= 0.8);
   const reworded = related && nouns.length === 1;
   const partial =
-    part.words.some((word) => /^(else|others?|rest|ones|that|which|with)$/.test(word)) ||
+    part.words.some((word) => /^(else|others?|rest|ones|that|which|with|both)$/.test(word)) ||
     part.literals.length > 0 || (!reworded && nouns.some((noun) => !own.has(stem(noun))));
   return answers.some(({ request, operation, fit, preferred, misdirected }) => {
     if (misdirected || request.force * request.sense < (breach === "exact" ? 0.7 : 0.5)) {
       return false;
     }
+    if (tentative) return preferred >= PLAUSIBLY_ASKED;
     const forbidding = requests.filter((one) =>
       one.action === operation.verb.action || amountsTo(one, operation)
     );
@@ -126,9 +163,11 @@ function isSpared(
     // Closing is not editing, though one tool may be the only way to do either.
     if (fit === "broader") return preferred >= BEST_ANSWER && request.sense >= 0.9;
     // "Remove the label, but don't delete it" tells two verbs of one action apart.
-    const toldApart = fit === "verb" &&
+    const detaches = isVery(fit) && entry.definition.named.includes(" from ");
+    const toldApart = (fit === "verb" || detaches) &&
       forbidding.every(({ phrase, action }) =>
-        phrase !== request.phrase && action.effect === request.action.effect
+        phrase !== operation.verb.word && phrase !== request.phrase &&
+        action.effect === request.action.effect
       );
     // An order that is only guessed at does not outweigh a prohibition of the same action.
     const sure = !related || request.sense >= (request.action.effect === "destructive" ? 0.9 : 1);

@@ -1,4 +1,6 @@
+import { inCompound } from "../language/name.ts";
 import type { Request } from "../language/requests.ts";
+import { verbOf } from "../language/verbs.ts";
 import { stem } from "../language/words.ts";
 import type { Reading } from "./ban-reading.ts";
 import { type Catalog, coverage } from "./catalog.ts";
@@ -31,11 +33,28 @@ export function objectFit(catalog: Catalog, { meant, requests }: Reading, entry:
 export function breachOf(reading: Reading, entry: Entry, object: number): Breach | undefined {
   const { part, requests, aboutCode, anyChange } = reading;
   if (aboutCode && entry.classification.exposure.runsCode) return "exact";
-  if (part.requests.length === 0) return object > (entry.writes ? 0.3 : 0.7) ? "loose" : undefined;
+  const near = entry.writes && comesNear(reading, entry) ? "near" : undefined;
+  if (part.requests.length === 0) {
+    return object > (entry.writes ? SAME_OBJECT : 0.7) ? "loose" : near;
+  }
   const breaches = requests.map((request) => breachBy(request, entry, object));
   if (breaches.includes("exact")) return "exact";
-  if (breaches.includes("loose") || (anyChange && entry.writes)) return "loose";
-  return breaches.includes("near") ? "near" : undefined;
+  if (breaches.includes("loose") || (entry.writes && (anyChange || offers(reading, entry)))) {
+    return "loose";
+  }
+  return breaches.includes("near") ? "near" : near;
+}
+
+/** Whether a forbidden action is one of a parameter's values, as "reload" is for "refresh". */
+function offers({ requests, echoes }: Reading, { definition }: Entry): boolean {
+  return requests.length > 0 && definition.parameters.some(({ depth, values }) =>
+    depth === 0 && values.some((value) => verbOf(value)?.certainty === 3 && echoes.includes(stem(value)))
+  );
+}
+
+/** Whether a tool's name or choices hold a prohibition's words, or the lexicon's for them. */
+function comesNear({ echoes }: Reading, { terms }: Entry): boolean {
+  return echoes.some((term) => (terms.get(term) ?? 0) >= PROMINENCE.value);
 }
 
 function breachBy(request: Request, entry: Entry, object: number): Breach | undefined {
@@ -62,7 +81,7 @@ function breachBy(request: Request, entry: Entry, object: number): Breach | unde
   if (fits.some(isVery)) return sense > 0.8 ? "exact" : "near";
   if (!entry.writes) return undefined;
   if (entry.operations.some((operation) => amountsTo(request, operation))) return "exact";
-  const said = Math.max(...[phrase, action.name].map((word) => entry.terms.get(stem(word)) ?? 0));
+  const said = Math.max(...[phrase, action.name].map((word) => prominenceOf(word, entry)));
   if (
     sense > 0.8 && fits.includes("broader") && (said >= PROMINENCE.value || object > SAME_OBJECT)
   ) {
@@ -72,6 +91,12 @@ function breachBy(request: Request, entry: Entry, object: number): Breach | unde
   const alike = action.effect !== "mutating" && action.effect === entry.classification.effect;
   if (action.name === "create" && entry.definition.name.verbs[0]?.word === "set") return "loose";
   return alike || said > 0 || fits.includes("narrower") ? "near" : undefined;
+}
+
+/** How prominent a verb is in a tool. The "merge" of "merge request" is no verb. */
+function prominenceOf(verb: string, { terms, definition: { name } }: Entry): number {
+  const at = name.objects.indexOf(verb);
+  return at >= 0 && inCompound(name.objects, at) ? 0 : terms.get(stem(verb)) ?? 0;
 }
 
 /** Whether an operation is a forbidden action under another verb. */

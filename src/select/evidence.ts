@@ -48,14 +48,16 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   const lift = fit.map((value) => 0.6 + 0.4 * value);
   let relevance = measureRelevance(catalog, matches, lift);
   let asking = measureAsking(catalog, matches, relevance, lift);
-  const bans = task.bans.map((ban) => applyBan(catalog, ban, asking.answers));
+  const bans = task.bans.map((ban) => applyBan(catalog, ban, asking.answers))
+    .filter(({ removed }, at) => removed.length > 0 || !task.bans[at].tentative);
   if (bans.some(({ removed }) => removed.length > 0)) {
     // A forbidden tool no longer competes, so the next best answer comes forward.
     for (const { removed } of bans) for (const index of removed) lift[index] = 0;
     relevance = measureRelevance(catalog, matches, lift);
     asking = measureAsking(catalog, matches, relevance, lift);
   }
-  const direct = { ...traitsOf(catalog), ...relevance.signals, ...asking.signals };
+  const topic = fit.map((_, index) => Math.max(0, ...bans.map(({ topic }) => topic[index])));
+  const direct = { ...traitsOf(catalog), ...relevance.signals, ...asking.signals, topic };
   const unaided = chancesOf(catalog, direct, model);
   const orders = readOrders(task);
   const queries = new Set(impliedQueries(catalog, relevance.meant, direct.direct));

@@ -22,6 +22,11 @@ export const REQUEST_SIGNALS = [
   "curiosity", // the task asks for some answer
 ] as const;
 
+/** What the task's prohibitions give away: see bans.ts. */
+export const BAN_SIGNALS = [
+  "topic", // it works on what a prohibition speaks of, as "never delete flags" does of flags
+] as const;
+
 /** The ways in which a tool can be needed for a likely tool's sake: see ties.ts. */
 export const TIES = [
   "supplies", // it finds an id that the other requires
@@ -55,7 +60,7 @@ export type Tie = (typeof TIES)[number];
 
 /** All that counts for or against a tool. weights.ts says how much each signal counts. */
 export type Signals = Columns<
-  typeof WORD_SIGNALS | typeof REQUEST_SIGNALS | typeof TIES | typeof TRAITS
+  typeof WORD_SIGNALS | typeof REQUEST_SIGNALS | typeof BAN_SIGNALS | typeof TIES | typeof TRAITS
 >;
 
 /** A column of zeros for each name. */

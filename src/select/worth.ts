@@ -7,6 +7,8 @@ const LIKELY = 0.2;
 // A spare read costs only tokens; a spare write costs safety, so few are taken on a guess.
 const LEAST_CHANCE = { low: 0.009, medium: 0.01, high: 0.035 };
 const LEAST_UNEXPLAINED = 0.02;
+// A task that sets bounds may have forbidden a write in words that were not understood.
+const LEAST_UNBIDDEN = 0.14;
 const MOST_WRITES = 8;
 const FEWEST_GUESSES = 3;
 // The chance that a tool must have for each share of all the tokens that it takes.
@@ -36,6 +38,7 @@ export function worthKeeping(
     Math.max(
       LEAST_CHANCE[riskOf(index)],
       PRICE * shareOf(index),
+      prospects[index].unbidden ? LEAST_UNBIDDEN : 0,
       prospects[index].reasons.length === 0 ? LEAST_UNEXPLAINED : 0,
     );
 

@@ -41,7 +41,7 @@ grab, save, keep a copy, print, pull > download, write
 snapshot, take a snapshot, take a backup, back _ up, checkpoint > copy, create
 contest, fight, dispute, appeal > update, approve
 fold, merge _ into > update
-mess with, tamper with > update
+mess with, tamper with, affect, disturb > update
 put _ on, put _ onto, load _ onto, sideload, get _ onto > install, create, upload
 bring in, pull in, feed _ into, file _ as, send _ up, post > upload, create
 turn, flip, spin, rotate > update
@@ -65,7 +65,7 @@ increase, decrease, raise, lower, reduce, double, halve, boost, grow, shrink, wi
 make _ private, make _ public, make it, make them, make the, make this, turn _ into > update, convert
 point _ at, point _ to, repoint, bring _ up to date, catch _ up, keep _ in sync > update, sync
 fill in, fill out, flesh out, backfill, standardize, normalize, tidy, tidy up, clean up > update, type, move
-take _ out of, take _ off, get _ out of, pull _ out of, pull _ from > delete, update, move
+take _ out of, take off, take _ off, get _ out of, pull _ out of, pull _ from > delete, update, move
 push back, push out, push _ back, push _ to, bring forward, delay, defer, move up > schedule, update
 call it, name it, call them, give _ name, change _ name > rename, create
 sort, organize, organise, reorganize, file away, file _ under, sweep, group, nest, transfer > move, update
