@@ -1,4 +1,5 @@
 import type { Replay } from "../drift/types.ts";
+import { decodeText } from "../manifest/decode.ts";
 import { formatJson } from "../manifest/json.ts";
 import { analysisMarkdown, serversMarkdown } from "../report/analysis/markdown.ts";
 import { serversText } from "../report/analysis/servers-text.ts";
@@ -49,7 +50,9 @@ export async function reportOf(
         const { source } = servers[index];
         return source.file === undefined ? undefined : {
           file: source.file,
-          text: source.kind === "saved" ? source.text : readText(source.file),
+          text: source.kind === "saved"
+            ? decodeText(source.bytes, source.file)
+            : readText(source.file),
         };
       }, RULES));
     },

@@ -11,7 +11,8 @@ export interface SavedSource {
   manifest: Manifest;
   /** Absent for standard input. */
   file?: string;
-  text: string;
+  /** As read, for line numbers. As a string it would take twice the room, on the collected heap. */
+  bytes: Uint8Array;
   /** Present when the file is a pack. */
   pack?: Pack;
 }
