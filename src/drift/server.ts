@@ -2,7 +2,7 @@ import { groupBy } from "../manifest/collections.ts";
 import { fingerprint } from "../manifest/fingerprint.ts";
 import type { Tool } from "../manifest/tool.ts";
 import { type Effect, type Manifest, RISKS } from "../manifest/types.ts";
-import { classifyTools } from "../risk/classify.ts";
+import { classifierFor } from "../risk/classify.ts";
 import type { Classification, ProfiledTool } from "../risk/types.ts";
 import { checkInstructions, checkTool } from "../rules/check.ts";
 import type { Waiver } from "../rules/types.ts";
@@ -40,8 +40,9 @@ export class Explainer {
   readonly #waivers: readonly Waiver[];
   readonly #fresh: Tool[];
   readonly #tokens = new Map<Tool, number>();
-  #classesToday?: Map<Tool, Classification>;
-  #classesSaved?: Map<Tool, Classification>;
+  readonly #classes = new Map<Tool, Classification>();
+  #classifyToday?: (tool: Tool) => Classification;
+  #classifySaved?: (tool: Tool) => Classification;
 
   constructor(readonly kept: Kept, readonly today: Manifest, readonly stale: Staleness) {
     this.#saved = groupBy(kept.tools, ({ name }) => name);
@@ -165,9 +166,11 @@ export class Explainer {
   }
 
   classOf(tool: Tool): Classification {
-    this.#classesToday ??= classesOf(this.today.tools, this.#renamedEffects());
-    return this.#classesToday.get(tool) ??
-      (this.#classesSaved ??= this.#classifySaved()).get(tool)!;
+    const classify = this.#current.get(tool.name)?.includes(tool)
+      ? this.#classifyToday ??= classifierFor(this.today.tools, this.#renamedEffects())
+      : this.#classifySaved ??= this.#savedClassifier();
+    if (!this.#classes.has(tool)) this.#classes.set(tool, classify(tool));
+    return this.#classes.get(tool)!;
   }
 
   #renamedEffects(): Record<string, Effect> {
@@ -178,7 +181,7 @@ export class Explainer {
   }
 
   /** A class depends on a server's other tools too; today's stand in for those not kept. */
-  #classifySaved(): Map<Tool, Classification> {
+  #savedClassifier(): (tool: Tool) => Classification {
     const { tools, effects } = this.kept;
     const fresh = new Set(
       this.stale.had ? this.#fresh.map(({ name }) => name) : this.#renames.values(),
@@ -186,15 +189,8 @@ export class Explainer {
     const others = this.today.tools.filter(({ name }) =>
       !this.#saved.has(name) && !fresh.has(name)
     );
-    return classesOf([...tools, ...others], effects);
+    return classifierFor([...tools, ...others], effects);
   }
-}
-
-function classesOf(
-  tools: readonly Tool[],
-  effects?: Record<string, Effect>,
-): Map<Tool, Classification> {
-  return new Map(classifyTools(tools, effects).map((found, index) => [tools[index], found]));
 }
 
 /** The edit, if the number of definitions under one name is not what it was. */

@@ -27,11 +27,18 @@ export function classifyTools(
   tools: readonly Tool[],
   effects?: Record<string, Effect>,
 ): Classification[] {
-  const definitions = tools.map(readDefinition);
-  const verdicts = definitions.map(inferEffect);
-  const blanket = marksAllWritersDestructive(tools, verdicts);
-  return tools.map((tool, index) => {
-    const [definition, verdict] = [definitions[index], verdicts[index]];
+  return tools.map(classifierFor(tools, effects));
+}
+
+/** Classifies a server's tools one at a time, for a caller that needs only some of them. */
+export function classifierFor(
+  tools: readonly Tool[],
+  effects?: Record<string, Effect>,
+): (tool: Tool) => Classification {
+  const blanket = marksAllWritersDestructive(tools);
+  return (tool) => {
+    const definition = readDefinition(tool);
+    const verdict = inferEffect(definition);
     const weighed = weighHints(tool, verdict, blanket);
     const override = own(effects, tool.name);
     const { effect, basis, evidence }: Decision = override === undefined ? weighed : {
@@ -54,7 +61,7 @@ export function classifyTools(
     };
     definitionsRead.set(classification, definition);
     return classification;
-  });
+  };
 }
 
 /** A classified tool's definition, without reading it again where `classifyTools` has done so. */
@@ -62,15 +69,14 @@ export function definitionOf({ tool, classification }: ProfiledTool): Definition
   return definitionsRead.get(classification) ?? readDefinition(tool);
 }
 
-function marksAllWritersDestructive(
-  tools: readonly Tool[],
-  verdicts: readonly (Verdict | undefined)[],
-): boolean {
-  const writers = tools.map(annotationsOf).filter(({ readOnlyHint, destructiveHint }, index) =>
-    readOnlyHint !== true &&
-    (readOnlyHint === false || destructiveHint === true || verdicts[index]?.effect !== "read")
-  );
-  return writers.length >= MANY_WRITERS && writers.every((hints) => hints.destructiveHint === true);
+function marksAllWritersDestructive(tools: readonly Tool[]): boolean {
+  const open = tools.filter((tool) => annotationsOf(tool).readOnlyHint !== true);
+  const unmarked = open.filter((tool) => annotationsOf(tool).destructiveHint !== true);
+  return open.length - unmarked.length >= MANY_WRITERS &&
+    unmarked.every((tool) =>
+      annotationsOf(tool).readOnlyHint !== false &&
+      inferEffect(readDefinition(tool))?.effect === "read"
+    );
 }
 
 /** Hints raise a class freely, and lower it only where the definition does not contradict them. */
