@@ -1,5 +1,4 @@
 import type { Replay } from "../drift/types.ts";
-import { decodeText } from "../manifest/decode.ts";
 import { formatJson } from "../manifest/json.ts";
 import { analysisMarkdown, serversMarkdown } from "../report/analysis/markdown.ts";
 import { serversText } from "../report/analysis/servers-text.ts";
@@ -7,7 +6,7 @@ import { analysisText } from "../report/analysis/text.ts";
 import type { NextStep } from "../report/next.ts";
 import { RULES } from "../rules/list.ts";
 import type { Context } from "./context.ts";
-import { readText } from "./files.ts";
+import { readText, statOf } from "./files.ts";
 import type { OutputFlags, Rendered, Renderers } from "./output.ts";
 import type { Study } from "./study.ts";
 
@@ -47,13 +46,10 @@ export async function reportOf(
     async sarif(): Promise<string> {
       const { analysisSarif } = await import("../report/sarif-analysis.ts");
       return formatJson(analysisSarif(data, (_, index) => {
-        const { source } = servers[index];
-        return source.file === undefined ? undefined : {
-          file: source.file,
-          text: source.kind === "saved"
-            ? decodeText(source.bytes, source.file)
-            : readText(source.file),
-        };
+        const { file } = servers[index].source;
+        if (file === undefined) return undefined;
+        // Read again, since keeping every source's text would cost more. A pipe cannot be.
+        return { file, text: statOf(file)?.isFile ? readText(file) : undefined };
       }, RULES));
     },
     html: async () => (await import("./html.ts")).analysisPage(context, study, replayed),

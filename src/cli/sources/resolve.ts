@@ -1,12 +1,11 @@
 // Turns what was typed into sources. Files are read here, but nothing is started or reached.
-import { decodeText } from "../../manifest/decode.ts";
 import { readDocuments } from "../../manifest/documents.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { manifestFrom } from "../../manifest/parse.ts";
 import { claimsToBePack } from "../../pack/claim.ts";
 import type { Pack } from "../../pack/types.ts";
 import type { Context } from "../context.ts";
-import { jsonFilesIn, readBytes, statOf, STDIN } from "../files.ts";
+import { jsonFilesIn, readText, statOf, STDIN } from "../files.ts";
 import { usageError } from "../options.ts";
 import type { SourceFlags } from "./flags.ts";
 import { pickServer } from "./pick.ts";
@@ -86,14 +85,14 @@ async function fileSources(context: Context, path: string, flags: SourceFlags): 
   if (path === "-" && Deno.stdin.isTerminal()) {
     context.note("Reading a tool list from standard input; end it with Ctrl-D");
   }
-  const bytes = readBytes(path);
+  const text = readText(path);
   const file = path === "-" ? STDIN : path;
   try {
-    return [await savedSource(bytes, file)];
+    return [await savedSource(text, file)];
   } catch (error) {
     if (!(error instanceof ToolfitError)) throw error;
     const { configSources } = await import("./configured.ts");
-    const sources = await configSources(context, file, decodeText(bytes, file), flags);
+    const sources = await configSources(context, file, text, flags);
     if (sources === undefined) throw error;
     return pickServer(sources, flags.server, file);
   }
@@ -102,7 +101,7 @@ async function fileSources(context: Context, path: string, flags: SourceFlags): 
 async function folderSources(folder: string): Promise<SavedSource[]> {
   const files = jsonFilesIn(folder);
   if (files.length > 0) {
-    return await Promise.all(files.map((file) => savedSource(readBytes(file), file)));
+    return await Promise.all(files.map((file) => savedSource(readText(file), file)));
   }
   throw new ToolfitError("The folder holds no .json file of tools", {
     code: "empty-folder",
@@ -111,8 +110,7 @@ async function folderSources(folder: string): Promise<SavedSource[]> {
   });
 }
 
-async function savedSource(bytes: Uint8Array, file: string): Promise<SavedSource> {
-  const text = decodeText(bytes, file);
+async function savedSource(text: string, file: string): Promise<SavedSource> {
   const documents = readDocuments(text, file);
   const claimed = documents.find(claimsToBePack);
   // Loaded only for a pack, since it brings the validator with it.
@@ -125,7 +123,6 @@ async function savedSource(bytes: Uint8Array, file: string): Promise<SavedSource
     name: manifest.server,
     manifest,
     file: file === STDIN ? undefined : file,
-    bytes,
     pack,
   };
 }

@@ -11,8 +11,6 @@ export interface SavedSource {
   manifest: Manifest;
   /** Absent for standard input. */
   file?: string;
-  /** As read, for line numbers. As a string it would take twice the room, on the collected heap. */
-  bytes: Uint8Array;
   /** Present when the file is a pack. */
   pack?: Pack;
 }
