@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
+import { outlineCommands } from "../../src/cli/completions/outline.ts";
 import type { Message } from "../servers/script.ts";
 import type { StdioScript } from "../servers/stdio.ts";
 import { builtProgram, sideBySide, spawnToolfit, toolfit } from "../support/cli.ts";
@@ -123,10 +124,9 @@ function assertClean(text: string, where: string) {
   }
 }
 
-async function formatsOf(command: string): Promise<string[]> {
-  const { stdout } = await toolfit([command, "--help"], { program });
-  const [, choices] = /--format[^]*?choices:([^]*?)(?:default|\))/.exec(stdout)!;
-  const formats = JSON.parse(`[${choices.replace(/,\s*$/, "")}]`);
+async function formatsOf(command: string): Promise<readonly string[]> {
+  const { options } = (await outlineCommands()).find(({ name }) => name === command)!;
+  const formats = options.find(({ names }) => names.includes("--format"))!.value as string[];
   assert.ok(formats.length >= 3);
   return formats;
 }

@@ -47,7 +47,13 @@ export const command: CommandModule<Flags> = {
       .option("--performance <report>", "take latency from a probe's JSON report")
       .addOption(effectOption())
       .optionsGroup("Output:")
-      .addOption(choice("-f, --format <format>", "text with a folder, and otherwise json", FORMATS))
+      .addOption(
+        choice(
+          "-f, --format <format>",
+          "what to write (by default text with a folder, else json)",
+          FORMATS,
+        ),
+      )
       .option("-o, --output <file>", "write that to a file, whole or not at all")
       .option("--all", "show every row");
     addSourceOptions(cards);
