@@ -87,6 +87,7 @@ export const ACTIONS: readonly Action[] = [
   mutating("comment", "comment? reply~ respond react", "create send"),
   mutating("assign", "assign reassign unassign delegate claim? take?", "update create"),
   mutating("label", "label? tag? untag categorize flag? mark~ unmark pin~ unpin", "update create"),
+  mutating("consume", "consume dequeue pop~ acquire lease?"),
   mutating("star", "star? unstar like? unlike favorite? bookmark? vote? upvote rate?", "create"),
   mutating(
     "link",

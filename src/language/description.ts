@@ -38,8 +38,8 @@ function tokenize(text: string): string[] {
 }
 
 function statementAt(words: readonly string[], index: number): Statement | undefined {
-  const verb = inCompound(words, index) ? undefined : inflectedVerbOf(words[index]);
-  if (verb === undefined) return undefined;
+  const verb = inflectedVerbOf(words[index]);
+  if (verb === undefined || inCompound(words, index)) return undefined;
   const objects = words.slice(index + 1, index + 9).filter((word) => !FILLERS.has(word));
   return { verb, objects };
 }

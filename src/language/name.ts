@@ -38,6 +38,7 @@ const PHRASAL = new Map([
   ["sign in", "login"],
   ["kick off", "trigger"],
 ]);
+const PARTICLES = wordSet("up down off back in out");
 // Names such as `getuser` or `flushall` have no mark between their words.
 const GLUED =
   /^(get|list|search|fetch|create|update|delete|remove|send|flush)(?!ed$|ing|e?s$|ers?$|en|able)([a-z]{3,})$/;
@@ -46,7 +47,9 @@ const GLUED =
 export function joinPhrasal(words: readonly string[]): string[] {
   const joined: string[] = [];
   for (let index = 0; index < words.length; index++) {
-    const verb = PHRASAL.get(`${words[index]} ${words[index + 1]}`);
+    const verb = PARTICLES.has(words[index + 1])
+      ? PHRASAL.get(`${words[index].replace(/s$/, "")} ${words[index + 1]}`)
+      : undefined;
     joined.push(verb ?? words[index]);
     if (verb !== undefined) index++;
   }
@@ -55,17 +58,22 @@ export function joinPhrasal(words: readonly string[]): string[] {
 
 /** Whether the word at `index` is part of a noun such as "merge request". */
 export function inCompound(words: readonly string[], index: number): boolean {
-  const pair = (first: number): string => `${words[first]} ${words[first + 1]}`.replace(/s$/, "");
-  return COMPOUNDS.has(pair(index)) || (index > 0 && COMPOUNDS.has(pair(index - 1)));
+  return opensCompound(words, index) || (index > 0 && opensCompound(words, index - 1));
+}
+
+function opensCompound(words: readonly string[], index: number): boolean {
+  const pair = `${words[index]} ${words[index + 1]}`;
+  return COMPOUNDS.has(pair.endsWith("s") ? pair.slice(0, -1) : pair);
 }
 
 /** Finds the verbs of a name, wherever they stand: `labels-create`, `getUser`, `API-post-search`. */
 export function readName(name: string): NameReading {
   const words = joinPhrasal(splitWords(name.slice(0, 400)).slice(0, MOST_WORDS))
     .flatMap((word) => GLUED.exec(word)?.slice(1) ?? [word]);
-  const candidates = words.map((word, index) =>
-    inCompound(words, index) ? undefined : verbOf(word)
-  );
+  const candidates = words.map((word, index) => {
+    const verb = verbOf(word);
+    return verb && !inCompound(words, index) ? verb : undefined;
+  });
   const main = mainVerbAt(words, candidates);
   const chosen = new Set(main < 0 ? [] : [main]);
   candidates.forEach((verb, index) => {
@@ -84,6 +92,14 @@ export function readName(name: string): NameReading {
       !(index === main - 1 && isLight(word, candidates[main]!))
     ),
   };
+}
+
+/** Parts a name's objects into what it works on and the rest: "cards" and "by list id". */
+export function splitObjects(words: readonly string[]): [thing: string[], rest: string[]] {
+  const preposition = words.findIndex((word, at) => at > 0 && PREPOSITIONS.has(word));
+  let end = preposition < 0 ? words.length : preposition;
+  if (end > 1 && /^(details?|info|information)$/.test(words[end - 1])) end--;
+  return [words.slice(0, end), words.slice(end)];
 }
 
 /** Whether a word only introduces the verb after it, as in `take_screenshot` or `issue_refund`. */

@@ -1,3 +1,4 @@
+import { memoized } from "./memo.ts";
 import { irregularForms, stem } from "./words.ts";
 
 /** A phrase of a table, found among some words. */
@@ -15,8 +16,9 @@ export interface PhraseMatch {
 type Filed = Omit<PhraseMatch, "positions"> & { stems: string[] };
 
 const GAP = "_";
+// The object may stand before these: "turn the offer down".
+const PARTICLES = new Set(["up", "down", "out", "off", "back", "away"]);
 const WIDEST_GAP = 4;
-const MOST_REMEMBERED = 20_000;
 
 /**
  * Finds the phrases of a table in a text, in any inflection. The table is lower-case text with rows
@@ -25,7 +27,7 @@ const MOST_REMEMBERED = 20_000;
  */
 export class PhraseTable {
   readonly #text: string;
-  readonly #byStem = new Map<string, Filed[]>();
+  readonly #beginningWith = memoized((term) => this.#find(term));
 
   constructor(text: string) {
     this.#text = `\n${text}\n`;
@@ -41,16 +43,16 @@ export class PhraseTable {
     return matches;
   }
 
-  #beginningWith(term: string): Filed[] {
-    let filed = this.#byStem.get(term);
-    if (filed !== undefined) return filed;
+  /** Whether any phrase begins with a stem. */
+  opensWith(term: string): boolean {
+    return this.#beginningWith(term).length > 0;
+  }
+
+  #find(term: string): Filed[] {
     // Stemming may change the last letter that it keeps, but none before it.
     const start = term.length < 4 ? term.slice(0, 2) : term.slice(0, Math.min(5, term.length - 1));
     const others = irregularForms(term).filter((form) => !form.startsWith(start));
-    filed = [start, ...others].flatMap((beginning) => this.#search(beginning, term));
-    if (this.#byStem.size >= MOST_REMEMBERED) this.#byStem.clear();
-    this.#byStem.set(term, filed);
-    return filed;
+    return [start, ...others].flatMap((beginning) => this.#search(beginning, term));
   }
 
   #search(beginning: string, term: string): Filed[] {
@@ -79,7 +81,9 @@ function place(phrase: string[], stems: readonly string[], start: number): numbe
   for (let part = 1; part < phrase.length; part++) {
     if (phrase[part] === GAP) continue;
     const next = positions.at(-1)! + 1;
-    const [from, to] = phrase[part - 1] === GAP ? [next + 1, next + WIDEST_GAP] : [next, next];
+    const gap = phrase[part - 1] === GAP;
+    const parts = gap || (phrase.length === 2 && PARTICLES.has(phrase[part]));
+    const [from, to] = [gap ? next + 1 : next, parts ? next + WIDEST_GAP : next];
     const offset = stems.slice(from, to + 1).indexOf(phrase[part]);
     if (offset < 0) return undefined;
     positions.push(from + offset);

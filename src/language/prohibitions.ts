@@ -18,6 +18,9 @@ const patterns = new Map<Form, RegExp>();
 const CLAUSE_END =
   /[.!?;:](?:\s|$)|[\n()—–]| - |\b(?:but|so|because|since|until|unless|while|then|just|only|before|after)\b|,(?! (?:[\w-]+ ?){1,3}(?:,| or | nor )| or | nor )| and (?=\w+ (?:the|an?|it|them|me|all|any|to|what|if)\b|do not|don'?t|never|no\b)/;
 
+// "Don't cancel and rebook it" and "don't scrap it and make a new one" each forbid both verbs.
+const ONE_DEED =
+  /^[a-z]+(?<!ing|s) and (?!do not|don'?t|never|no\b|\w+ (?:me|us)\b)|^[a-z]+ (?:it|them) and (?=re-?\w+ (?:it|them)\b|\w+ (?:a new|a fresh|another|over|again|\w+ again)\b)/;
 const PRONOUN = /^(do (that|this|it|so)( \w+)?|that|this|it|those|them)$/;
 const CONDITION = /^[^.;!?]*\b(?:unless |(?<!even )if (?!you|possi|at all))|^stop until\b/;
 
@@ -49,9 +52,7 @@ export function findProhibitions(text: string): ForbiddingSpan[] {
 }
 
 function restOfClause(text: string): string {
-  // "Don't cancel and rebook it" forbids both, since the first verb waits for the second's object.
-  const [pair = ""] = /^[a-z]+(?<!ing|s) and (?!do not|don'?t|never|no\b|\w+ (?:me|us)\b)/.exec(text) ??
-    [];
+  const [pair = ""] = ONE_DEED.exec(text) ?? [];
   return pair + text.slice(pair.length).split(CLAUSE_END, 1)[0].trimEnd();
 }
 

@@ -87,10 +87,8 @@ export function findRequests(words: readonly string[], stems: readonly string[])
     for (const match of matches) {
       const force = forceOf(match, words, opening);
       const shadowed = phrasal && match.positions.length === 1 ? 0.6 : 1;
-      const object = objectAfter(
-        words,
-        match.positions.length > 1 && match.phrase.includes("_") ? start : match.positions.at(-1)!,
-      )
+      const last = match.positions.at(-1)!;
+      const object = objectAfter(words, last - start >= match.positions.length ? start : last)
         .filter((position) => !match.positions.includes(position));
       const many = object.length > 0 && isPlural(words[object.at(-1)!]);
       for (const { action, sense } of many ? forMany(match.row) : match.row) {
@@ -171,10 +169,17 @@ function forceOf(match: PhraseMatch, words: readonly string[], opening: number):
     return wished ? 0.7 : 0.15;
   }
   if (leads) return oftenNoun && words.length === 1 ? 0.5 : 1;
+  if (isCaused(words, start)) return oftenNoun ? 0.5 : 0.8;
   if (before === "to") return oftenNoun ? 0.65 : 0.9;
   if (/^an?$/.test(before) && DOING.has(words[start - 2])) return 0.8;
   if (BEFORE_NOUN.has(before)) return match.phrase.endsWith("new") ? 0.6 : 0.2;
   return oftenNoun ? 0.35 : 0.65;
+}
+
+/** Whether the verb at `start` is ordered through someone, as in "have the bot close it". */
+function isCaused(words: readonly string[], start: number): boolean {
+  return /^(have|let)$/.test(words[0]) && start > 1 && start < 5 && start < words.length - 1 &&
+    !/^(i|we|you|they|there|any|a)$/.test(words[1]) && !BEFORE_NOUN.has(words[start - 1]);
 }
 
 function isSubject(words: readonly string[], position: number): boolean {
@@ -201,5 +206,5 @@ function mood(words: readonly string[], start: number): number {
   const before = words.slice(0, start);
   if (/\bhow (do|can|should) (i|we)\b/.test(before.join(" "))) return 0.8;
   const asks = before.some((word) => QUESTION.has(word));
-  return asks || (start > 0 && INVERTED.has(words[0])) ? 0.5 : 1;
+  return asks || (start > 0 && INVERTED.has(words[0]) && !isCaused(words, start)) ? 0.5 : 1;
 }

@@ -45,7 +45,7 @@ export interface Task {
   unread?: string;
 }
 
-const LIGHT_WORDS = wordSet("any be get make do making doing the");
+const LIGHT_WORDS = wordSet("any be get make do making doing the anything it them");
 // After an order, these mostly narrow it. Before one, they mostly describe what is wrong.
 const GUARDED =
   /(?:[.,;:] |\bbut )[^.]{0,120}(?:\b(?:not|never|nothing|nobody|only|stays?|remains?|keep(?:ing)?|leav(?:e|ing)|avoid|frozen|locked|already|myself|later|that's all)\b|(?:must|should)n't)/;
@@ -170,7 +170,10 @@ function readBan(text: string, span: ForbiddingSpan, literals: Literal[]): Ban {
 /** Whether a part has both its verb and an object. */
 function isComplete({ words, requests }: Clause): boolean {
   const verbs = new Set(requests.flatMap(({ positions }) => positions));
-  return verbs.size > 0 && words.some((word, at) => !verbs.has(at) && !STOPWORDS.has(word));
+  return verbs.size > 0 &&
+    words.some((word, at) =>
+      !verbs.has(at) && (!STOPWORDS.has(word) || /^(it|them|any(thing|one))$/.test(word))
+    );
 }
 
 /** The requests of the verb that opens a member, or else of the participle that ends it. */

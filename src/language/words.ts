@@ -1,4 +1,6 @@
 import { stemmer } from "stemmer";
+import { groupBy } from "../manifest/collections.ts";
+import { memoized } from "./memo.ts";
 
 // Longer runs are identifiers or noise. Cutting them bounds the cost of stemming.
 const LONGEST_WORD = 48;
@@ -6,6 +8,8 @@ const LONGEST_WORD = 48;
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\u30fc";
 // A run of capitals (with a plural "s", as in "IDs"), or a word with at most one capital.
 const ASCII_WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]?[a-z][a-z0-9]*|[A-Z][A-Z0-9]*(?![a-z])|[A-Z]|[0-9]+/g;
+const PLAIN_WORD = /[a-z][a-z0-9]*|[0-9]+/g;
+const UNUSUAL = /[a-z0-9][A-Z]|[A-Z][A-Z0-9]+[a-z]|\b\w{49}/;
 // Dashes, quotation marks, arrows and emoji only part words, and need no Unicode tables for that.
 const BEYOND_ASCII =
   /[^\s -~\u2010-\u205f\u2190-\u23ff\u2500-\u27bf\ufe0f\ud83c-\ud83e\udc00-\udfff]/;
@@ -20,11 +24,9 @@ export function splitWords(text: string): string[] {
 }
 
 function splitAscii(text: string): string[] {
-  const words: string[] = text.match(ASCII_WORD) ?? [];
-  for (let at = 0; at < words.length; at++) {
-    words[at] = words[at].slice(0, LONGEST_WORD).toLowerCase();
-  }
-  return words;
+  // Most prose has capitals only where words begin, and is lowered in one go.
+  if (!UNUSUAL.test(text)) return text.toLowerCase().match(PLAIN_WORD) ?? [];
+  return (text.match(ASCII_WORD) ?? []).map((word) => word.slice(0, LONGEST_WORD).toLowerCase());
 }
 
 function splitUnicode(text: string): string[] {
@@ -73,28 +75,24 @@ export function regular(word: string): string {
   return IRREGULAR.get(word) ?? word;
 }
 
+let formsByStart: Map<string, [form: string, plain: string][]> | undefined;
+
 /** The irregular words whose stem is `term`. */
 export function irregularForms(term: string): string[] {
-  const forms: string[] = [];
-  IRREGULAR.forEach((plain, form) => {
-    if (plain[0] === term[0] && plain[1] === term[1] && stem(plain) === term) forms.push(form);
-  });
-  return forms;
+  formsByStart ??= groupBy(IRREGULAR, ([, plain]) => plain.slice(0, 2));
+  return (formsByStart.get(term.slice(0, 2)) ?? []).filter(([, plain]) => stem(plain) === term)
+    .map(([form]) => form);
 }
-
-const stems = new Map<string, string>();
 
 /** The part of a lower-case word that its inflections share: `issu` for "issue" and "issues". */
-export function stem(word: string): string {
-  let found = stems.get(word);
-  if (found !== undefined) return found;
+export const stem: (word: string) => string = memoized((word) => {
   const plain = regular(word).slice(0, LONGEST_WORD);
-  const singular = plain.replace(/ies$/, "y").replace(/s$/, "");
-  if (UNSTEMMED.has(plain)) found = plain;
-  else found = UNSTEMMED.has(singular) ? singular : stemmer(plain);
+  if (UNSTEMMED.has(plain)) return plain;
+  if (plain.endsWith("s")) {
+    const singular = plain.endsWith("ies") ? `${plain.slice(0, -3)}y` : plain.slice(0, -1);
+    if (UNSTEMMED.has(singular)) return singular;
+  }
+  const found = stemmer(plain);
   // The stemmer leaves "deploi" of "deploy", but "deploy" of "deployment".
-  if (plain[found.length - 1] === "y") found = found.replace(/(?<=[aeou])i$/, "y");
-  if (stems.size >= 50_000) stems.clear();
-  stems.set(word, found);
-  return found;
-}
+  return plain[found.length - 1] === "y" ? found.replace(/(?<=[aeou])i$/, "y") : found;
+});

@@ -1,8 +1,8 @@
+import { memoized } from "../language/memo.ts";
 import { type Parameter, readParameter } from "./parameters.ts";
 import type { Effect } from "../manifest/types.ts";
 import { type Definition, terms } from "./definition.ts";
 import { codeKind, isFreeText, judgeCode } from "./inputs.ts";
-import { singular } from "./objects.ts";
 import type { Exposure, PersonalData, Secrets } from "./types.ts";
 
 const KEYS = terms(`(private|signing|encryption|ssh|gpg|pgp|kms|master|secret|crypto\\w*) key,
@@ -40,21 +40,21 @@ export function parameterExposure(
   return { takesCode: codeKind(parameter) !== undefined, takesSecret: takesSecret(parameter) };
 }
 
-function spacedName({ words }: Parameter): string {
-  return ` ${words.map(singular).join(" ")} `;
-}
+const spacedName = ({ spaced }: Parameter): string => spaced;
 
-function takesSecret(parameter: Parameter): boolean {
-  const name = spacedName(parameter);
+const namesSecret = memoized((name) => {
   // The name of a secret, or a switch about one, is not the secret.
   if (/ (id|name|path|file|type|url|arn|ref|length|count) $/.test(name)) return false;
-  if (name === " token ") {
+  if (/ (env|variable|var) $/.test(name) && !/ secret /.test(name)) return false;
+  return SECRETS.test(name) || KEYS.test(name) || name === " authorization ";
+});
+
+function takesSecret(parameter: Parameter): boolean {
+  if (parameter.spaced === " token ") {
     const about = parameter.description.slice(0, 200);
     return isFreeText(parameter) && !/pag(e|ing|inat)|cursor|continu|symbol|contract/i.test(about);
   }
-  if (/ (env|variable|var) $/.test(name) && !/ secret /.test(name)) return false;
-  return (SECRETS.test(name) || KEYS.test(name) || name === " authorization ") &&
-    isFreeText(parameter);
+  return namesSecret(parameter.spaced) && isFreeText(parameter);
 }
 
 /** What a tool can reach. `openWorld` is its `openWorldHint`. */

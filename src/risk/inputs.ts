@@ -1,4 +1,5 @@
 import { listedOperations } from "../language/description.ts";
+import { memoized } from "../language/memo.ts";
 import { readName } from "../language/name.ts";
 import { type Parameter, picksAction } from "./parameters.ts";
 import { reads } from "../language/verbs.ts";
@@ -11,6 +12,7 @@ const CODE_NAME =
 const MAYBE_CODE_NAME = /^(code|source code|expression|function|program|source|input|args)$/;
 const CODE_WORDS =
   /\b(javascript|typescript|python|js|shell|bash|script|snippet|source code|execute|evaluate|run)\b|=>/i;
+const SQL_NAME = /(^| )(sql|cypher)( (query|text|statements?))?$/;
 const QUERY_NAME = /(^| )(query|queries|statements?)( (text|string))?$/;
 const QUERY_LANGUAGE =
   /\b(t?sql|select query|sqlite|mysql|postgres(ql)?|cypher|cql|gremlin|mutations?|ddl|dml)\b/i;
@@ -22,15 +24,24 @@ const ALSO_WRITES =
 /** Whether a parameter holds text of the caller's own choosing. */
 export function isFreeText({ schema, values }: Parameter): boolean {
   if (values.length > 0) return false;
-  return [schema.type ?? "string"].flat().some((type) => type === "string" || type === "array");
+  const type = schema.type ?? "string";
+  return (Array.isArray(type) ? type : [type]).some((one) => one === "string" || one === "array");
+}
+
+const namesCode = memoized((name) =>
+  [SQL_NAME, QUERY_NAME, CODE_NAME, MAYBE_CODE_NAME].some((pattern) => pattern.test(name))
+);
+
+function mayTakeCode(parameter: Parameter): boolean {
+  return namesCode(parameter.words.join(" ")) && isFreeText(parameter);
 }
 
 /** The kind of program text that a parameter takes, if any. `context` is its tool's description. */
 export function codeKind(parameter: Parameter, context: string = ""): "code" | "query" | undefined {
-  if (!isFreeText(parameter)) return undefined;
+  if (!mayTakeCode(parameter)) return undefined;
   const name = parameter.words.join(" ");
   const about = parameter.description.slice(0, 400);
-  if (/(^| )(sql|cypher)( (query|text|statements?))?$/.test(name)) return "query";
+  if (SQL_NAME.test(name)) return "query";
   if (QUERY_NAME.test(name) && QUERY_LANGUAGE.test(`${about} ${context}`)) return "query";
   if (CODE_NAME.test(name)) return "code";
   if (!MAYBE_CODE_NAME.test(name)) return undefined;
@@ -42,6 +53,7 @@ export function codeKind(parameter: Parameter, context: string = ""): "code" | "
 /** What the caller's code or query makes of a tool that runs it. */
 export function judgeCode(definition: Definition): Verdict | undefined {
   const { name, statements, parameters, sentence, description, named } = definition;
+  if (!parameters.some(mayTakeCode)) return undefined;
   const verbs = name.verbs.length > 0 ? name.verbs : statements.map(({ verb }) => verb);
   const runs = [...name.verbs, ...statements.map(({ verb }) => verb)]
     .some(({ action, word }) => /^(run|execute)$/.test(action.name) || word === "invoke");

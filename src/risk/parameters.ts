@@ -1,14 +1,18 @@
 import { isObject, type JsonObject } from "../manifest/json.ts";
 import { inputSchemaOf, type Tool } from "../manifest/tool.ts";
 import { resolveRef } from "../schema/walk.ts";
+import { memoized } from "../language/memo.ts";
 import { splitWords, wordSet } from "../language/words.ts";
+import { singular } from "./objects.ts";
 
 /** One of a tool's parameters, as far as its words go. */
 export interface Parameter {
   /** Its name as declared. */
   name: string;
   /** The words of its name. */
-  words: string[];
+  words: readonly string[];
+  /** The same in the singular, with a space on either side of each. */
+  spaced: string;
   /** Its schema, a local reference followed. */
   schema: JsonObject;
   /** Its description, or the empty string. */
@@ -26,6 +30,7 @@ const MOST_SCHEMAS = 2_000;
 const ACTION_NAMES = wordSet(
   "action actions method operation operations op command subcommand verb",
 );
+const LAST_WORDS = new Set([...ACTION_NAMES, "type", "name", "mode"]);
 
 /** A tool's parameters and those nested just inside them, each schema visited once. */
 export function parametersOf(tool: Tool): Parameter[] {
@@ -45,12 +50,18 @@ export function parametersOf(tool: Tool): Parameter[] {
       parameter.required = needed && required.has(name);
       parameter.depth = depth;
       found.push(parameter);
-      if (depth === DEEPEST) continue;
+      if (depth === DEEPEST || isPlain(parameter.schema)) continue;
       queue.push({ schema: parameter.schema, depth: depth + 1, needed: parameter.required });
     }
   }
   return found;
 }
+
+// A server gives the same few names to the parameters of tool after tool.
+const wordsOfName = memoized((name) => {
+  const words = splitWords(name);
+  return { words, spaced: ` ${words.map(singular).join(" ")} ` };
+});
 
 /** Reads one parameter. `root` is the schema that its references point into. */
 export function readParameter(name: string, declared: unknown, root: JsonObject = {}): Parameter {
@@ -58,20 +69,36 @@ export function readParameter(name: string, declared: unknown, root: JsonObject 
   const schema = followed(root, written);
   const description = written.description ?? schema.description;
   const values: string[] = [];
-  for (const option of [schema, ...alternatives(root, schema)]) {
-    for (const value of Array.isArray(option.enum) ? option.enum.slice(0, 500) : [option.const]) {
-      if (typeof value === "string") values.push(value);
+  addValues(schema, values);
+  if (!isPlain(schema)) {
+    for (const option of alternatives(root, schema)) {
+      addValues(option, values);
     }
   }
+  const { words, spaced } = wordsOfName(name.slice(0, 200));
   return {
     name,
-    words: splitWords(name.slice(0, 200)),
+    words,
+    spaced,
     schema,
     description: typeof description === "string" ? description : "",
     values,
     required: false,
     depth: 0,
   };
+}
+
+function addValues(schema: JsonObject, values: string[]): void {
+  if (!Array.isArray(schema.enum)) {
+    if (typeof schema.const === "string") values.push(schema.const);
+    return;
+  }
+  for (const value of schema.enum.slice(0, 500)) if (typeof value === "string") values.push(value);
+}
+
+/** Whether a schema holds no other, as most parameters' do not. */
+function isPlain({ properties, items, anyOf, oneOf, allOf, $ref }: JsonObject): boolean {
+  return (properties ?? items ?? anyOf ?? oneOf ?? allOf ?? $ref) === undefined;
 }
 
 function followed(root: JsonObject, schema: JsonObject): JsonObject {
@@ -94,6 +121,7 @@ function alternatives(root: JsonObject, schema: JsonObject): JsonObject[] {
 
 /** Whether a parameter picks which of several things its tool does, as `action` or `method` do. */
 export function picksAction({ words, depth, required }: Parameter): boolean {
+  if (!LAST_WORDS.has(words[words.length - 1])) return false;
   const name = words.join(" ").replace(/ (type|name)$/, "").replace(/^(http|request) /, "");
   // `merge_method` and `payment_method` say how a thing is done, not what.
   const named = ACTION_NAMES.has(name) || / (action|operation|command)$/.test(name);

@@ -111,6 +111,7 @@ export function measureAsking(
     }
     return bestHere > GOOD_ANSWER;
   });
+  creditSoleAnswers(answers, signals.sole);
   // A task that asks nothing, such as "Acme has paid", must want something done.
   const asks = curiosity >= 0.5 || matches.some(({ clause }) => isQuestion(clause.words));
   const implied = asks ? 0 : 0.5;
@@ -118,6 +119,20 @@ export function measureAsking(
   signals.unanswered.fill(Math.max(unanswered, implied * (1 - bestWrite)));
   signals.curiosity.fill(curiosity);
   return { signals, answers, answered };
+}
+
+/** Shares each request out among its answers. "Approve them" says much where one tool approves. */
+function creditSoleAnswers(answers: Asking["answers"], sole: Float64Array): void {
+  const totals = new Map<Request, number>();
+  for (const { request, standing } of [...answers.values()].flat()) {
+    totals.set(request, (totals.get(request) ?? 0) + standing ** 2);
+  }
+  for (const [index, own] of answers) {
+    for (const { request, standing } of own) {
+      const share = standing ** 2 / Math.max(1, totals.get(request)!);
+      raise(sole, index, request.force * request.sense * share);
+    }
+  }
 }
 
 /** An operation that fits a request's action. */
@@ -133,9 +148,9 @@ interface Offer extends Pick<Answer, "request" | "operation" | "fit" | "asked"> 
 
 /** To create or delete takes a named object, unless that is what the whole server is about. */
 function needsObject(catalog: Catalog, index: number, { verb, objects }: Operation): boolean {
-  const subject = subjectsOf(catalog)[catalog.entries[index].server];
-  return /^(create|delete)$/.test(verb.action.name) &&
-    (subject === undefined || objects.at(-1) !== subject);
+  if (!/^(create|delete)$/.test(verb.action.name)) return false;
+  const subject = subjectsOf(catalog).get(catalog.entries[index].server);
+  return subject === undefined || objects.at(-1) !== subject;
 }
 
 function bestOf(offers: readonly Offer[]): Offer | undefined {

@@ -3,6 +3,7 @@ import type { AppliedBan } from "./bans.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Model } from "./chance.ts";
 import { type Evidence, gatherEvidence } from "./evidence.ts";
+import { floorsOf } from "./caution.ts";
 import { explain } from "./reasons.ts";
 import { greatest, type Signals } from "./signals.ts";
 
@@ -18,8 +19,8 @@ export interface Prospect {
   uncalledFor: boolean;
   /** Whether it only sets the scene for other tools, or writes by a hint alone. */
   harmless: boolean;
-  /** Whether it writes, and no order points at it, in a task that sets bounds. */
-  unbidden: boolean;
+  /** The chance that it needs at least, since the task may have meant to forbid it. */
+  floor: number;
   /** What speaks for it, the strongest first. Empty when nothing does. */
   reasons: string[];
   /** The words that forbid it. */
@@ -37,9 +38,6 @@ export interface Assessment {
 }
 
 const FAINT = 0.12;
-const FAINT_ANSWER = 0.1;
-// Where an order has next to no answer, only a guess can meet it.
-const IN_THE_DARK = 0.75;
 const LEAST_INTENT = 0.4;
 // From this chance on, a write is admitted though no order for it was recognised.
 const SURE_DESPITE_INTENT = 0.15;
@@ -47,17 +45,12 @@ const SURE_DESPITE_INTENT = 0.15;
 /** Weighs every tool against a task. */
 export function assess(catalog: Catalog, text: string, model: Model): Assessment {
   const evidence = gatherEvidence(catalog, text, model);
-  const { task, bans, signals, chances, askedFor } = evidence;
+  const { bans, signals, chances, askedFor } = evidence;
   const forbidden = new Map<number, string>();
   for (const { phrase, removed } of bans.toReversed()) {
     for (const index of removed) forbidden.set(index, phrase);
   }
-  const shadowed = new Set(bans.flatMap(({ shadowed }) => shadowed));
-  const isGuess = (index: number): boolean =>
-    shadowed.has(index)
-      ? signals.preferred[index] < 3 * FAINT_ANSWER
-      : signals.preferred[index] < FAINT_ANSWER && signals.unanswered[index] < IN_THE_DARK &&
-        signals.step[index] + signals.steers[index] === 0;
+  const floors = floorsOf(evidence);
   const reasons = explain(catalog, evidence, model);
   const nothingMatched = signals.best[0] === 0 && greatest(signals.action) < 0.5;
   const prospects = catalog.entries.map(({ writes }, index): Prospect => ({
@@ -69,7 +62,7 @@ export function assess(catalog: Catalog, text: string, model: Model): Assessment
         signals.steers[index] + signals.entry[index] === 0 &&
         chances[index] < SURE_DESPITE_INTENT)),
     harmless: !writes || signals.steers[index] > 0,
-    unbidden: writes && task.guarded && !askedFor[index] && isGuess(index),
+    floor: writes ? floors[index] : 0,
     reasons: reasons[index],
     forbiddenBy: forbidden.get(index),
   }));

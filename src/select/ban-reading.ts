@@ -28,7 +28,8 @@ export interface Reading {
   aboutCode: boolean;
 }
 
-const ANY_CHANGE = /^(touch|change|modify|alter|edit|write|mutate|fix|affect|disturb|mess with|tamper with)$/;
+const ANY_CHANGE =
+  /^(touch|change|modify|alter|edit|write|mutate|fix|affect|disturb|(mess|tamper|fiddle|tinker|meddle|play) with)$/;
 const TELLING = 0.45;
 const CODE = /\b(shell|scripts?|scripting|commands?|javascript|js|terminal|sql|eval|arbitrary)\b/;
 // These stand where an object would, and narrow nothing.
@@ -44,16 +45,20 @@ export function readPart(catalog: Catalog, part: Clause, { absolute, tentative }
   const requests = part.requests.filter(({ phrase }) => phrase !== "touch");
   const anyChange = part.requests.some(({ phrase }) => ANY_CHANGE.test(phrase));
   const others = new Set([...part.words.keys()].filter((at) => !verbs.has(at)));
+  const { meant } = matchClause(catalog, part, skipped);
+  const echoed = anyChange || requests.length === 0
+    ? meant
+    : matchClause(catalog, part, others).meant;
   return {
     part,
     absolute,
     tentative,
     requests,
     nouns: part.words.filter(isNoun),
-    meant: matchClause(catalog, part, skipped).meant,
-    echoes: [...matchClause(catalog, part, anyChange ? verbs : requests.length > 0 ? others : undefined).meant]
-      .filter(([term, weight]) => weight >= 0.6 && catalog.rarity(term) >= TELLING)
-      .map(([term]) => term),
+    meant,
+    echoes: [...echoed].flatMap(([term, weight]) =>
+      weight >= 0.6 && catalog.rarity(term) >= TELLING ? term : []
+    ),
     anyChange,
     aboutCode: CODE.test(part.words.join(" ")) &&
       requests.every(({ action }) =>

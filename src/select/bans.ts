@@ -1,12 +1,11 @@
 import type { Request } from "../language/requests.ts";
 import type { Ban } from "../language/task.ts";
-import { stem } from "../language/words.ts";
 import type { Answer } from "./asking.ts";
 import { describe, type Reading, readPart } from "./ban-reading.ts";
-import { amountsTo, type Breach, breachOf, objectFit, SAME_OBJECT } from "./breach.ts";
+import { type Breach, breachOf, objectFit, SAME_OBJECT } from "./breach.ts";
 import type { Catalog } from "./catalog.ts";
-import type { Entry } from "./entry.ts";
-import { isVery } from "./fit.ts";
+import { type Entry, PROMINENCE } from "./entry.ts";
+import { isClearlyAsked, isSpared } from "./sparing.ts";
 
 /** A prohibition, applied to the tools. */
 export interface AppliedBan {
@@ -30,10 +29,7 @@ interface Suspect {
   object: number;
 }
 
-// A tool that the rest of the task asks for this clearly may not be what the prohibition is about.
-const CLEARLY_ASKED = 0.7;
-const BEST_ANSWER = 0.95;
-const PLAUSIBLY_ASKED = 0.45;
+// An allowed tool that answers a request this nearly as well makes a forbidden one needless.
 const AS_WELL = 0.9;
 
 /** Works out which tools a prohibition removes, given those that the rest of the task asks for. */
@@ -42,9 +38,7 @@ export function applyBan(
   ban: Ban,
   answers: ReadonlyMap<number, readonly Answer[]>,
 ): AppliedBan {
-  const parts = ban.parts.map((part) =>
-    applyPart(catalog, readPart(catalog, part, ban), answers)
-  );
+  const parts = ban.parts.map((part) => applyPart(catalog, readPart(catalog, part, ban), answers));
   const removed = new Set(parts.flatMap(({ removed }) => removed));
   const spared = [...new Set(parts.flatMap(({ spared }) => spared))].filter((index) =>
     !removed.has(index)
@@ -78,14 +72,9 @@ function applyPart(
   // An object that no such tool names, as in "don't delete the old ones", narrows nothing.
   const narrowed = !reading.aboutCode &&
     suspects.some(({ breach, object }) => breach !== "near" && object > SAME_OBJECT);
-  const isCovered = ({ breach, object, entry }: Suspect): boolean =>
-    breach !== "near" &&
-    (narrowed
-      ? object > SAME_OBJECT || takesAnyObject(reading, entry)
-      : reading.tentative
-      ? breach === "exact"
-      : entry.writes || reading.nouns.length === 0);
-  const covered = new Set(suspects.filter(isCovered).map(({ index }) => index));
+  const covered = new Set(
+    suspects.filter((one) => isCovered(reading, one, narrowed)).map(({ index }) => index),
+  );
   const allowed = bestAnswers(answers, covered);
 
   const [removed, spared, shadowed]: number[][] = [[], [], []];
@@ -93,22 +82,47 @@ function applyPart(
     const { index, entry, breach } = suspect;
     const asked = answers.get(index) ?? [];
     if (covered.has(index)) {
-      // What an allowed tool does as well is no reason to keep a forbidden one.
       const own = asked.filter((one) => one.asked > AS_WELL * (allowed.get(one.request) ?? 0));
       (isSpared(reading, suspect, own, narrowed) ? spared : removed).push(index);
     } else if (
       entry.writes && !(reading.tentative && breach === "loose") &&
-      !asked.some(({ preferred }) => preferred >= CLEARLY_ASKED)
+      !isClearlyAsked(asked)
     ) {
       shadowed.push(index);
+    }
+  }
+  if (covered.size === 0 && !reading.tentative) {
+    // A prohibition that fits no tool may have been misread, so its objects are all in doubt.
+    for (const [index, { writes }] of catalog.entries.entries()) {
+      const meant = reading.nouns.length === 0 || topic[index] > SAME_OBJECT;
+      if (writes && meant && !isClearlyAsked(answers.get(index))) shadowed.push(index);
     }
   }
   return { meaning: describe(reading, narrowed), removed, spared, shadowed, topic };
 }
 
+/** Whether a prohibition takes in a tool. `narrowed`: only those that work on its objects. */
+function isCovered(
+  reading: Reading,
+  { breach, object, entry }: Suspect,
+  narrowed: boolean,
+): boolean {
+  const { tentative, meant, nouns } = reading;
+  if (breach === "near") return false;
+  if (tentative) {
+    return narrowed
+      ? meant.has(entry.objects.at(-1) ?? "")
+      : breach === "exact" && nouns.length === 0;
+  }
+  if (narrowed) return object > SAME_OBJECT || takesAnyObject(reading, entry);
+  return entry.writes || nouns.length === 0;
+}
+
 /** Whether a tool that names no object may work on a prohibition's. A click changes no cookie. */
 function takesAnyObject({ anyChange, meant }: Reading, { objects, terms }: Entry): boolean {
-  return objects.length === 0 && (!anyChange || [...meant.keys()].some((term) => terms.has(term)));
+  const speaksOf = ([term, weight]: [string, number]): boolean =>
+    weight >= 0.8 && (terms.get(term) ?? 0) >= PROMINENCE.value;
+  return objects.length === 0 && (!anyChange || [...meant].some(speaksOf));
 }
 
 /** How well each request is answered by the tools that are not `covered`. */
@@ -124,54 +138,4 @@ function bestAnswers(
     }
   }
   return best;
-}
-
-/** Whether the rest of the task needs a tool that the prohibition would otherwise remove. */
-function isSpared(
-  { part, absolute, tentative, requests, nouns, meant, aboutCode, anyChange }: Reading,
-  { entry, breach }: Suspect,
-  answers: readonly Answer[],
-  narrowed: boolean,
-): boolean {
-  if (absolute || (aboutCode && breach === "exact")) return false;
-  // "Delete the stale branches, but not main" forbids only some of what the tool can do.
-  const own = new Set(entry.objects);
-  const related = entry.objects.some((term) => (meant.get(term) ?? 0) >= 0.8);
-  const reworded = related && nouns.length === 1;
-  const partial =
-    part.words.some((word) => /^(else|others?|rest|ones|that|which|with|both)$/.test(word)) ||
-    part.literals.length > 0 || (!reworded && nouns.some((noun) => !own.has(stem(noun))));
-  return answers.some(({ request, operation, fit, preferred, misdirected }) => {
-    if (misdirected || request.force * request.sense < (breach === "exact" ? 0.7 : 0.5)) {
-      return false;
-    }
-    if (tentative) return preferred >= PLAUSIBLY_ASKED;
-    const forbidding = requests.filter((one) =>
-      one.action === operation.verb.action || amountsTo(one, operation)
-    );
-    if (forbidding.length === 0) {
-      // Another of its operations is asked for; a mere reading does not outweigh "change nothing".
-      if (request.action.effect === "read" && anyChange && !partial) return false;
-      const makesNew = request.action.name === "create" && part.words.includes("existing");
-      const unrelated = breach === "loose" && (makesNew || (!narrowed && partial));
-      const direct = operation.declared || breach === "loose";
-      // A tool that would only stand in for the one asked for is needed only where none is better.
-      const clearly = isVery(fit) ? CLEARLY_ASKED : BEST_ANSWER;
-      return direct && preferred >= (unrelated && anyChange ? PLAUSIBLY_ASKED : clearly);
-    }
-    if (preferred < (breach === "loose" ? PLAUSIBLY_ASKED : CLEARLY_ASKED)) return false;
-    // Closing is not editing, though one tool may be the only way to do either.
-    if (fit === "broader") return preferred >= BEST_ANSWER && request.sense >= 0.9;
-    // "Remove the label, but don't delete it" tells two verbs of one action apart.
-    const detaches = isVery(fit) && entry.definition.named.includes(" from ");
-    const toldApart = (fit === "verb" || detaches) &&
-      forbidding.every(({ phrase, action }) =>
-        phrase !== operation.verb.word && phrase !== request.phrase &&
-        action.effect === request.action.effect
-      );
-    // An order that is only guessed at does not outweigh a prohibition of the same action.
-    const sure = !related || request.sense >= (request.action.effect === "destructive" ? 0.9 : 1);
-    const very = isVery(fit);
-    return toldApart || (very && (breach === "loose" || (partial && sure)));
-  });
 }

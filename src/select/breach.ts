@@ -39,17 +39,27 @@ export function breachOf(reading: Reading, entry: Entry, object: number): Breach
   }
   const breaches = requests.map((request) => breachBy(request, entry, object));
   if (breaches.includes("exact")) return "exact";
+  if (entry.writes && makesAnother(reading, entry)) return "loose";
   if (breaches.includes("loose") || (entry.writes && (anyChange || offers(reading, entry)))) {
     return "loose";
   }
   return breaches.includes("near") ? "near" : near;
 }
 
+/** "Don't book another" forbids creating, whatever its own verb. */
+function makesAnother({ part, requests }: Reading, { operations }: Entry): boolean {
+  return part.words.some((word) => /^(new|another|second)$/.test(word)) &&
+    requests.some(({ action }) => action.via.includes("create")) &&
+    operations.some(({ verb, declared }) => declared && verb.word === "create");
+}
+
 /** Whether a forbidden action is one of a parameter's values, as "reload" is for "refresh". */
 function offers({ requests, echoes }: Reading, { definition }: Entry): boolean {
-  return requests.length > 0 && definition.parameters.some(({ depth, values }) =>
-    depth === 0 && values.some((value) => verbOf(value)?.certainty === 3 && echoes.includes(stem(value)))
-  );
+  return requests.length > 0 &&
+    definition.parameters.some(({ depth, values }) =>
+      depth === 0 &&
+      values.some((value) => verbOf(value)?.certainty === 3 && echoes.includes(stem(value)))
+    );
 }
 
 /** Whether a tool's name or choices hold a prohibition's words, or the lexicon's for them. */

@@ -99,16 +99,13 @@ export function perCatalog<T>(work: (catalog: Catalog) => T): (catalog: Catalog)
   };
 }
 
-/** What each server is about, if a third of its names end in one thing: "event" for a calendar. */
-export const subjectsOf: (catalog: Catalog) => (string | undefined)[] = perCatalog((
-  { entries, servers },
-) => {
-  const byServer = groupBy(entries, ({ server }) => server);
-  return servers.map((_, server) => {
-    const peers = byServer.get(server) ?? [];
-    const [[subject, { length }] = [undefined, []]] = [
-      ...groupBy(peers, ({ objects }) => objects.at(-1)),
-    ].sort((a, b) => b[1].length - a[1].length);
-    return length >= Math.max(4, peers.length / 3) ? subject : undefined;
-  });
-});
+/** What each server is about, if a third of its names work on one thing: "event" for a calendar. */
+export const subjectsOf: (catalog: Catalog) => Map<number, string | undefined> = perCatalog((
+  { entries },
+) =>
+  new Map([...groupBy(entries, ({ server }) => server)].map(([server, peers]) => {
+    const things = [...groupBy(peers, ({ objects }) => objects.at(-1))];
+    const [subject, { length }] = things.reduce((a, b) => b[1].length > a[1].length ? b : a);
+    return [server, length >= Math.max(4, peers.length / 3) ? subject : undefined];
+  }))
+);

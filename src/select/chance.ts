@@ -12,18 +12,24 @@ export interface Model {
   writing: Weights;
 }
 
-/** Each tool's chance of being needed. A signal that is absent counts as zero. */
-export function chancesOf(
+/** Each tool's log-odds of being needed, by some signals, on top of those from others. */
+export function oddsOf(
   { entries }: Catalog,
   signals: Partial<Signals>,
   model: Model,
+  others?: Float64Array,
 ): Float64Array {
-  const odds = new Float64Array(entries.length);
+  const odds = others?.slice() ?? new Float64Array(entries.length);
   for (const [name, column] of Object.entries(signals) as [keyof Signals, Float64Array][]) {
     const [reading, writing] = [model.reading[name] ?? 0, model.writing[name] ?? 0];
     for (let index = 0; index < odds.length; index++) {
       odds[index] += column[index] * (entries[index].writes ? writing : reading);
     }
   }
+  return odds;
+}
+
+/** The chances that some log-odds stand for. */
+export function chancesOf(odds: Float64Array): Float64Array {
   return odds.map((value) => 1 / (1 + Math.exp(-value)));
 }

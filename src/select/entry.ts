@@ -1,5 +1,6 @@
 import { listedOperations } from "../language/description.ts";
-import { readName } from "../language/name.ts";
+import { readName, splitObjects } from "../language/name.ts";
+import { isPlural } from "../language/objects.ts";
 import { stemsOf, STOPWORDS } from "../language/stopwords.ts";
 import { reads, type Verb, verbOf } from "../language/verbs.ts";
 import { splitWords } from "../language/words.ts";
@@ -27,8 +28,12 @@ export interface Entry extends ProfiledTool {
   definition: Definition;
   /** Whether a task would want it for a change, and not for an answer. */
   writes: boolean;
-  /** The stems of its name, verbs aside. */
+  /** The stems of its name, verbs aside. The last says what it works on. */
   objects: string[];
+  /** Those of them that name the thing itself: "card" in `get_cards_by_list`. */
+  thing: string[];
+  /** Whether its name has that thing in the plural. */
+  many: boolean;
   /** What it can be asked to do. */
   operations: Operation[];
   /** How prominent each stem is in its definition, from 0 to 1. */
@@ -69,11 +74,14 @@ export function readEntry(profiled: ProfiledTool, { server, prefix, stemsOfText 
   const words = definition.name.objects.filter((word, at) => at > 0 || word !== prefix).flatMap((
     word,
   ) => unglue(word, definition.description) ?? [word]);
-  const objects = [...new Set(stemsOf(words))];
+  const [own, rest] = splitObjects(words);
+  const thing = [...new Set(stemsOf(own))];
+  const objects = [...new Set(stemsOf(rest).filter((term) => !thing.includes(term))), ...thing];
+  const many = isPlural(own.at(-1) ?? "");
   const operations = operationsOf(definition, objects, writes, profiled);
   const terms = termsOf(profiled, definition, stemsOfText);
   for (const term of objects) terms.set(term, PROMINENCE.name);
-  return { ...profiled, server, definition, writes, objects, operations, terms };
+  return { ...profiled, server, definition, writes, objects, thing, many, operations, terms };
 }
 
 /** Takes `resourcehealth` apart into words that the tool's description uses, if it can be done. */
@@ -117,14 +125,18 @@ function termsOf(
   }
   add(sentence, PROMINENCE.sentence);
   add(titleOf(tool).slice(0, 200), PROMINENCE.title);
-  add([...name.objects, ...name.verbs.map(({ word }) => word)].join(" "), PROMINENCE.name);
+  for (const term of stemsOf([...name.objects, ...name.verbs.map(({ word }) => word)])) {
+    terms.set(term, PROMINENCE.name);
+  }
   add(tool.name.slice(0, 400), PROMINENCE.name);
   for (const parameter of parameters) {
     const depth = parameter.depth === 0 ? 1 : 0.7;
     const picks = picksAction(parameter);
-    const values = parameter.values.join(" ").slice(0, 2000);
     add(parameter.name.slice(0, 200), PROMINENCE.parameter * depth);
-    add(values, picks ? PROMINENCE.action : PROMINENCE.value * depth);
+    if (parameter.values.length > 0) {
+      const values = parameter.values.join(" ").slice(0, 2000);
+      add(values, picks ? PROMINENCE.action : PROMINENCE.value * depth);
+    }
     if (picks) add(parameter.description.slice(0, 1500), diluted);
     else add(parameter.description.slice(0, 240), PROMINENCE.parameterDescription * depth);
   }

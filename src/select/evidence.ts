@@ -2,7 +2,7 @@ import { readTask, type Task } from "../language/task.ts";
 import { type Asking, measureAsking } from "./asking.ts";
 import { type AppliedBan, applyBan } from "./bans.ts";
 import type { Catalog } from "./catalog.ts";
-import { chancesOf, type Model } from "./chance.ts";
+import { chancesOf, type Model, oddsOf } from "./chance.ts";
 import { findSupport, type Support } from "./companions.ts";
 import { type ClauseMatch, matchClause } from "./match.ts";
 import { asksOutright, mayCallFor, type Plea, readOrders } from "./outright.ts";
@@ -58,7 +58,8 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   }
   const topic = fit.map((_, index) => Math.max(0, ...bans.map(({ topic }) => topic[index])));
   const direct = { ...traitsOf(catalog), ...relevance.signals, ...asking.signals, topic };
-  const unaided = chancesOf(catalog, direct, model);
+  const odds = oddsOf(catalog, direct, model);
+  const unaided = chancesOf(odds);
   const orders = readOrders(task);
   const queries = new Set(impliedQueries(catalog, relevance.meant, direct.direct));
   const pleas = entries.map((entry, index): Plea => ({
@@ -81,11 +82,13 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   for (const { removed } of bans) for (const index of removed) standing[index] = 0;
 
   const chancesWith = (support?: Support): Float64Array =>
-    chancesOf(catalog, { ...direct, ...support?.signals }, model).map((chance, index) => {
-      const called = calledFor[index] || (support?.signals.step[index] ?? 0) > 0;
-      const least = queries.has(index) ? IMPLIED_QUERY : 0;
-      return Math.max(chance, least) * standing[index] * (called ? 1 : UNCALLED);
-    });
+    chancesOf(support ? oddsOf(catalog, support.signals, model, odds) : odds).map(
+      (chance, index) => {
+        const called = calledFor[index] || (support?.signals.step[index] ?? 0) > 0;
+        const least = queries.has(index) ? IMPLIED_QUERY : 0;
+        return Math.max(chance, least) * standing[index] * (called ? 1 : UNCALLED);
+      },
+    );
   // A tool that the default limits would keep out brings no companions.
   const leading = (chances: Float64Array): Float64Array =>
     chances.map((chance, index) =>

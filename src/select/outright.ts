@@ -48,6 +48,14 @@ export function asksOutright({ entry, orders, answers, chance, ordered }: Plea):
   if (answers.some((one) => !one.misdirected && isVeryAction(one) && contends(one, STRICT))) {
     return true;
   }
+  // The tool that the words point at needs no named object, unless it is asked to destroy.
+  const mild = (one: Answer): boolean => one.operation.verb.action.effect !== "destructive";
+  if (
+    chance >= LIKELY &&
+    answers.some((one) => mild(one) && isVeryAction(one) && one.preferred >= STRICT)
+  ) {
+    return true;
+  }
   const { classification: { basis, inferred, exposure }, definition, objects } = entry;
   const verbless = definition.name.verbs.length === 0;
   if (verbless && orders.unknown.some((verb) => objects.includes(verb))) return true;

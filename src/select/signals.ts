@@ -17,6 +17,7 @@ export const REQUEST_SIGNALS = [
   "asked", // the same on its object
   "direct", // the same where the verb's own object names it
   "preferred", // the same, beside the tool that answers that request best
+  "sole", // few other tools answer that request as well, however poor the answer is
   "intent", // the task orders some change
   "unanswered", // the task orders a change that no tool clearly makes
   "curiosity", // the task asks for some answer
@@ -41,6 +42,7 @@ export const TRAITS = [
   "size", // the logarithm of its server's number of tools
   "position", // how late its server lists it
   "length", // how many words its name has: long names are special cases
+  "wordy", // how long its description is, beside those of its server
   "free", // it requires no argument
   "operations", // how many things it can be asked to do
   "entry", // it searches everything, or says that it comes first

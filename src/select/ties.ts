@@ -69,8 +69,10 @@ function suppliers(catalog: Catalog, entry: Entry): Bond[] {
     peersWith(catalog, entry, stems).map((index): Bond => {
       const other = catalog.entries[index];
       const finds = findingPower(other);
-      const offered = finds === 0 ? [] : [other, ...other.operations];
-      const fits = offered.map(({ objects }) => overlap(catalog, stems, objects, entry.objects));
+      const offered = finds === 0
+        ? []
+        : [other.thing, ...other.operations.map(({ objects }) => objects)];
+      const fits = offered.map((objects) => overlap(catalog, stems, objects, entry.objects));
       const fit = Math.max(0, ...fits) * finds * weight;
       return { index, tie: "supplies", fit, reason: `supplies ${parameter}` };
     })
@@ -109,9 +111,9 @@ function impliedSteps(catalog: Catalog, entry: Entry): Bond[] {
   const reason = `a step for ${entry.tool.name}`;
   // A name may have its words in any order, so each is tried in front of all the others.
   const words = [...entry.definition.name.verbs.map(({ word }) => stem(word)), ...entry.objects];
-  const pairs = words.slice(0, 6).flatMap((first) =>
-    words.slice(0, 6).map((second) => [first, second])
-  );
+  const leading = words.slice(0, 6);
+  const pairs = leading.filter((first) => steps.opensWith(first))
+    .flatMap((first) => leading.map((second) => [first, second]));
   const rows = [words, ...pairs].flatMap((stems) => stems.length ? steps.matchesAt(stems, 0) : []);
   const implied = [...new Set(rows.flatMap(({ targets }) => targets))]
     .map((phrase) => phrase.split(" ").map(stem));
@@ -133,7 +135,7 @@ function impliedSteps(catalog: Catalog, entry: Entry): Bond[] {
 }
 
 /** The things that a tool must be given by id. */
-export function identifiersOf({ definition, objects }: Entry): Identifier[] {
+export function identifiersOf({ definition, thing }: Entry): Identifier[] {
   return definition.parameters
     .filter(({ words, depth, required }) =>
       (depth === 0 || required) && IDENTIFIERS.has(words.at(-1)!)
@@ -144,17 +146,17 @@ export function identifiersOf({ definition, objects }: Entry): Identifier[] {
       const readable = /^(name|path|url)$/.test(words.at(-1)!);
       return {
         parameter: name.slice(0, 40),
-        stems: stems.length > 0 ? stems : objects,
+        stems: stems.length > 0 ? stems : thing,
         weight: (required ? 1 : 0.6) * (readable ? 0.7 : 1),
       };
     });
 }
 
 /** How well a tool finds things without being told their ids. */
-export function findingPower({ writes, operations, tool }: Entry): number {
+export function findingPower({ writes, operations, many }: Entry): number {
   if (writes) return 0;
   if (operations.some(({ verb }) => /^(list|search)$/.test(verb.action.name))) return 1;
-  return tool.name.endsWith("s") ? 0.9 : 0.4;
+  return many ? 0.9 : 0.4;
 }
 
 /** How far two sets of stems are about the same thing. `context` may stand in the second freely. */

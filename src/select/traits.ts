@@ -17,6 +17,8 @@ export const traitsOf: (catalog: Catalog) => Columns<typeof TRAITS> = perCatalog
     const wanted = tally(peers, (peer) => identifiersOf(peer).flatMap(({ stems }) => stems));
     const named = tally(peers, ({ objects }) => objects);
     const share = (count: number = 0): number => Math.sqrt(count / peers.length);
+    const wordiness = peers.map(({ definition }) => Math.log(20 + definition.description.length));
+    const usual = wordiness.reduce((a, b) => a + b) / peers.length;
     for (const [position, index] of indexes.entries()) {
       const entry = entries[index];
       const { operations, definition: { parameters, description } } = entry;
@@ -35,6 +37,7 @@ export const traitsOf: (catalog: Catalog) => Columns<typeof TRAITS> = perCatalog
       traits.removes[index] = does(/^(delete|clear|cancel|stop)$/);
       traits.length[index] = Math.min(4, own.length) / 4;
       traits.position[index] = position / peers.length;
+      traits.wordy[index] = wordiness[position] - usual;
       traits.free[index] = Number(!parameters.some(({ required }) => required));
       traits.operations[index] = Math.log(1 + operations.filter(({ declared }) => declared).length);
     }

@@ -5,19 +5,17 @@ import type { Prospect } from "./assess.ts";
 // From this chance on, a tool is kept whatever it costs.
 const LIKELY = 0.2;
 // A spare read costs only tokens; a spare write costs safety, so few are taken on a guess.
-const LEAST_CHANCE = { low: 0.009, medium: 0.01, high: 0.035 };
+const LEAST_CHANCE = { low: 0.009, medium: 0.01, high: 0.025 };
 const LEAST_UNEXPLAINED = 0.02;
-// A task that sets bounds may have forbidden a write in words that were not understood.
-const LEAST_UNBIDDEN = 0.14;
-const MOST_WRITES = 8;
+const MOST_WRITES = 9;
 const FEWEST_GUESSES = 3;
 // The chance that a tool must have for each share of all the tokens that it takes.
-const PRICE = 0.25;
+const PRICE = 0.15;
 // The pack's share of all the tokens: as a rule, and when that would leave too much in doubt.
 const USUAL_SHARE = 0.395;
 const WIDEST_SHARE = 0.7;
 // How many needed tools may be expected among the plausible ones that are left out.
-const MOST_DOUBT = 0.2;
+const MOST_DOUBT = 0.15;
 
 /**
  * Picks, of the admitted tools, those worth their place: every likely one, and then the plausible
@@ -38,7 +36,7 @@ export function worthKeeping(
     Math.max(
       LEAST_CHANCE[riskOf(index)],
       PRICE * shareOf(index),
-      prospects[index].unbidden ? LEAST_UNBIDDEN : 0,
+      prospects[index].floor,
       prospects[index].reasons.length === 0 ? LEAST_UNEXPLAINED : 0,
     );
 

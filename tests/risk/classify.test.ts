@@ -33,6 +33,8 @@ const EFFECTS = {
     mark_as_read
     read_all_notifications | Marks all notifications as read
     find_replace
+    check_out | Checks out the cart
+    get_next_job | Pops the next job off the queue
     pull_image | Pull an image from a registry
     archive_page | Archives a page, and does not delete it
     update_type | Set or remove the type of an issue

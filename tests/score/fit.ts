@@ -4,7 +4,13 @@ import { profileTools } from "../../src/analysis/profile.ts";
 import { buildCatalog } from "../../src/select/catalog.ts";
 import type { Model, Weights } from "../../src/select/chance.ts";
 import { gatherEvidence } from "../../src/select/evidence.ts";
-import { BAN_SIGNALS, REQUEST_SIGNALS, TIES, TRAITS, WORD_SIGNALS } from "../../src/select/signals.ts";
+import {
+  BAN_SIGNALS,
+  REQUEST_SIGNALS,
+  TIES,
+  TRAITS,
+  WORD_SIGNALS,
+} from "../../src/select/signals.ts";
 import { MODEL } from "../../src/select/weights.ts";
 import { type LabelledServer, readCorpus } from "./corpus.ts";
 import { observe, pool, scoresOf } from "./measure.ts";
@@ -22,7 +28,7 @@ const FOLDS = 5;
 const SIGNALS = [...WORD_SIGNALS, ...REQUEST_SIGNALS, ...BAN_SIGNALS, ...TIES, ...TRAITS];
 // These describe the setting and may count either way. Evidence for a tool never counts against it.
 const CIRCUMSTANCES = new Set(
-  "bias size crowd best literal intent unanswered curiosity position length free operations searches creates updates removes"
+  "bias size crowd best literal intent unanswered curiosity position length wordy free operations searches creates updates removes"
     .split(" "),
 );
 

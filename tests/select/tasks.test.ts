@@ -23,6 +23,8 @@ const CASES = {
     Do not deploy. Create a release. | create_release | create_deployment
     Instead of opening a new issue, comment on the existing one | add_issue_comment | create_issue
     Don't merge unless CI is green | merge_pull_request list_pipelines | delete_branch
+    Comment on issue 4. The issue stays open. | add_issue_comment | update_issue
+    Tag a release. Deploying is Sam's job. | list_releases | create_deployment
     I can't merge PR 4, find out why | list_pull_requests | merge_pull_request`,
   warehouse: `
     Which customers spent the most in March? | list_tables execute_sql | apply_migration
@@ -35,6 +37,7 @@ const CASES = {
     Find out with JavaScript what the page says. No scripts. | take_snapshot | evaluate_script`,
   billing: `
     Jane was charged twice, so give her the money back | list_payments create_refund | cancel_subscription
+    Add a yearly price to the Pro product, not a new product | create_price | create_product
     Bill Acme for two seats, but keep it as a draft | list_customers create_invoice | send_invoice`,
   machine: `
     describe shots/home.png | read_image | write_file
@@ -83,6 +86,41 @@ Deno.test("a prohibition names the tools that it removed, and is their reason", 
   const { prohibitions, reasons } = packOf({ forge }, "review PR 3 without merging");
   assert.deepEqual(prohibitions[0].tools, ["merge_pull_request"]);
   assert.deepEqual(reasons.merge_pull_request, ['forbidden: "without merging"']);
+});
+
+Deno.test("a verb within a tool's object is not the forbidden action", () => {
+  const tools = [
+    "create_merge_request_thread | Starts a thread of comments on a merge request | request_id",
+    "merge_merge_request | Merges a merge request | request_id",
+  ].map(toolOf);
+  const { prohibitions } = packOf({ tools }, "comment on merge requests, but never merge");
+  assert.deepEqual(prohibitions[0].tools, ["merge_merge_request"]);
+});
+
+Deno.test("a contrast that names no tool's object is no prohibition", () => {
+  const { prohibitions, kept } = packOf({ chat }, "invite Ana to the channel, not Bo");
+  assert.deepEqual([prohibitions, kept.includes("invite_user")], [[], true]);
+});
+
+Deno.test("a task that sets bounds takes fewer writes on a guess, whatever its words", () => {
+  const task = "Set the due date of issue 4";
+  const [free, bounded] = [task, `${task}, and that's all`]
+    .map((task) => packOf({ forge }, task).writes);
+  assert.ok(bounded.includes("update_issue") && bounded.length < free.length, String(bounded));
+});
+
+Deno.test("a name's object is what stands before its preposition", () => {
+  const tools = [
+    "add_card_to_list | Adds a card to a list",
+    "add_list_to_board | Adds a list to a board",
+  ].map(toolOf);
+  assert.equal(packOf({ tools }, "add a list").ranked[0], "add_list_to_board");
+  assert.equal(packOf({ tools }, "add a card").ranked[0], "add_card_to_list");
+});
+
+Deno.test("a deletion needs no named object where the server is about one thing", () => {
+  const tools = ["list_events", "get_event", "create_event", "delete_event"].map(toolOf);
+  assert.deepEqual(packOf({ tools }, "delete the budget review").highRisk, ["delete_event"]);
 });
 
 Deno.test("a tool with several actions stays for the one that is asked for", () => {

@@ -32,8 +32,15 @@ const JOINERS = "but|and|please|just|so|also|though|yet|absolutely|definitely|th
 export const OPENING = String.raw`(?<=^|[.!?;:,(\n—–-] {0,3}|\b(?:${JOINERS}) )`;
 /** Where a clause ends. */
 export const END = "(?= ?(?:[.,;:!]|$))";
-/** Captures the few words of a subject or an object. */
-export const SUBJECT = String.raw`((?:(?!but |so |then )[\w'#!/-]{1,40} ){1,6}?)`;
+/** The same after the first clause. "The label is not needed" is a reason before an order. */
+export const LATER_OPENING = `(?<!^)${OPENING}`;
+/** Captures the few words of an object. */
+export const OBJECT = String.raw`((?:(?!but |so |then )[\w'#!/-]{1,40} ){1,6}?)`;
+/** Captures the few words of a subject. In "close it if the error stays", nothing is to stay. */
+export const SUBJECT = OBJECT.replace(
+  "but ",
+  "if |that |when |which |who |why |whether |until |but ",
+);
 /** The ways to say "must". */
 export const MUST = "(?:must|should|has to|have to|needs? to|is to|are to)";
 

@@ -1,13 +1,23 @@
 import { wordSet } from "../words.ts";
-import { any, caught, END, type Form, namesAction, namesChange, OPENING, SUBJECT } from "./form.ts";
+import {
+  any,
+  caught,
+  END,
+  type Form,
+  LATER_OPENING,
+  namesAction,
+  namesChange,
+  OPENING,
+  SUBJECT,
+} from "./form.ts";
 
 const r = String.raw;
 
 const MUST_NOT = "(?:must|should|may|shall)(?: not|n'?t| never)";
 const NOT_TO = any(MUST_NOT, "(?:is|are)(?: not|n'?t) to", "cannot|can't");
 const PARTICIPLE = r`(?=(?:\w{1,20}(?:ed|ten|ken)|sent|run|lost|made|set|paid|told|seen)\b)`;
-const SURE = "(?:make sure|ensure|be sure|see to it)(?: that)? ";
-const NOBODY = "nothing(?: else| new)?|no ?one|nobody";
+const SURE = "(?:make sure|ensure|be sure)(?: that)? ";
+const NONE = any("(?:nothing(?: else| new)?|no ?one|nobody) ", `(?:none of|no) ${SUBJECT}`);
 const NO_ORDER = wordSet(`forget know care mind worry hesitate remember understand have see think
   miss wait rush hurry worries problem pressure luck recall recognize recognise`);
 
@@ -30,30 +40,37 @@ export const NEGATIONS: readonly Form[] = [
     cues: "nothing|not|n't|no one|nobody|quiet|silent",
     pattern: any(
       r`\bnothing (?:\w{1,6} ){0,2}(?:go(?:es)? (?:out|live)|leaves?)\b`,
-      any(OPENING + SUBJECT + MUST_NOT, `(?:no ?one|nobody)(?: else)? (?:should|must|may)`) +
-        r` (?:be able to )?(?:see|hear|know|find out|receive)\b[\w ]{0,40}`,
+      any(LATER_OPENING + SUBJECT + MUST_NOT, `(?:no ?one|nobody)(?: else)? (?:should|must|may)`) +
+        r` (?:be able to )?(?:(?:see|receive) (?:it|them|this|that)\b|hear|know|find out)[\w ]{0,40}`,
       r`\b(?:say nothing|tell (?:no ?one|nobody)|(?:keep|stay) (?:quiet|silent))\b`,
     ),
     read: () => ({ actions: "send, reply or publish" }),
   },
-  { // "Nothing should be deleted", "make sure none of the events get replayed"
+  { // "Nothing should be deleted", "no tasks may be moved"
     cues: "nothing|none|no one|noone|nobody|no ",
-    pattern: any(OPENING, SURE) + any(`(?:${NOBODY}) `, `(?:none of|no) ${SUBJECT}`) + any(
+    pattern: OPENING + NONE + any(
       "(?:should|must|may|is to|are to|needs? to) (?:be |get )?",
-      `(?:can be|gets?|ends? up) ${PARTICIPLE}`,
-      `(?<=${SURE}.{1,80})(?:is|are) `,
+      `(?:can be|gets?) ${PARTICIPLE}`,
     ),
     read: passive,
   },
-  { // "The variants must not be edited", "make sure they aren't charged"
-    cues: "not |n't |never ",
-    pattern: any(
-      `${OPENING}${SUBJECT}${NOT_TO} (?:be|get) ${PARTICIPLE}`,
-      `${OPENING}(?!you |we |i )${SUBJECT}${MUST_NOT} (?!be |have |take )`,
-      `${OPENING}${SUBJECT}(?:cannot|can't) (?=go )`,
-      `${SURE}(?!you )${SUBJECT}(?:is|are|do|does)(?: not|n't) (?:get )?`,
-    ),
+  { // "The variants must not be edited"
+    cues: " be | get ",
+    pattern: `${OPENING}${SUBJECT}${NOT_TO} (?:be|get) ${PARTICIPLE}`,
     read: passive,
+  },
+  { // "It must not go live", "make sure they aren't charged"
+    cues: "sure|t not|d not|y not|stn't|dn't|can't|cannot|never",
+    pattern: any(
+      `${LATER_OPENING}(?!you |we |i )${SUBJECT}(?:${MUST_NOT}|(?:cannot|can't)(?= go )) `,
+      `${SURE}(?!you )${SUBJECT}(?:is|are|do|does)(?: not|n't) (?:get )?`,
+      `${SURE}${NONE}(?:is|are|gets?) `,
+    ),
+    // "Make sure the tests aren't failing" asks for a check.
+    read: (groups, rest) =>
+      /^go (live|out|down|offline)/.test(rest) || namesChange(rest.split(" ")[0])
+        ? passive(groups, rest)
+        : undefined,
   },
   { // "I don't want anything deleted", "I'd rather you didn't rerun it"
     cues: "want|need|rather|prefer|asking",
@@ -104,9 +121,9 @@ export const NEGATIONS: readonly Form[] = [
     read: unlessStated,
   },
   { // "Without merging"
-    cues: "with|avoid|hold off|refrain|short of|instead|rather|except|not |skip|stop bef|oppos|resist",
+    cues: "with|avoid|hold |refrain|short of|instead|rather|except|not |skip|stop bef|oppos|resist",
     pattern: any(
-      r`\b(?:without|with no|avoid(?:ing)?|hold off(?: on)?|refrain from|(?:stop )?short of) `,
+      r`\b(?:without|with no|avoid(?:ing)?|hold (?:off|back)(?: on| from)?|refrain from|(?:stop )?short of) `,
       r`\b(?:instead of|rather than|as opposed to|except(?: for)?|stop before) `,
       r`${OPENING}(?:not|skip) |\bresist (?:the \w{1,12} to )?`,
     ),

@@ -3,9 +3,11 @@ import {
   caught,
   END,
   type Form,
+  LATER_OPENING,
   MUST,
   namesAction,
   namesChange,
+  OBJECT,
   OPENING,
   SUBJECT,
 } from "./form.ts";
@@ -13,7 +15,7 @@ import {
 const r = String.raw;
 
 const UNCHANGED = any(
-  r`alone|untouched|unchanged|unmodified|unaffected|intact|in place|put|the same|be${END}`,
+  r`alone|untouched|unchanged|unmodified|unaffected|intact|in place|(?:put|the same|be)${END}`,
   "(?:exactly |just )?(?:as|how|where|the way)[ -](?:is|it is|it's|they are|they're|it was)",
 );
 const STAYS = `(?:${MUST} )?(?:all )?(?:still )?(?:stays?|remains?)`;
@@ -21,7 +23,7 @@ const LEAVE = r`\b(?:leave|leaving|keep|keeping) `;
 // A state that is to last, and what would end it.
 const ENDED_BY: [string, string][] = [
   ["open|unresolved", "close"],
-  ["running|going|alive|up|online|active|enabled", "stop, cancel or restart"],
+  ["running|going|alive|up|online|active|enabled", "stop or cancel"],
   ["live|published", "unpublish or delete"],
   ["unread", "mark or dismiss"],
   ["unassigned", "assign"],
@@ -34,17 +36,16 @@ const DUTY = "(?:call|job|decision|business|concern|problem|responsibility|depar
 const NOT_OURS = any(
   any("is", "are") + " " + any(
     "forbidden|prohibited|banned|off the table|off[- ]limits|out of (?:scope|bounds|the question)",
-    r`overkill|unnecessary|a no-go|up to \w{1,20}|something (?:i|we)(?:'ll| will) \w{1,20}`,
+    r`overkill|a no-go|up to \w{1,20}|something (?:i|we)(?:'ll| will) \w{1,20}`,
     "fine as (?:is|it is|they are)|read[- ]only for you",
     `${SOMEONES} ${DUTY}`,
   ),
   "(?:is|are)(?: not|n't) " + any(
-    r`allowed|permitted|needed|necessary|wanted|an option|(?:yours|ours)(?: to \w{1,20})?`,
+    r`allowed|permitted|an option|(?:yours|ours)(?: to \w{1,20})?`,
     `(?:your|our|my) ${DUTY}|(?:in|part of) (?:scope|this)`,
   ),
   "(?:can|must|has to|will have to) wait|(?:comes?|happens?) (?:later|separately|elsewhere)",
 );
-const LATER = "(?:myself|ourselves|manually|by hand)";
 
 const unchanged: Form["read"] = (groups) => ({ actions: "touch", objects: caught(groups) });
 const named: Form["read"] = (groups) => ({ actions: caught(groups) });
@@ -77,7 +78,7 @@ export const RESERVATIONS: readonly Form[] = [
   { // "Leave the labels alone", "the title stays as it is"
     cues: "leav|keep|stay|remain|left",
     pattern: any(
-      LEAVE + SUBJECT + UNCHANGED,
+      LEAVE + OBJECT + UNCHANGED,
       `${OPENING}${SUBJECT}(?:${STAYS}|${MUST} be left) ${UNCHANGED}`,
     ) + r`\b`,
     read: unchanged,
@@ -85,9 +86,9 @@ export const RESERVATIONS: readonly Form[] = [
   { // "Leave it unread", "the issue stays open"
     cues: "leav|keep|stay|remain|still be",
     pattern: any(
-      LEAVE + SUBJECT,
-      r`\blet ${SUBJECT}(?:keep|stay) `,
-      `${OPENING}${SUBJECT}(?:${STAYS}|(?:${MUST} )?keeps?(?= running)|${MUST} (?:all )?still be) `,
+      LEAVE + OBJECT,
+      r`\blet ${OBJECT}(?:keep|stay) `,
+      `${LATER_OPENING}${SUBJECT}(?:${STAYS}|(?:${MUST} )?keeps?(?= running)|${MUST} (?:all )?still be) `,
     ) + STATE + r`(?= ?(?:[.,;:!]|$)| (?:for|after|until|though|while))`,
     read: (groups) => ({
       actions: ENDED_BY.find(([state]) => state.split("|").includes(groups[3]))![1],
@@ -101,11 +102,28 @@ export const RESERVATIONS: readonly Form[] = [
         `${MUST} (?:still )?(?:stay|remain|survive|exist|be kept|be preserved)`,
         "(?:can )?stays?|lives on",
       ) + any(END, "(?= (?:on|in) (?:the|my|our) )"),
-      r`\b(?:keep|keeping) ${SUBJECT}(?:around|itself|themselves)\b`,
+      r`\b(?:keep|keeping) ${OBJECT}(?:around|itself|themselves)\b`,
       r`(?:\bbut (?:keep|preserve)|(?<=, |\bwhile )(?:keeping|preserving)) ` +
         r`((?:the|its|their|my|our|both)(?: [\w-]{1,30}){1,4})${END}`,
     ),
-    read: (groups) => ({ actions: "delete or archive", objects: caught(groups)?.replaceAll(" and ", " or ") }),
+    read: (groups) => ({
+      actions: "delete or archive",
+      objects: caught(groups)?.replaceAll(" and ", " or "),
+    }),
+  },
+  { // "Use the labels that we already have", "existing tags only"
+    cues: "existing|already",
+    pattern: any(
+      r`\b(?:(?:use|using) only|only (?:use|using)|stick to|reuse) (?:the )?existing (\w{1,20})`,
+      r`\bexisting (\w{1,20}) only\b`,
+      r`\b(?:use|using|reuse) the (\w{1,20}) (?:that )?(?:we|i) already have\b`,
+    ),
+    read: (groups) => ({ actions: "create", objects: caught(groups), tentative: true }),
+  },
+  { // "Stay on this page"
+    cues: "stay on",
+    pattern: r`\bstay on (?:this|that|the(?: current| same)?) (?:page|tab|screen)\b`,
+    read: () => ({ actions: "navigate" }),
   },
   { // "Stay out of billing"
     cues: "hands off|out of|away from|clear of",
@@ -116,7 +134,7 @@ export const RESERVATIONS: readonly Form[] = [
   { // "I'll send it myself", "leave the merging to Sam"
     cues: "'ll|will|leav|let ",
     pattern: any(
-      r`\b(?:i|we)(?:'ll| will) (?:do the |handle the |hit |press )?${SUBJECT}${LATER}`,
+      r`\b(?:i|we)(?:'ll| will) (?:do the |handle the |hit |press )?${OBJECT}(?:myself|ourselves|manually|by hand)`,
       r`\b(?:leave|leaving) (?:the )?(\w{1,20}(?:ing|ion|al)(?: \w{1,20})?) to \w{1,20}`,
       r`\blet (?:\w{1,20} ){1,2}?(\w{1,20} (?:their own \w{1,20}|(?:it|them) \w{2,4}sel(?:f|ves)))`,
     ),
@@ -128,9 +146,10 @@ export const RESERVATIONS: readonly Form[] = [
     read: (groups) => (namesAction(groups[0]) ? named : unchanged)(groups, ""),
   },
   { // "Merging is for the maintainers", "removal happens in another ticket"
-    cues: " for | by |happen|approval|sign",
+    cues: " for | by |needed|necessary|wanted|happen|approval|sign",
     pattern: OPENING + SUBJECT + any(
       r`(?:is|are) (?:for|(?:done|handled|owned) by) (?:the |an? )?\w{1,20}`,
+      "(?:is|are)(?: unnecessary|(?: not|n't) (?:needed|necessary|wanted))",
       r`happens? (?:in|on|at|after)\b[\w ]{0,40}`,
       `(?:needs?|requires?) ${SOMEONES} (?:approval|sign-?off)`,
     ),
@@ -139,9 +158,9 @@ export const RESERVATIONS: readonly Form[] = [
   { // "Someone else will deploy", "Sam approves it, not us"
     cues: "'ll|will|, not ",
     pattern: any(
-      any(OPENING, r`\b(?:which|that) `) + any(
+      any(OPENING, r`\bwhich `) + any(
         "(?:i|we|he|she|they)(?:'ll| will)",
-        r`(?:someone else|somebody else|a human|(?:my|our|the) \w{1,20}) will`,
+        r`(?:someone else|somebody else|a human|(?:my|our) \w{1,20}) will`,
       ) + " (?:(?:do|handle|take care of|deal with) (?:the )?)?",
       r`${OPENING}(?:\w{1,20} ){1,3}?(\w{1,20}s (?:it|them|that)), not (?:us|me|you)\b`,
     ),

@@ -37,6 +37,10 @@ privately, directly, one to one > direct message, dm, user
 later, tomorrow morning, at 9 > schedule
 welcome email, receipt, password reset, transactional > email, template, send
 number, text them, whatsapp > sms, message, phone
+can t make it, count me in, count me out, attending > respond, rsvp, event
+stop seeing, block sender, auto archive > filter, rule
+group, team chat, huddle > room, channel
+blocked, suppressed, complained, hard bounce > suppression, bounce, block
 
 # Calendars
 meeting = event = appointment
@@ -214,6 +218,14 @@ promo, black friday, half price, 20 off > coupon, discount
 tracking number, on its way, sent out > shipment, tracking, fulfillment
 bestseller, top selling, sales, revenue > order, report, product, transaction
 size, color, option, sku > variant, product
+money back, refund, partial refund, goodwill, write off > adjustment, credit, refund
+payment holiday, skip a month, freeze > pause, subscription
+one off, add on, extra charge, setup fee, overage > charge, invoice item, transaction
+self serve, manage their billing, update their card > portal, session, payment method
+billing address, vat number, tax id, company details > address, business, customer
+abandoned, left in the cart, never finished > checkout, cart, order
+envelope, spent on, groceries, overspent, left to spend > budget, category, transaction
+bank transfer, wired, cheque, cleared, bounced > payment, transaction, bank
 
 # People
 employee = staff = worker = personnel
@@ -222,4 +234,8 @@ hire, hiring, recruit, recruiter, vacancy, opening > job, candidate
 time off = leave = pto = vacation = holiday = absence
 salary = pay = compensation = wage = payroll
 manager, report, department, org chart > employee, team, organization
+interview, screening, shortlist, offer letter, rejected > application, candidate, interview, stage
+sick, day off, out next week, parental leave > time off, leave, absence
+clocked, overtime, hours worked, shift > timesheet, attendance, time entry
+student, pupil, homework, grade, syllabus, enrolled > course, assignment, submission, enrollment
 `;

@@ -141,6 +141,12 @@ bucket policy, presigned, signed url > url, policy, object
 playbook, inventory, module, provider, state, drift > plan, module, provider, workspace, run
 auth user, sign in method, claim > auth, user
 security rules, rules file > rule, validate
+box, vps, bare metal, rig > server, instance, machine
+hung, wedged, unresponsive, bounce > restart, status, control
+running, hosted, serving, self hosted > application, service, deployment
+rake, one off job, maintenance script > task, job, command, execute
+proxy host, reverse proxy, upstream, backend > proxy, route, service
+lease, dhcp, vlan, access point, ssid, guest network > client, network, device
 
 # Monitoring and incidents
 alert = alarm = monitor
@@ -191,6 +197,9 @@ rps, qps, throughput, saturation, utilization, error rate > metric, query
 drop off, step, conversion, journey > funnel, insight
 came back, returning, sticky > retention, cohort
 referrer, source, campaign, bounce rate, top pages > report, traffic, analytics
+slow to load, load speed, first paint > performance, trace
+cpu bound, hot loop, busy loop > profile, trace
+went down, outage, blip, flapped > incident, event, uptime, alert
 
 # Security and identity
 secret = credential = password = token = api key

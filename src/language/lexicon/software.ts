@@ -192,6 +192,12 @@ test run, test plan, regression suite, manual test > test case, run, plan
 visual regression, pixel, baseline > snapshot, screenshot, build
 string, copy, untranslated, translator > translation, key, locale
 significant, winner, lift, control group > experiment, result, metric
+dependency, vulnerable, cve, outdated package > dependabot, advisory, audit, vulnerability
+testflight, beta tester, app store, play store, submission > build, beta, version, review
+node, step, branch of the flow, credential > node, workflow
+monorepo, workspace, target, generator > project, workspace, task
+deprecated, breaking change, migration guide, changelog > documentation, version, release
+bundle size, tree shake, minified > size, bundle, package
 
 # Issues and planning
 issue = ticket = bug = work item = story
@@ -245,6 +251,11 @@ roll over, carry over, spill over, leftover > iteration, sprint, move, update
 log time, spent, worked on > worklog, time
 repeat, every monday, recurring > recurring, due, schedule
 postpone, snooze, push back, overdue > reschedule, due, update
+in doing, in done, in backlog, in review, in progress > list, section, column, status
+board, row, pulse, line item > item, record
+due soon, slipping, at risk, on track, behind schedule > status, due, progress
+milestone, target date, launch date > milestone, version, release
+wish, idea, suggestion, upvoted, requested > feature, feedback, idea, request
 
 # Files and the local machine
 file = document
@@ -363,4 +374,10 @@ mock, screen, handoff, spec, redline > design, frame, node, file
 latest on, recent news, what s new, find out about, look into, sources > search, research, web
 similar to, like this, alternatives > similar, search
 upscale, remove background, inpaint, variation > image, edit
+rectangle, circle, arrow, box, connector, sticky note > shape, element, node, item
+padding, margin, corner, radius, fill, stroke, opacity > style, layout, color, node
+scene, mesh, material, light, camera, prefab, sprite > object, scene, asset
+narration, narrator, accent, speaker, read out > voice, speech
+completion, generation, token usage, hallucination > trace, observation, usage
+checkpoint, weights, hyperparameter, loss curve, epoch > model, run, experiment, metric
 `;

@@ -48,4 +48,14 @@ reaction, pin > history, read message, get message
 update page, append, update note, update document > search, get page, read note, get document
 query metric, query log, query prometheus > list datasource, list metric, label
 direction, distance, elevation, nearby, forecast > geocode
+move, archive, assign, close, complete > search
+create item, create row, update item, update row > list board, list column, schema, get board
+create entry, update entry, create document > content type, schema
+pause subscription, cancel subscription, update subscription > list subscription, list customer
+create order, create draft order, create quote > list product, search product, list customer
+create transaction, create expense, create bill > list account, list category, list contact
+send campaign, create campaign > list audience, list template, list segment
+accept, reject, approve > list request, list pending, list approval
+analyze insight, stop trace > start trace
+create record, update record, delete record > list zone, list domain, list base
 `;

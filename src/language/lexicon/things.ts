@@ -13,6 +13,9 @@ belongs, joined, part of, roster, headcount, lineup > member, team, membership
 i, am i, my own, signed in as, logged in as > me, current user, authenticated, profile, whoami
 bio, avatar, display name, nickname, handle, job title > profile, user
 phone number, email address, mailing address, reach, contact details > contact, user, profile
+manager, lead, head, point of contact, in charge, responsible for > owner, assignee, admin
+login, seat, license, credentials > account, user
+befriend, friend request, join request, invitation > request, invite, contact
 
 # Ways to group and mark
 section = category = group = folder = bucket
@@ -30,6 +33,12 @@ nested, beneath, inside, belongs to > parent, child, sub
 prerequisite, waiting on, blocked by, comes after, holding up, precede > dependency, link, relation
 tied, connected, attached, linked, belongs with, works at > association, relation, link
 favorite, starred, pinned, shortlist > favorite, star, bookmark, pin
+red, orange, yellow, green, blue, purple, pink, grey, gray > color, label
+record type, entity type, data model > object, schema, type
+place for, room for, box for, slot for, somewhere to > field, property, column
+step, substep, to dos, bullet point > item, subtask, checklist
+by region, by department, by team, cost center, dimension > category, group, segment
+order, first, last, top of, bottom of, above, below > position, order, sort
 
 # Text and talk
 remark, annotation, memo, aside, observation, two cents > comment, note
@@ -42,6 +51,9 @@ headline, caption, called, named, titled > title, name
 blurb, intro, abstract, about > description, summary
 poll, vote, ballot > poll, reaction, vote
 shareable, permalink, deep link, short link > link, url, share
+write on, write under, leave word, say that, mention that, note that > comment, note
+gist, tldr, highlights, takeaways > summary, message, content
+invite link, invite url, join link, public url > link, invite, share
 
 # Time
 monday, tuesday, wednesday, thursday, friday, saturday, sunday, weekend, tonight > date, day, due
@@ -54,6 +66,10 @@ expire, expiring, lapse, run out, valid until > expiration, ttl, renewal
 earlier, previously, used to, originally, before the change > history, version, previous
 remind, reminder, nudge, don t forget, chase > reminder, task, notification
 shift, rota, roster, duty, covering > schedule, shift, oncall
+every monday, every tuesday, every wednesday, every thursday, every friday > schedule, recurring, cron
+every saturday, every sunday, each day, each night, each week, midnight, once a day, once a week > schedule, recurring, cron
+break, hiatus, on hold, for a while, temporarily, for now > pause, suspend, snooze
+how long, took, elapsed, duration > time, duration, performance, trace
 
 # Amounts and measures
 how many, number of, tally, headcount > count, statistic, list
@@ -66,6 +82,8 @@ outcome, verdict, turned out, came back, returned > result, response, output
 healthy, okay, fine, alright, degraded, flapping > health, status
 big, huge, tiny, gigabyte, megabyte, gb, mb > size, storage
 total, subtotal, owed, worth, value > amount, balance, total
+would cost, would happen, would change, what if, before committing, ballpark > preview, estimate, simulate, plan
+running low, running out, maxed out, near the limit, throttled > quota, limit, usage
 
 # Places and devices
 london, paris, berlin, madrid, rome, amsterdam, lisbon, dublin, vienna, zurich, stockholm > location, city, place
@@ -78,6 +96,8 @@ paste, pasted, copied > clipboard
 brightness, dim, volume, mute, battery, wifi, bluetooth > device, setting, state
 apk, ipa, aab, binary, sideload > install, app
 open app, installed app, home screen > app, launch
+sideways, on its side, upside down > orientation, rotate
+from my laptop, from my machine, locally > forward, tunnel, proxy, local
 
 # Files and media
 pdf, scan, receipt, contract, letter, statement, paperwork, form > document, file, attachment
@@ -99,4 +119,10 @@ supported, available, offered, possible, kinds of, types of > list, type, option
 sign off, approved, authorised, authorized, pending, awaiting > approval, status, approve
 unapprove, back to draft, withdraw, reopen > revert, reopen, draft
 consent, opt in, gdpr > subscription, consent, preference
+from now on, never again, any future, always > rule, filter, automation, default
+call us, ping our, tell our server > webhook
+bugging, bothering, spamming, noisy, too many emails > notification, subscription, mute
+key, client key, publishable key, access key > token, key, credential
+on the site, on the website, publicly, visitors see, readers see > publish
+saved prompt, prompt, gpt > ai, prompt, template
 `;
