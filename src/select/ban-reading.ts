@@ -24,6 +24,8 @@ export interface Reading {
   echoes: string[];
   /** Its verb, as "touch" or "change", covers every kind of write. */
   anyChange: boolean;
+  /** It forbids one more of something, as "don't open a second one" does. */
+  another: boolean;
   /** It is about running code or commands. */
   aboutCode: boolean;
 }
@@ -60,6 +62,7 @@ export function readPart(catalog: Catalog, part: Clause, { absolute, tentative }
       weight >= 0.6 && catalog.rarity(term) >= TELLING ? term : []
     ),
     anyChange,
+    another: part.words.some((word) => /^(new|another|second)$/.test(word)),
     aboutCode: CODE.test(part.words.join(" ")) &&
       requests.every(({ action }) =>
         /^(run|execute|toggle|emulate|start|trigger)$/.test(action.name)

@@ -47,8 +47,8 @@ export function breachOf(reading: Reading, entry: Entry, object: number): Breach
 }
 
 /** "Don't book another" forbids creating, whatever its own verb. */
-function makesAnother({ part, requests }: Reading, { operations }: Entry): boolean {
-  return part.words.some((word) => /^(new|another|second)$/.test(word)) &&
+function makesAnother({ another, requests }: Reading, { operations }: Entry): boolean {
+  return another &&
     requests.some(({ action }) => action.via.includes("create")) &&
     operations.some(({ verb, declared }) => declared && verb.word === "create");
 }

@@ -17,7 +17,7 @@ export function isClearlyAsked(answers: readonly Answer[] = []): boolean {
 
 /** Whether the rest of the task needs a tool that the prohibition would otherwise remove. */
 export function isSpared(
-  { part, absolute, tentative, requests, nouns, meant, aboutCode, anyChange }: Reading,
+  { part, absolute, tentative, requests, nouns, meant, aboutCode, anyChange, another }: Reading,
   { entry, breach }: { entry: Entry; breach: Breach },
   answers: readonly Answer[],
   narrowed: boolean,
@@ -56,7 +56,8 @@ export function isSpared(
     if (fit === "broader") return preferred >= BEST_ANSWER && request.sense >= 0.9;
     // "Remove the label, but don't delete it" tells two verbs of one action apart.
     const detaches = isVery(fit) && entry.definition.named.includes(" from ");
-    const toldApart = (fit === "verb" || detaches) &&
+    const paraphrased = isVery(fit) && !another && forbidding.every(({ sense }) => sense < 1);
+    const toldApart = (fit === "verb" || detaches || paraphrased) &&
       forbidding.every(({ phrase, action }) =>
         phrase !== operation.verb.word && phrase !== request.phrase &&
         action.effect === request.action.effect

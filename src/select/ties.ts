@@ -1,6 +1,8 @@
 import { STEPS } from "../language/lexicon/steps.ts";
+import { inCompound } from "../language/name.ts";
 import { PhraseTable } from "../language/phrases.ts";
 import { stemsOf } from "../language/stopwords.ts";
+import { verbOf } from "../language/verbs.ts";
 import { stem, wordSet } from "../language/words.ts";
 import { type Catalog, coverage, perCatalog } from "./catalog.ts";
 import { type Entry, PROMINENCE } from "./entry.ts";
@@ -110,11 +112,18 @@ function impliedSteps(catalog: Catalog, entry: Entry): Bond[] {
     stems.every((term) => terms.get(term) === PROMINENCE.name);
   const reason = `a step for ${entry.tool.name}`;
   // A name may have its words in any order, so each is tried in front of all the others.
-  const words = [...entry.definition.name.verbs.map(({ word }) => stem(word)), ...entry.objects];
+  const verbs = entry.definition.name.verbs.map(({ word }) => word);
+  const words = [...verbs.map(stem), ...entry.objects];
   const leading = words.slice(0, 6);
   const pairs = leading.filter((first) => steps.opensWith(first))
     .flatMap((first) => leading.map((second) => [first, second]));
-  const rows = [words, ...pairs].flatMap((stems) => stems.length ? steps.matchesAt(stems, 0) : []);
+  // Listing merge requests takes none of the steps of a merge.
+  const { objects } = entry.definition.name;
+  const nouns = objects.filter((word, at) =>
+    verbOf(word)?.certainty === 2 && inCompound(objects, at)
+  );
+  const rows = [words, ...pairs].flatMap((stems) => stems.length ? steps.matchesAt(stems, 0) : [])
+    .filter(({ phrase }) => !nouns.includes(phrase) || verbs.includes(phrase));
   const implied = [...new Set(rows.flatMap(({ targets }) => targets))]
     .map((phrase) => phrase.split(" ").map(stem));
   return implied.flatMap((stems) =>

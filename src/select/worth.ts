@@ -5,7 +5,7 @@ import type { Prospect } from "./assess.ts";
 // From this chance on, a tool is kept whatever it costs.
 const LIKELY = 0.2;
 // A spare read costs only tokens; a spare write costs safety, so few are taken on a guess.
-const LEAST_CHANCE = { low: 0.009, medium: 0.01, high: 0.025 };
+const LEAST_CHANCE = { low: 0.007, medium: 0.01, high: 0.025 };
 const LEAST_UNEXPLAINED = 0.02;
 const MOST_WRITES = 9;
 const FEWEST_GUESSES = 3;

@@ -1,3 +1,4 @@
+import { verbOf } from "../verbs.ts";
 import {
   any,
   caught,
@@ -28,6 +29,7 @@ const ENDED_BY: [string, string][] = [
   ["unread", "mark or dismiss"],
   ["unassigned", "assign"],
   ["unmerged", "merge"],
+  ["unlabeled|unlabelled|untagged", "label"],
   ["unpublished|unsent|private", "send or publish"],
 ];
 const STATE = `(?:showing as |marked(?: as)? )?(${ENDED_BY.map(([state]) => state).join("|")})`;
@@ -125,6 +127,18 @@ export const RESERVATIONS: readonly Form[] = [
     pattern: r`\bstay on (?:this|that|the(?: current| same)?) (?:page|tab|screen)\b`,
     read: () => ({ actions: "navigate" }),
   },
+  { // "The record doesn't need updating", "keep the bot out of it"
+    cues: "need|out of",
+    pattern: any(
+      r`${LATER_OPENING}${SUBJECT}(?:does|do)(?: not|n't) need (?:to be |any )?(\w{1,20}(?:ing|ed))\b`,
+      r`\b(?:keep|leave) ${OBJECT}out of (?:it|this)\b`,
+    ),
+    read: ([subject, actions = "touch", object]) => ({
+      actions,
+      objects: subject ?? object,
+      tentative: true,
+    }),
+  },
   { // "Stay out of billing"
     cues: "hands off|out of|away from|clear of",
     pattern: r`\b(?:hands off|(?:stay|keep) (?:out of|away from)|steer clear of) `,
@@ -146,21 +160,24 @@ export const RESERVATIONS: readonly Form[] = [
     read: (groups) => (namesAction(groups[0]) ? named : unchanged)(groups, ""),
   },
   { // "Merging is for the maintainers", "removal happens in another ticket"
-    cues: " for | by |needed|necessary|wanted|happen|approval|sign",
+    cues: " for | by |necessary| not |n't |happen|approval|sign",
     pattern: OPENING + SUBJECT + any(
       r`(?:is|are) (?:for|(?:done|handled|owned) by) (?:the |an? )?\w{1,20}`,
-      "(?:is|are)(?: unnecessary|(?: not|n't) (?:needed|necessary|wanted))",
+      r`(?:is|are)(?: unnecessary|(?: not|n't) (?!work|possible|going|happening)[\w ]{1,30})`,
       r`happens? (?:in|on|at|after)\b[\w ]{0,40}`,
       `(?:needs?|requires?) ${SOMEONES} (?:approval|sign-?off)`,
     ),
-    read: ([subject]) => namesAction(subject) ? { actions: subject, tentative: true } : undefined,
+    read: ([subject]) =>
+      namesAction(subject) && !verbOf(subject.split(" ")[0])
+        ? { actions: subject, tentative: true }
+        : undefined,
   },
   { // "Someone else will deploy", "Sam approves it, not us"
     cues: "'ll|will|, not ",
     pattern: any(
       any(OPENING, r`\bwhich `) + any(
         "(?:i|we|he|she|they)(?:'ll| will)",
-        r`(?:someone else|somebody else|a human|(?:my|our) \w{1,20}) will`,
+        r`(?:someone else|somebody else|(?:my|our|an?) \w{1,20}) will`,
       ) + " (?:(?:do|handle|take care of|deal with) (?:the )?)?",
       r`${OPENING}(?:\w{1,20} ){1,3}?(\w{1,20}s (?:it|them|that)), not (?:us|me|you)\b`,
     ),

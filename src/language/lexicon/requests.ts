@@ -96,7 +96,7 @@ fire up, boot up, start up, bring up, power on, get _ running, get _ going, kick
 bounce, cycle, power cycle, recycle > restart
 put _ on hold, freeze > pause
 roll back, back out, go back to, take _ back to, reverse, downgrade > revert, deploy, trigger
-go to, head to, head over, browse to, load, open, land on > navigate
+leave the page, leave the site, go to, head to, head over, browse to, load, open, land on > navigate
 hit, push, pick, tick, check the, uncheck, submit, expand, accept > click
 key in, put in, write in, search for > type
 pretend, simulate, fake, spoof > emulate, update
