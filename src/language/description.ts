@@ -65,12 +65,19 @@ export function readSentence(sentence: string): Statement[] {
     const adjoins = words.slice(previous + 1, before).every((between) => JOINERS.has(between));
     // Further on, "and updates" may be a noun, so it takes a sure verb or an object after it.
     const takesObject = /^(it|them|the|an?|all|its|their)$/.test(words[index + 1] ?? "");
-    const joined = /^(and|or|then)$/.test(words[before]) && (certainty === 3 || takesObject);
+    // After "or", a capital marks a product that is called by a verb: "by its id or Merge URL".
+    const isName = words[before] === "or" && sentence.includes(` or ${capitalised(words[index])} `);
+    const joined = /^(and|or|then)$/.test(words[before]) &&
+      (takesObject || certainty === 3 && !isName);
     if (!adjoins && !(agrees && joined)) continue;
     statements.push(statement);
     previous = index;
   }
   return statements;
+}
+
+function capitalised(word: string): string {
+  return word[0].toUpperCase() + word.slice(1);
 }
 
 /** The verbs of a Chinese sentence. After the first, only those that a conjunction joins to it. */

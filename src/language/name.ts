@@ -66,14 +66,18 @@ function opensCompound(words: readonly string[], index: number): boolean {
   return COMPOUNDS.has(pair.endsWith("s") ? pair.slice(0, -1) : pair);
 }
 
-/** Finds the verbs of a name, wherever they stand: `labels-create`, `getUser`, `API-post-search`. */
-export function readName(name: string): NameReading {
+/**
+ * Finds the verbs of a name, wherever they stand: `labels-create`, `getUser`, `API-post-search`.
+ * A first word among `namespaces` is none, so long as another word is.
+ */
+export function readName(name: string, namespaces?: ReadonlySet<string>): NameReading {
   const words = joinPhrasal(splitWords(name.slice(0, 400)).slice(0, MOST_WORDS))
     .flatMap((word) => GLUED.exec(word)?.slice(1) ?? [word]);
   const candidates = words.map((word, index) => {
     const verb = verbOf(word);
     return verb && !inCompound(words, index) ? verb : undefined;
   });
+  if (namespaces?.has(words[0]) && candidates.slice(1).some(Boolean)) candidates[0] = undefined;
   const main = mainVerbAt(words, candidates);
   const chosen = new Set(main < 0 ? [] : [main]);
   candidates.forEach((verb, index) => {

@@ -1,3 +1,4 @@
+import { namespacesOf } from "../language/namespaces.ts";
 import { own } from "../manifest/json.ts";
 import { annotationsOf, type Tool } from "../manifest/tool.ts";
 import type { Effect, Risk } from "../manifest/types.ts";
@@ -35,9 +36,10 @@ export function classifierFor(
   tools: readonly Tool[],
   effects?: Record<string, Effect>,
 ): (tool: Tool) => Classification {
-  const blanket = marksAllWritersDestructive(tools);
+  const namespaces = namespacesOf(tools.map(({ name }) => name));
+  const blanket = marksAllWritersDestructive(tools, namespaces);
   return (tool) => {
-    const definition = readDefinition(tool);
+    const definition = readDefinition(tool, namespaces);
     const verdict = inferEffect(definition);
     const weighed = weighHints(tool, verdict, blanket);
     const override = own(effects, tool.name);
@@ -69,13 +71,16 @@ export function definitionOf({ tool, classification }: ProfiledTool): Definition
   return definitionsRead.get(classification) ?? readDefinition(tool);
 }
 
-function marksAllWritersDestructive(tools: readonly Tool[]): boolean {
+function marksAllWritersDestructive(
+  tools: readonly Tool[],
+  namespaces: ReadonlySet<string>,
+): boolean {
   const open = tools.filter((tool) => annotationsOf(tool).readOnlyHint !== true);
   const unmarked = open.filter((tool) => annotationsOf(tool).destructiveHint !== true);
   return open.length - unmarked.length >= MANY_WRITERS &&
     unmarked.every((tool) =>
       annotationsOf(tool).readOnlyHint !== false &&
-      inferEffect(readDefinition(tool))?.effect === "read"
+      inferEffect(readDefinition(tool, namespaces))?.effect === "read"
     );
 }
 

@@ -23,12 +23,12 @@ export interface Definition {
   said: string;
 }
 
-/** Reads a tool's name, description and parameters. */
-export function readDefinition(tool: Tool): Definition {
+/** Reads a tool's name, description and parameters. `namespaces` are its server's prefixes. */
+export function readDefinition(tool: Tool, namespaces?: ReadonlySet<string>): Definition {
   const description = (descriptionOf(tool) || titleOf(tool)).slice(0, 4000);
   const sentence = firstSentence(description);
   return {
-    name: readName(tool.name),
+    name: readName(tool.name, namespaces),
     description,
     sentence,
     statements: readSentence(sentence),

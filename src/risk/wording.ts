@@ -88,7 +88,8 @@ function judgeDescription({ statements, description, name }: Definition): Verdic
 }
 
 function judgeStatement({ verb, objects }: Statement): Verdict {
-  const light = LIGHT_ACTIONS.has(verb.action.name);
+  // What is triggered goes on after the call, so even a search that is triggered is a job.
+  const light = LIGHT_ACTIONS.has(verb.action.name) && verb.word !== "trigger";
   const searches = /^(run|execute|perform|do|start)$/.test(verb.word) &&
     objects.slice(0, 3).some((word) => /^(search|searches|lookup|analysis)$/.test(word));
   return {

@@ -136,7 +136,7 @@ function findingsOf(rule: Rule, hits: Hit | readonly Hit[] | undefined, tool = "
     severity: hit.severity ?? rule.severity,
     tool: hit.tool ?? tool,
     message: hit.message,
-    remedy: rule.remedy,
+    remedy: hit.remedy ?? rule.remedy,
     ...(hit.path?.length ? { path: toPointer(hit.path) } : {}),
     ...(hit.server === undefined ? {} : { server: hit.server }),
   }));

@@ -28,6 +28,7 @@ export interface PackRequest {
 export interface Hit {
   message: string;
   severity?: Severity;
+  remedy?: string;
   path?: JsonPath;
   tool?: string;
   server?: string;

@@ -24,9 +24,11 @@ const EFFECTS = {
     list_audit_events | Lists events | action?=create,delete
     boards | Works with boards | action=list,get
     search_code | Searches code | code
+    get_page | Gets a page by its id or Publish link
     tianqi | 查询城市天气`,
   mutating: `
     labels-create
+    get_note | Gets a note or creates it
     frobnicate
     undelete_file
     get_or_create_label
@@ -44,6 +46,7 @@ const EFFECTS = {
     export_report | Exports a report | output_path
     create_coupon | Creates a coupon | code`,
   external: `
+    search_releases | Triggers a search that downloads what it finds
     send_email
     create_refund
     deploy_site
@@ -146,4 +149,15 @@ Deno.test("parameters are read through references and alternatives, cycles inclu
     $defs: { action: { anyOf: [{ const: "list" }, { const: "delete" }] } },
   };
   assert.equal(classifyTools([{ name: "labels", inputSchema }])[0].effect, "destructive");
+});
+
+Deno.test("a verb that only prefixes a server's names is not what its tools do", () => {
+  const effects = (...names) =>
+    classifyTools(names.map((name) => ({ name }))).map(({ effect }) => effect).join(" ");
+  assert.equal(
+    effects("deploy_get_site", "deploy_list_sites", "deploy_delete_site", "deploy_site"),
+    "read read destructive external",
+  );
+  assert.equal(effects("delete_list", "delete_search"), "destructive destructive");
+  assert.equal(effects("send_get_request", "send_list"), "external external");
 });

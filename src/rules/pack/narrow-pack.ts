@@ -4,6 +4,11 @@ import { counted, figure } from "../wording.ts";
 const FEW_TOOLS = 2;
 const LARGE_SERVER = 20;
 
+const NO_TOOLS = {
+  message: "The server lists no tools",
+  remedy: "Check its arguments and credentials: some servers list tools only once they are set",
+};
+
 export const narrowPack: Rule = {
   id: "narrow-pack",
   severity: "warning",
@@ -13,7 +18,7 @@ export const narrowPack: Rule = {
     "warning; one or two tools out of twenty or more is a note, unless a limit asked for that.",
   remedy: "Describe each step in --task, or add tools with --include",
   pack({ tools, kept }, { maxTools, maxTokens }) {
-    if (tools.length === 0) return { message: "The server lists no tools" };
+    if (tools.length === 0) return NO_TOOLS;
     if (kept.length === 0) {
       return { message: `The pack keeps none of ${counted(tools.length, "tool")}` };
     }
