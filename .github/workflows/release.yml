@@ -3,6 +3,7 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch: # A rehearsal, which publishes nothing.
 
 permissions:
   contents: read
@@ -38,6 +39,7 @@ jobs:
       - run: deno install --frozen
       - run: deno task compile && mv "dist/toolfit${{ matrix.suffix }}" "$TOOLFIT_BIN"
       - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
         run: test "v$("$TOOLFIT_BIN" --version)" = "$GITHUB_REF_NAME"
       - run: deno test --allow-all --no-check --parallel tests/e2e
       - uses: actions/upload-artifact@v4
@@ -47,6 +49,7 @@ jobs:
           if-no-files-found: error
 
   publish:
+    if: github.event_name == 'push'
     needs: [checks, binary]
     runs-on: ubuntu-24.04
     timeout-minutes: 15
