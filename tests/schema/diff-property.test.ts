@@ -8,7 +8,7 @@ import { diffSchemas } from "../../src/schema/diff/diff.ts";
 import { editedSchema, reversed, schema, value } from "./diff-arbitraries.ts";
 
 const seed = Number(Deno.env.get("TOOLFIT_SEED") ?? 20261225);
-const numRuns = Number(Deno.env.get("TOOLFIT_RUNS") ?? 1200);
+const numRuns = Number(Deno.env.get("TOOLFIT_PROPERTY_RUNS") ?? 1200);
 
 function validator(json: JsonObject): (item: unknown) => boolean {
   const options = { strict: false, validateSchema: false, meta: false, code: { optimize: false } };
