@@ -125,10 +125,10 @@ function keptBy({ choices }: Selection, { tools, offset }: Subject): boolean[] {
 
 function describe(subject: Subject, selections: Selections, findings: Finding[]): Analysis {
   const { options, chosen, byProfile } = selections;
+  const [start, end] = [subject.offset, subject.offset + subject.tools.length];
   const tools = chosen.order
-    .map((index) => index - subject.offset)
-    .filter((index) => index >= 0 && index < subject.tools.length)
-    .map((index) => describeTool(subject, index, chosen));
+    .filter((index) => index >= start && index < end)
+    .map((index) => describeTool(subject, index - start, chosen));
   const summary = summarize(tools);
   const selection = notesOn(subject, chosen.notes);
   return withoutAbsent({

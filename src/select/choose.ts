@@ -35,13 +35,12 @@ export function choose(field: Field, options: SelectionOptions): Decision[] {
   const called = new Set(options.called);
   const included = new Set<number>();
   const ruled = tools.map(({ tool: { name } }, index): Decision | undefined => {
-    const glob = (globs?: string[]): string | undefined => globs?.find((g) => matchesGlob(g, name));
-    const [excluding, including] = [glob(options.exclude), glob(options.include)];
-    const reasons = prospects?.[index].reasons ?? [];
+    const excluding = options.exclude?.find((glob) => matchesGlob(glob, name));
+    const including = options.include?.find((glob) => matchesGlob(glob, name));
     if (excluding !== undefined) return left("user", `--exclude ${excluding}`);
     if (including !== undefined) {
       included.add(index);
-      return kept(`--include ${including}`, ...reasons);
+      return kept(`--include ${including}`, ...prospects?.[index].reasons ?? []);
     }
     return applyLimits(field, index, options, called.has(name));
   });

@@ -1,7 +1,10 @@
 import { groupBy } from "../../manifest/collections.ts";
-import type { Rule } from "../rule.ts";
+import type { PackedServer, Rule } from "../rule.ts";
 import { fold } from "../text/unicode.ts";
 import { some } from "../wording.ts";
+
+// Definitions do not change between selections, so the workbench folds each list's names only once.
+const keysByList = new WeakMap<object, readonly string[]>();
 
 export const nameCollision: Rule = {
   id: "name-collision",
@@ -15,13 +18,13 @@ export const nameCollision: Rule = {
   servers(servers) {
     const tools = servers.flatMap(({ manifest: { server }, tools, kept }) => {
       const keptTools = new Set(kept);
-      return tools.map((tool) => ({ server, name: tool.tool.name, isKept: keptTools.has(tool) }));
+      const keys = keysOf(tools);
+      return tools.map((tool, index) => (
+        { server, name: tool.tool.name, key: keys[index], isKept: keptTools.has(tool) }
+      ));
     });
-    const byName = groupBy(
-      tools,
-      ({ name }) => fold(name).toLowerCase().replace(/[-_. ]/g, ""),
-    );
-    return [...byName.values()].flatMap((same) => {
+    const namesakes = [...groupBy(tools, ({ key }) => key).values()];
+    return namesakes.filter(({ length }) => length > 1).flatMap((same) => {
       const owners = [...new Set(same.map(({ server }) => server))];
       if (owners.length < 2) return [];
       const keepers = new Set(same.filter(({ isKept }) => isKept).map(({ server }) => server));
@@ -35,3 +38,10 @@ export const nameCollision: Rule = {
     });
   },
 };
+
+function keysOf(tools: PackedServer["tools"]): readonly string[] {
+  const keys = keysByList.get(tools) ??
+    tools.map(({ tool }) => fold(tool.name).toLowerCase().replace(/[-_. ]/g, ""));
+  keysByList.set(tools, keys);
+  return keys;
+}
