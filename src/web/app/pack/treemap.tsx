@@ -4,7 +4,7 @@ import { count } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
 import type { RowActions, Study } from "../model/study.ts";
 import { layOut, neighbour, pixels } from "../model/tiles.ts";
-import { Tile } from "./tile.tsx";
+import { Mark, Tile } from "./tile.tsx";
 import { TreemapKey } from "./treemap-key.tsx";
 
 const STEPS: Record<string, [number, number] | undefined> = {
@@ -68,14 +68,14 @@ export function Treemap({ study, onOpen, onToggle }: RowActions & { study: Study
           onClick={(event) => under(event) && onOpen(rows.get(under(event)!)!)}
         >
           {ids.map((id, place) => (
-            <Tile
-              key={id}
-              place={place}
-              row={rows.get(id)!}
-              box={tiles.get(id)!}
-              isPointed={id === pointed}
-            />
+            <Tile key={id} place={place} row={rows.get(id)!} box={tiles.get(id)!} />
           ))}
+        </div>
+        <div class="marks" aria-hidden>
+          {study.rows.filter(({ selected }) => selected).map((row) => (
+            <Mark key={row.id} row={row} box={tiles.get(row.id)!} />
+          ))}
+          {current && <div class="pointer" style={pixels(tiles.get(current.id)!)} />}
         </div>
       </div>
       <TreemapKey row={current} isEmpty={study.result.summary.selectedCount === 0} />
