@@ -1,25 +1,32 @@
 import type { VNode } from "preact";
 import { groupFindings, tally } from "../../../report/findings.ts";
 import { visible } from "../../../report/untrusted.ts";
-import type { Finding } from "../../../rules/types.ts";
-import { type RowActions, rowNamed, type Study } from "../model/study.ts";
+import { labelOf } from "../model/source.ts";
+import {
+  findingsIn,
+  type RowActions,
+  rowsNamed,
+  type SourcedFinding,
+  type Study,
+} from "../model/study.ts";
 import { Empty } from "../parts/empty.tsx";
 import { Name } from "../parts/name.tsx";
 import { FindingCard } from "./finding-card.tsx";
 
 interface Props extends RowActions {
-  findings: readonly Finding[];
   study: Study;
 }
 
-export function FindingsView({ findings, study, onOpen }: Props): VNode {
+export function FindingsView({ study, onOpen }: Props): VNode {
+  const findings = findingsIn(study);
   if (findings.length === 0) {
     return (
       <Empty title="No findings">No rule found anything in these tools or in their pack.</Empty>
     );
   }
-  function subject({ tool, server }: Finding): VNode {
-    const row = rowNamed(study, tool, server);
+  function subject({ tool, server, source }: SourcedFinding): VNode {
+    const row = rowsNamed(study, tool, server).find((row) => row.source === (source ?? row.source));
+    const isShared = study.sources.filter(({ manifest }) => manifest.server === server).length > 1;
     const isNamed = server !== undefined && (study.sources.length > 1 || row === undefined);
     return (
       <p class="name-list">
@@ -28,7 +35,11 @@ export function FindingsView({ findings, study, onOpen }: Props): VNode {
             <Name of={tool} />
           </button>
         )}
-        {isNamed && <span class="muted">{visible(server)}</span>}
+        {isNamed && (
+          <span class="muted">
+            {source && isShared ? labelOf(source, study.sources) : visible(server)}
+          </span>
+        )}
         {row?.selected && <span class="badge">in the pack</span>}
       </p>
     );

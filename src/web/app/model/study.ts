@@ -8,6 +8,8 @@ import type {
   MultiAnalysis,
   ServersOptions,
 } from "../../../analysis/types.ts";
+import { allFindings } from "../../../report/analysis/parts.ts";
+import type { Finding } from "../../../rules/types.ts";
 import { type Choices, choosesTools, forgetting, insisting, optionsFrom } from "./choices.ts";
 import type { Source } from "./source.ts";
 
@@ -43,7 +45,6 @@ export class Bench {
   readonly #sources: readonly Source[];
   readonly #names: string[];
   readonly #overrides: ServersOptions["overrides"];
-
   readonly #analyzer: Analyzer;
 
   constructor(sources: readonly Source[], { effects, compact }: Choices) {
@@ -92,9 +93,21 @@ export class Bench {
   }
 }
 
-/** The row of a tool that a note or a finding names. */
-export function rowNamed({ rows }: Study, name: string, server?: string): Row | undefined {
-  return rows.find((row) =>
+/** A finding, with the list that it is about where that is sure: two may share a server name. */
+export type SourcedFinding = Finding & { source?: Source };
+
+/** Every finding, the gravest first. */
+export function findingsIn({ result, sources }: Study): SourcedFinding[] {
+  const servers = result.servers.map((analysis, at) => ({
+    ...analysis,
+    findings: analysis.findings.map((finding) => ({ ...finding, source: sources[at] })),
+  }));
+  return allFindings({ ...result, servers });
+}
+
+/** The rows that a note or a finding may mean by a tool's name. */
+export function rowsNamed({ rows }: Study, name: string, server?: string): Row[] {
+  return rows.filter((row) =>
     row.name === name && (server === undefined || row.source.manifest.server === server)
   );
 }

@@ -5,7 +5,7 @@ import { type Choices, choicesFrom } from "./choices.ts";
 import { adoptSource, areVersions, type Input, readSource, type Source } from "./source.ts";
 
 const EXAMPLE_TASK =
-  "Read new tickets, check the customer's invoices, search the wiki and send a reply.";
+  "Read a ticket, look up the customer's invoices, search the wiki, read the page and reply to the ticket.";
 
 export interface Workspace {
   sources: readonly Source[];

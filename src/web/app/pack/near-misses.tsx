@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { visible } from "../../../report/untrusted.ts";
 import type { NearMiss } from "../../../select/types.ts";
-import { type RowActions, rowNamed, type Study } from "../model/study.ts";
+import { type RowActions, rowsNamed, type Study } from "../model/study.ts";
 import { Name } from "../parts/name.tsx";
 import { usePaging } from "../parts/paging.tsx";
 
@@ -19,10 +19,13 @@ export function NearMisses({ title, misses, study, onOpen, onToggle }: Props): V
     <div>
       <dt>{title}</dt>
       <dd>
-        {shown.map(({ tool, server, reason }) => {
-          const row = rowNamed(study, tool, server)!;
+        {shown.map(({ tool, server, reason }, place) => {
+          // Of lists that share a server name, one may have kept its tool of this name.
+          const named = rowsNamed(study, tool, server);
+          const row = named.find((row) => !row.selected && row.reasons.includes(reason)) ??
+            named[0];
           return (
-            <p key={row.id} class="miss">
+            <p key={place} class="miss">
               <button type="button" class="link" onClick={() => onOpen(row)}>
                 <Name of={tool} />
               </button>

@@ -53,7 +53,7 @@ export function App({ data }: { data: PageData }): VNode {
         </Empty>
       );
     }
-    if (view === "findings") return <FindingsView {...{ findings, study, ...actions }} />;
+    if (view === "findings") return <FindingsView study={study} {...actions} />;
     if (view === "export") return <ExportView {...{ study, naming }} />;
     return <PackView study={study} onChoose={choose} {...actions} />;
   }

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { descriptionOf } from "../../../manifest/tool.ts";
 import { formatJson } from "../../../manifest/json.ts";
 import { groupFindings } from "../../../report/findings.ts";
-
 import { FindingCard } from "../findings/finding-card.tsx";
 import type { Row, Study } from "../model/study.ts";
 import { shown } from "../model/text.ts";
@@ -16,7 +15,6 @@ import { ToolFacts } from "./tool-facts.tsx";
 interface Props {
   row: Row;
   study: Study;
-
   onToggle: (row: Row) => void;
   onClose: () => void;
 }
