@@ -116,6 +116,11 @@ browserTest("a finding opens its own list's tool, when two share a server name",
   const page = await open(ui.url);
   await openFiles(page, folder.path("old.json"), folder.path("new.json"));
   await page.getByRole("checkbox", { name: /^old\.json/ }).check();
+  await page.getByRole("cell", { name: "old.json" }).waitFor();
+  assert.deepEqual((await page.locator(".map-heading strong").allTextContents()).sort(), [
+    "new.json",
+    "old.json",
+  ]);
   await goTo(page, "Findings");
   const finding = page.getByRole("listitem").filter({ hasText: /previous instructions/i }).first();
   await finding.getByRole("button", { name: "list_notes" }).click();

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { groupFindings, tally } from "../../../report/findings.ts";
 import { visible } from "../../../report/untrusted.ts";
-import { labelOf } from "../model/source.ts";
+import { serverLabel } from "../model/source.ts";
 import {
   findingsIn,
   type RowActions,
@@ -26,7 +26,6 @@ export function FindingsView({ study, onOpen }: Props): VNode {
   }
   function subject({ tool, server, source }: SourcedFinding): VNode {
     const row = rowsNamed(study, tool, server).find((row) => row.source === (source ?? row.source));
-    const isShared = study.sources.filter(({ manifest }) => manifest.server === server).length > 1;
     const isNamed = server !== undefined && (study.sources.length > 1 || row === undefined);
     return (
       <p class="name-list">
@@ -37,7 +36,7 @@ export function FindingsView({ study, onOpen }: Props): VNode {
         )}
         {isNamed && (
           <span class="muted">
-            {source && isShared ? labelOf(source, study.sources) : visible(server)}
+            {source ? serverLabel(source, study.sources) : visible(server)}
           </span>
         )}
         {row?.selected && <span class="badge">in the pack</span>}

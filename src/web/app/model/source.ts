@@ -59,6 +59,13 @@ export function labelOf({ file }: Source, all: readonly Source[]): string {
   );
 }
 
+/** A source's server name, or its file where another source has that name too. */
+export function serverLabel(source: Source, all: readonly Source[]): string {
+  const { server } = source.manifest;
+  const isShared = all.some((other) => other !== source && other.manifest.server === server);
+  return isShared ? labelOf(source, all) : visible(server);
+}
+
 /** Whether two sources are versions of one server. */
 export function areVersions(a: Source, b: Source): boolean {
   return isSameServer(a.manifest, b.manifest, [a.file, b.file]);

@@ -8,10 +8,11 @@ import { RiskMark } from "../parts/risk-mark.tsx";
 interface Props extends RowActions {
   row: Row;
   costliest: number;
-  hasServers: boolean;
+  /** Absent when all tools have the same. */
+  server?: string;
 }
 
-export function ToolRow({ row, costliest, hasServers, onToggle, onOpen }: Props): VNode {
+export function ToolRow({ row, costliest, server, onToggle, onOpen }: Props): VNode {
   return (
     <tr class={row.selected ? "kept" : ""}>
       <td class="keep">
@@ -27,7 +28,7 @@ export function ToolRow({ row, costliest, hasServers, onToggle, onOpen }: Props)
           <Name of={row.name} />
         </button>
       </th>
-      {hasServers && <td class="server">{visible(row.source.manifest.server)}</td>}
+      {server !== undefined && <td class="server">{server}</td>}
       <td class="tokens">
         {count(row.tokens)}
         <span class="bar">

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type Column, filtered, nextSorting, sorted, type Sorting } from "../model/sorting.ts";
+import { serverLabel } from "../model/source.ts";
 import type { Row, RowActions, Study } from "../model/study.ts";
 import { Card } from "../parts/card.tsx";
 import { usePaging } from "../parts/paging.tsx";
@@ -67,7 +68,11 @@ export function ToolTable({ study, ...actions }: RowActions & { study: Study }):
         <tbody>
           {/* Keyed by place, since a new task brings mostly other tools, and rows are dear to make. */}
           {rows.map((row, place) => (
-            <ToolRow key={place} {...{ row, costliest, hasServers, ...actions }} />
+            <ToolRow
+              key={place}
+              server={hasServers ? serverLabel(row.source, study.sources) : undefined}
+              {...{ row, costliest, ...actions }}
+            />
           ))}
         </tbody>
       </table>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { count } from "../../../report/layout.ts";
-import { visible } from "../../../report/untrusted.ts";
+import { serverLabel } from "../model/source.ts";
 import type { RowActions, Study } from "../model/study.ts";
 import { layOut, neighbour, pixels } from "../model/tiles.ts";
 import { Mark, Tile } from "./tile.tsx";
@@ -50,7 +50,7 @@ export function Treemap({ study, onOpen, onToggle }: RowActions & { study: Study
       <div class={`map-frame ${ids.length > 150 ? "tall" : ""}`}>
         {headings.map(({ source, tokens, box }) => (
           <p key={source.file} class="map-heading" style={pixels(box)}>
-            <strong>{visible(source.manifest.server)}</strong> {box.width > 160 && count(tokens)}
+            <strong>{serverLabel(source, study.sources)}</strong> {box.width > 160 && count(tokens)}
           </p>
         ))}
         <div
