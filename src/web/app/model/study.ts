@@ -15,6 +15,17 @@ import type { Source } from "./source.ts";
 
 const KEEP_ALL = { include: ["*"] };
 
+// The first tasks take several times as long as later ones, while the browser compiles patterns and
+// code. With many tools that is felt in typing, so it is paid once, when they are loaded.
+const MANY_TOOLS = 300;
+const REHEARSAL = [
+  'Find the report named "Q3" and update it, but don\'t delete or send anything.',
+  "Which pages changed last week? Read only: never edit files or run commands.",
+  "Create a record for each new message, then close it without changing the settings.",
+  "Search the project, open the first result and add a comment. Leave the other items alone.",
+];
+let isRehearsed = false;
+
 /** One tool of one source. */
 export interface Row extends AnalyzedTool {
   /** Stays the same while the choices change. */
@@ -55,6 +66,10 @@ export class Bench {
       sources.flatMap(({ pack, manifest }) => pack ? [[manifest.server, pack.overrides]] : []),
     );
     this.#analyzer = new Analyzer(manifests, { effects, compact, overrides: this.#overrides });
+    if (!isRehearsed && this.#names.length >= MANY_TOOLS) {
+      isRehearsed = true;
+      for (const task of REHEARSAL) this.#analyzer.analyze({ task });
+    }
   }
 
   study(choices: Choices): Study {
