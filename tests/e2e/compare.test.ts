@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { createPack } from "../../mod.ts";
-import { noPage, pageData } from "../drift/page.ts";
 import { GET, LIST, tool } from "../drift/tools.ts";
 import { example, toolfit } from "../support/cli.ts";
 import { scratch } from "../support/scratch.ts";
 import { commandLine, scriptedServer, TOOLS } from "../support/servers.ts";
+import { buildPage, pageData } from "../web/program.ts";
 
 const [OLD, NEXT, WIKI] = ["helpdesk", "helpdesk-next", "wiki"].map((name) =>
   example(`${name}.json`)
@@ -77,14 +77,12 @@ Deno.test("compare sets a piped list against a live server", async () => {
   assert.deepEqual(result.json().sources.map(({ own }) => own), [["list_notes"], []]);
 });
 
-Deno.test(
-  { name: "compare writes the workbench, opened on the comparison", ignore: noPage },
-  async () => {
-    const { code, stdout, stderr } = await toolfit(["compare", OLD, NEXT, "-f", "html"]);
-    assert.equal(code, 0, stderr);
-    assert.equal(pageData(stdout).comparison.history[0].changes[0].tool, "update_ticket");
-  },
-);
+Deno.test("compare writes the workbench, opened on the comparison", async () => {
+  await buildPage();
+  const { code, stdout, stderr } = await toolfit(["compare", OLD, NEXT, "-f", "html"]);
+  assert.equal(code, 0, stderr);
+  assert.equal(pageData(stdout).comparison.history[0].changes[0].tool, "update_ticket");
+});
 
 Deno.test("compare exits 2 for one source, and for a broken or incomplete one among several", async () => {
   using folder = scratch({

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { createPack, formatPack } from "../../mod.ts";
 import { brief, DELETE, GET, LIST, POISON, tool } from "../drift/tools.ts";
 import { example, toolfit } from "../support/cli.ts";
-import { noPage, pageData } from "../drift/page.ts";
 import { scratch } from "../support/scratch.ts";
 import { commandLine, scriptedServer } from "../support/servers.ts";
+import { buildPage, pageData } from "../web/program.ts";
 
 const NEXT = example("helpdesk-next.json");
 const HELPDESK = JSON.parse(Deno.readTextFileSync(example("helpdesk.json")));
@@ -66,23 +66,21 @@ Deno.test("replay writes JSON, Markdown and SARIF, and fails its gate in each", 
   );
 });
 
-Deno.test(
-  { name: "replay writes the workbench, opened on its changes", ignore: noPage },
-  async () => {
-    using folder = project({ "pack.json": packOf(HELPDESK) });
-    const { code, stderr } = await folder.run(
-      "pack.json",
-      NEXT,
-      "--strict",
-      "-f",
-      "html",
-      "-o",
-      "drift.html",
-    );
-    assert.equal(code, 1, stderr);
-    assert.equal(pageData(folder.read("drift.html")).replays[0].changes[0].tool, "update_ticket");
-  },
-);
+Deno.test("replay writes the workbench, opened on its changes", async () => {
+  await buildPage();
+  using folder = project({ "pack.json": packOf(HELPDESK) });
+  const { code, stderr } = await folder.run(
+    "pack.json",
+    NEXT,
+    "--strict",
+    "-f",
+    "html",
+    "-o",
+    "drift.html",
+  );
+  assert.equal(code, 1, stderr);
+  assert.equal(pageData(folder.read("drift.html")).replays[0].changes[0].tool, "update_ticket");
+});
 
 Deno.test("--fail-on fails on the sorts that it lists, and says which", async () => {
   using folder = project({

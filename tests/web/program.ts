@@ -41,3 +41,6 @@ export async function startUi(args: readonly string[] = [], options?: RunOptions
     },
   };
 }
+
+/** What the program put into a page. */
+export const pageData = (html) => JSON.parse(/ id="data">([^<]*)</.exec(html)[1]);
