@@ -1,5 +1,7 @@
 // Edits to the program's bundle that change nothing but how soon it starts.
 
+import { escapeUnits } from "../src/manifest/text.ts";
+
 /** Node's modules that are imported for features which most runs never use. */
 const SELDOM_USED = /import ([\w$]+) from ?"node:(fs|child_process|process)";/g;
 
@@ -29,8 +31,5 @@ function lazyImport(_statement: string, name: string, module: string): string {
  * regular expressions and in `String.raw`, which the source uses only for those.
  */
 function asciiOnly(code: string): string {
-  return code.replace(
-    /[^\0-\x7f]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return code.replace(/[^\0-\x7f]/g, escapeUnits);
 }

@@ -1,3 +1,4 @@
+import { capitalised } from "../manifest/text.ts";
 import { CHINESE_VERBS } from "./lexicon/chinese.ts";
 import { inCompound, joinPhrasal } from "./name.ts";
 import { rowsOf, sidesOf } from "./phrases.ts";
@@ -74,10 +75,6 @@ export function readSentence(sentence: string): Statement[] {
     previous = index;
   }
   return statements;
-}
-
-function capitalised(word: string): string {
-  return word[0].toUpperCase() + word.slice(1);
 }
 
 /** The verbs of a Chinese sentence. After the first, only those that a conjunction joins to it. */

@@ -1,4 +1,5 @@
 import { checkArgument, TEXTS } from "../manifest/arguments.ts";
+import { escapeUnits } from "../manifest/text.ts";
 
 /** Shorter values are too likely to be ordinary words. */
 export const MIN_SECRET_LENGTH = 8;
@@ -49,10 +50,7 @@ function occurrences(text: string, form: string): [number, number][] {
 function formsOf(secret: string): string[] {
   const bytes = new TextEncoder().encode(secret);
   const json = JSON.stringify(secret).slice(1, -1);
-  const asciiJson = json.replace(
-    /[\x7f-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const asciiJson = json.replace(/[\x7f-\uffff]/g, escapeUnits);
   const wellFormed = new TextDecoder().decode(bytes);
   const urlEncoded = [
     encodeURIComponent(wellFormed),

@@ -1,3 +1,5 @@
+import { escapeUnits } from "./text.ts";
+
 /** A parsed JSON object whose values have not been checked. */
 export type JsonObject = { [key: string]: unknown };
 
@@ -68,8 +70,6 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
  * terminal would act on or a reviewer could not see are escaped, which leaves the value unchanged.
  */
 export function formatJson(value: unknown): string {
-  const escapeUnits = (text: string): string =>
-    text.split("").map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`).join("");
   return JSON.stringify(value, null, 2).replace(/[\x7f-\x9f\p{Cf}\u2028\u2029]/gu, escapeUnits) +
     "\n";
 }

@@ -1,9 +1,7 @@
 // The only module that imports jsonc-parser, so that replacing it stays a small change.
 import {
-  applyEdits,
   findNodeAtLocation,
   type JSONPath,
-  modify,
   type Node,
   type ParseError,
   parseTree,
@@ -119,17 +117,6 @@ export function jsoncExtensions(text: string): ("comments" | "trailing commas")[
     onError: () => void used.add("trailing commas"),
   });
   return [...used];
-}
-
-/** Sets the value at `path`, or removes it for `undefined`, keeping comments and order. */
-export function editJsonc(text: string, path: JsonPath, value: unknown): string {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = {
-    insertSpaces: indent[0] === " ",
-    tabSize: indent[0] === " " ? indent.length : 4,
-    eol: text.includes("\r\n") ? "\r\n" : "\n",
-  };
-  return applyEdits(text, modify(text, [...path], value, { formattingOptions }));
 }
 
 // Not the parser's own conversion: that one lets a "__proto__" key set the prototype.

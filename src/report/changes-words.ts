@@ -1,6 +1,6 @@
 import type { Segment } from "../drift/types.ts";
 import { count, type Paint, wrap } from "./layout.ts";
-import { inline, markdownText, visible } from "./untrusted.ts";
+import { inline, markdownText, spelledOut, visible } from "./untrusted.ts";
 
 const CONTEXT = 28;
 const LONGEST_EDIT = 240;
@@ -55,14 +55,10 @@ export function wordsMarkdown(segments: readonly Segment[]): string {
 
 /** Escapes text but keeps the spaces at its ends. An edit to spacing alone is spelled out. */
 function spaced(text: string, kind: Segment["kind"], escape: (text: string) => string): string {
-  const inner = escape(kind === "same" ? text : text.replace(ODD_SPACE, spell));
+  const inner = escape(kind === "same" ? text : text.replace(ODD_SPACE, spelledOut));
   if (inner === "") return kind === "same" ? " " : escape(visible(text).replaceAll(" ", "·"));
   const space = (end: string): string => " \t\r\n".includes(end) ? " " : "";
   return space(text[0]) + inner + space(text[text.length - 1]);
-}
-
-function spell(character: string): string {
-  return `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
 }
 
 /** Cuts shared text down to what surrounds the edits and, unless `all`, long edits too. */

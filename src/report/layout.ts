@@ -1,5 +1,7 @@
 import { eastAsianWidth } from "get-east-asian-width";
 
+export { count, counted } from "../manifest/text.ts";
+
 /** How a text report is drawn. */
 export interface TextOptions {
   /** Columns to fit. The default is 80. */
@@ -95,16 +97,6 @@ export function wrap(
 export function bar(share: number, width: number): string {
   const eighths = share > 0 ? Math.max(1, Math.round(Math.min(share, 1) * width * 8)) : 0;
   return "█".repeat(eighths >> 3) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-}
-
-/** A whole number with thousands separators, whatever the locale. */
-export function count(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-/** A count with its noun: `1 tool`, `1,204 tools`. */
-export function counted(value: number, noun: string, plural: string = `${noun}s`): string {
-  return `${count(value)} ${value === 1 ? noun : plural}`;
 }
 
 /** Joins blocks of lines into a report, a blank line between them and empty ones left out. */

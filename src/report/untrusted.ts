@@ -1,12 +1,17 @@
 // A server's text must stay text: these make it safe for each place where reports put it.
 
+import { codePoint } from "../manifest/text.ts";
+
 const UNSEEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** Spells out every control and invisible character, line breaks included, as `<U+200B>`. */
 export function visible(text: string): string {
-  return text.replace(UNSEEN, (character) => {
-    return `<U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`;
-  });
+  return text.replace(UNSEEN, spelledOut);
+}
+
+/** One character as `<U+200B>`. */
+export function spelledOut(character: string): string {
+  return `<${codePoint(character)}>`;
 }
 
 /**

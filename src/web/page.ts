@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import o200k from "js-tiktoken/ranks/o200k_base";
+import { escapeUnits } from "../manifest/text.ts";
 import type { PageData } from "./data.ts";
 
 /** What the build makes of this folder. */
@@ -53,10 +54,7 @@ ${dataElement("vocabulary", o200k)}
 
 /** Only printable ASCII stays as it is, and no `<`, so that no text can end the element. */
 function dataElement(id: string, value: unknown): string {
-  const json = JSON.stringify(value).replace(
-    /[^ -;=-~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const json = JSON.stringify(value).replace(/[^ -;=-~]/g, escapeUnits);
   return `<script type="application/json" id="${id}">${json}</script>`;
 }
 
