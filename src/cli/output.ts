@@ -1,11 +1,11 @@
 import { basename, dirname, extname, resolve } from "node:path";
 import type { Command } from "commander";
-import { usageError } from "../manifest/errors.ts";
-import { own } from "../manifest/json.ts";
+import { ToolfitError, usageError } from "../manifest/errors.ts";
+import { asObject, own, tryParseJson } from "../manifest/json.ts";
 import { PACK_FOLDER } from "../workflow/filenames.ts";
 import type { Context } from "./context.ts";
-import { isSameFile } from "../live/files.ts";
-import { writeWhole } from "../live/write/transaction.ts";
+import { isSameFile, readText, statOf } from "../live/files.ts";
+import { writeFiles } from "../live/write/transaction.ts";
 import { projectAround } from "../live/write/project.ts";
 import { choice } from "./options.ts";
 
@@ -57,14 +57,40 @@ export async function emit<Format extends string>(
   await deliver(context, flags.output, await renderers[flags.format]());
 }
 
-/** Writes a result to a file, or with none or `-` to standard output. */
+/** Writes a result to a file, or with none or `-` to standard output. See {@linkcode boundaryOf}. */
 export async function deliver(
   context: Context,
   file: string | undefined,
   result: Rendered,
+  within?: string,
 ): Promise<void> {
   if (file === undefined || file === "-") return await context.print(result);
-  await writeWhole(file, typeof result === "string" ? context.redact(result) : result);
+  const held = decisionsIn(file);
+  if (held !== undefined) {
+    throw new ToolfitError(`This file is ${held}, and writing over it would lose that`, {
+      code: "unwritable-file",
+      remedy: "Name another file for the output, or delete this one first",
+      file,
+    });
+  }
+  const after = typeof result === "string" ? context.redact(result) : result;
+  await writeFiles([{ file, after, within }]);
+}
+
+/** What a file is, if it holds a person's decisions. No report or export may replace one. */
+function decisionsIn(file: string): string | undefined {
+  let text: string;
+  try {
+    text = statOf(file)?.isFile ? readText(file) : "";
+  } catch {
+    // A file that may be written but not read can still be replaced.
+    return undefined;
+  }
+  if (basename(file) === "toolfit.json" && /"roles"\s*:\s*\{/.test(text)) return "a policy";
+  if (!/"toolfit-(pack|lock)"/.test(text)) return undefined;
+  // One with a merge conflict still starts as toolfit wrote it.
+  const kind = /^\s*\{\s*"kind":\s*"([\w-]+)"/.exec(text)?.[1] ?? asObject(tryParseJson(text)).kind;
+  return own({ "toolfit-pack": "a pack", "toolfit-lock": "part of a lock" }, String(kind));
 }
 
 /** Whether the user named this very file. Only then may a link lead a write anywhere. */

@@ -5,13 +5,37 @@ import { own, withoutAbsent } from "../manifest/json.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { Overrides, Pack } from "../pack/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
-import { hasGoal, isReadOnly, resolveSelection, selectionIn } from "../select/options.ts";
+import { hasGoal, resolveSelection, selectionIn } from "../select/options.ts";
 import type { SelectionOptions } from "../select/types.ts";
+import { hasOutgrown } from "./risk-limit.ts";
 import { allNames, onServer } from "./tool-names.ts";
-import type { ServerInput, ServerOptions } from "./types.ts";
+import type { ServerInput, ServerOverrides, ServerSelection } from "./types.ts";
 
-/** The options in force for one server. */
-export function serverOptions(input: ServerInput, given: AnalyzeOptions): ServerOptions {
+/** The effects, waivers and compaction in force for one server. */
+export function serverOverrides(input: ServerInput, given: AnalyzeOptions): ServerOverrides {
+  const { manifest, pack } = input;
+  const previous = inheritedPack(input);
+  // Later ones beat earlier ones.
+  const layers = [
+    previous?.overrides,
+    pack?.overrides,
+    input.overrides,
+    overridesOn(manifest, given),
+  ];
+  const waivers = layers.flatMap((layer) => layer?.waivers ?? []);
+  return {
+    effects: Object.fromEntries(layers.flatMap((layer) => Object.entries(layer?.effects ?? {}))),
+    waivers: [...new Map(waivers.map((one) => [`${one.rule}:${one.tool}`, one])).values()],
+    compact: pack?.compact || (given.compact ?? previous?.compact),
+  };
+}
+
+/** The selection options in force for one server, whose tools are classed as in `tools` now. */
+export function serverSelection(
+  input: ServerInput,
+  given: AnalyzeOptions,
+  tools: readonly ProfiledTool[],
+): ServerSelection {
   const { manifest, pack } = input;
   const here = (globs?: string[]): string[] | undefined => {
     const found = globs?.flatMap((glob) => onServer(glob, manifest));
@@ -23,20 +47,43 @@ export function serverOptions(input: ServerInput, given: AnalyzeOptions): Server
     exclude: here(given.exclude),
     called: input.called ?? given.called,
   });
-  const previous = inheritedPack(input);
-  const givenOverrides = overridesOn(manifest, given);
-  const common = {
-    ...mergeOverrides([previous?.overrides, pack?.overrides, input.overrides, givenOverrides]),
-    compact: given.compact || pack?.compact,
-  };
-  if (pack !== undefined && !hasGoal(typed)) {
-    return { ...common, ...narrowing(pack, typed, givenOverrides), inherited: {} };
-  }
-  const inherited = inherit((pack ?? previous)?.options ?? {}, typed, manifest);
+  const earlier = pack ?? inheritedPack(input);
+  const outgrown = (limits: SelectionOptions): string[] =>
+    tools.filter(({ tool, classification }) =>
+      hasOutgrown(own(earlier?.classes, tool.name), classification, limits)
+    ).map(({ tool }) => tool.name);
+  const inherited = inherit(earlier?.options ?? {}, typed, manifest);
   // What a saved pack excluded is gone from it, so new exclusions can only add to those.
   const exclude = [...(pack?.options ?? inherited).exclude ?? [], ...typed.exclude ?? []];
-  const selection = resolveSelection({ ...inherited, ...typed, exclude });
-  return { ...common, selection, stored: selection, inherited };
+
+  if (pack === undefined || hasGoal(typed)) {
+    if (inherited.called !== undefined) {
+      // A logged call passes the default limit. A low one holds anyway, and may be raised later.
+      const dropped = new Set(outgrown({ risk: typed.risk === "high" ? "high" : "medium" }));
+      inherited.called = inherited.called.filter((name) => !dropped.has(name));
+    }
+    const selection = resolveSelection({ ...inherited, ...typed, exclude });
+    return { selection, stored: selection, inherited };
+  }
+
+  // Without a new task, a saved pack keeps each of its tools that the typed limits allow. Their
+  // saved classes stand, unless the user overrules one now.
+  const limits = { ...pack.options, ...typed };
+  const { effects } = overridesOn(manifest, given);
+  const dropped = outgrown(limits).filter((name) => own(effects, name) !== undefined).map(globFor);
+  const include = [...pack.options.include ?? [], ...typed.include ?? []];
+  return {
+    selection: resolveSelection({
+      risk: "high",
+      ...typed,
+      exclude: [
+        ...typed.exclude ?? [],
+        ...dropped.filter((glob) => !typed.include?.includes(glob)),
+      ],
+    }),
+    stored: selectionIn(typed) ? resolveSelection({ ...limits, include, exclude }) : pack.options,
+    inherited: {},
+  };
 }
 
 /** The options that would make a pack's choice again. */
@@ -90,22 +137,6 @@ function inherit(
   );
 }
 
-/** An earlier pack's logged calls do not let in a tool that is high-risk now, and was not in it. */
-export function withoutRiskierCalls(
-  options: ServerOptions,
-  { pack, previous }: ServerInput,
-  tools: readonly ProfiledTool[],
-): ServerOptions {
-  const { selection, inherited } = options;
-  if (inherited.called === undefined || selection.risk === "high") return options;
-  const riskier = tools.filter(({ tool: { name }, classification: { risk } }) =>
-    risk === "high" && own((pack ?? previous)?.classes, name)?.risk !== "high"
-  ).map(({ tool }) => tool.name);
-  const called = inherited.called.filter((name) => !riskier.includes(name));
-  const safer = { ...selection, called };
-  return { ...options, selection: safer, stored: safer, inherited: { ...inherited, called } };
-}
-
 /** Exclusions that no longer cover the `spared` tools. A glob that did is spelled out. */
 function excludingAllBut(
   exclude: readonly string[],
@@ -121,28 +152,6 @@ function excludingAllBut(
   ];
 }
 
-/** Without a new task, a saved pack keeps each of its tools that the typed limits allow. */
-function narrowing(
-  { options: saved, classes }: Pack,
-  typed: SelectionOptions,
-  { effects = {} }: Overrides,
-): Pick<ServerOptions, "selection" | "stored"> {
-  const nowWriting = Object.keys(effects).filter((name) =>
-    effects[name] !== "read" && own(classes, name)?.risk === "low" &&
-    isReadOnly({ ...saved, ...typed })
-  );
-  const exclude = [...typed.exclude ?? [], ...nowWriting.map(globFor)];
-  const selection = resolveSelection({ risk: "high", ...typed, exclude });
-  if (selectionIn(typed) === undefined) return { selection, stored: saved };
-  const stored = resolveSelection({
-    ...saved,
-    ...typed,
-    include: [...saved.include ?? [], ...typed.include ?? []],
-    exclude: [...saved.exclude ?? [], ...typed.exclude ?? []],
-  });
-  return { selection, stored };
-}
-
 function overridesOn(
   manifest: Manifest,
   { effects = {}, waivers = [] }: AnalyzeOptions,
@@ -156,14 +165,5 @@ function overridesOn(
     waivers: waivers.flatMap(({ rule, tool: name, reason }) =>
       onServer(name, manifest).map((tool) => ({ rule, tool, reason }))
     ),
-  };
-}
-
-/** Later overrides beat earlier ones. */
-function mergeOverrides(layers: readonly (Overrides | undefined)[]): Required<Overrides> {
-  const waivers = layers.flatMap((layer) => layer?.waivers ?? []);
-  return {
-    effects: Object.fromEntries(layers.flatMap((layer) => Object.entries(layer?.effects ?? {}))),
-    waivers: [...new Map(waivers.map((one) => [`${one.rule}:${one.tool}`, one])).values()],
   };
 }

@@ -1,11 +1,11 @@
 // What a person should know of a pack before it is used.
 import { ToolfitError } from "../manifest/errors.ts";
 import { own } from "../manifest/json.ts";
-import { EFFECTS, RISKS } from "../manifest/types.ts";
 import type { Pack, ToolClass } from "../pack/types.ts";
 import { compactTool } from "../schema/compact.ts";
 import type { UnmatchedGlob } from "../select/types.ts";
 import { countTokens } from "../tokens/count.ts";
+import { hasRisen } from "./risk-limit.ts";
 import { isPrefixed } from "./tool-names.ts";
 
 /** Compaction is offered from this share of a pack's tokens on, and this many of them. */
@@ -22,12 +22,6 @@ export interface PackReview {
   lost: string[];
   /** In both, with another definition or a higher class now. */
   changed: string[];
-}
-
-/** Whether a tool's class is higher than the saved one. Without a saved one, any write is. */
-export function hasRisen(saved: ToolClass | undefined, { effect, risk }: ToolClass): boolean {
-  return EFFECTS.indexOf(effect) > EFFECTS.indexOf(saved?.effect ?? "read") ||
-    RISKS.indexOf(risk) > RISKS.indexOf(saved?.risk ?? "low");
 }
 
 /** Reviews a pack, and its differences from the one that it replaces. */

@@ -14,10 +14,10 @@ import { isObject, withoutAbsent } from "../manifest/json.ts";
 import { settleFindings } from "../rules/check.ts";
 import type { Finding } from "../rules/types.ts";
 import { resolveSelection } from "../select/options.ts";
-import type { NearMiss, SelectionNotes } from "../select/types.ts";
-import { serverOptions, withoutRiskierCalls } from "./options.ts";
+import type { NearMiss, SelectionNotes, SelectionOptions } from "../select/types.ts";
+import { serverOverrides, serverSelection } from "./options.ts";
 import { unmatchedGlobs } from "./tool-names.ts";
-import type { AnalysisRun, AnalyzedServer, ServerInput, ServerOptions } from "./types.ts";
+import type { AnalysisRun, AnalyzedServer, ServerInput, ServerOverrides } from "./types.ts";
 
 type Member = AnalyzedServer & { measured: MeasuredServer };
 
@@ -44,20 +44,20 @@ export class Session<Input extends ServerInput = ServerInput> {
     resolveSelection(given);
     const { contextWindow } = given;
     const inputs = this.#inputs;
-    const wanted = inputs.map((input) => serverOptions(input, given));
-    const measured = this.#measure(wanted);
-    const options = wanted.map((one, at) =>
-      withoutRiskierCalls(one, inputs[at], measured[at].tools)
-    );
+    const overrides = inputs.map((input) => serverOverrides(input, given));
+    const measured = this.#measure(overrides);
+    const options = inputs.map((input, at) => (
+      { ...overrides[at], ...serverSelection(input, given, measured[at].tools) }
+    ));
     const globs = unmatchedGlobs(given, inputs.map(({ manifest }) => manifest));
     const analyses: Analysis[] = [];
-    const notes = [...groupBy(inputs.keys(), (at) => contestOf(options[at])).values()]
+    const notes = [...groupBy(inputs.keys(), (at) => goalKey(options[at].selection)).values()]
       .map((group) => {
         const found = this.#analyzerOf(group)
           .analyze(group.map((at) => options[at]), { contextWindow, unmatchedGlobs: globs });
         group.forEach((at, place) => analyses[at] = found.analyses[place]);
         return inputs.length > 1
-          ? naming(inputs[group[0]].manifest.server, found.notes)
+          ? withServerName(inputs[group[0]].manifest.server, found.notes)
           : found.notes;
       });
     const servers = inputs.map((input, at) => (
@@ -89,7 +89,7 @@ export class Session<Input extends ServerInput = ServerInput> {
     return { servers, result };
   }
 
-  #measure(options: readonly ServerOptions[]): MeasuredServer[] {
+  #measure(options: readonly ServerOverrides[]): MeasuredServer[] {
     const key = JSON.stringify(options.map(({ effects, compact }) => [effects, compact]));
     if (key !== this.#measuredFor) {
       this.#measured = this.#inputs.map(({ manifest }, at) => measure(manifest, options[at]));
@@ -108,14 +108,12 @@ export class Session<Input extends ServerInput = ServerInput> {
 }
 
 /** Servers that agree in this compete for one task and share its budget. */
-function contestOf(
-  { selection: { task, preset, profile, maxTokens, maxTools } }: ServerOptions,
-): string {
+function goalKey({ task, preset, profile, maxTokens, maxTools }: SelectionOptions): string {
   return JSON.stringify([task, preset, profile, maxTokens, maxTools]);
 }
 
 /** A server that competed alone did not name itself in its notes. */
-function naming<Notes extends Pick<SelectionNotes, "heldBack" | "runnersUp">>(
+function withServerName<Notes extends Pick<SelectionNotes, "heldBack" | "runnersUp">>(
   server: string,
   notes: Notes,
 ): Notes {

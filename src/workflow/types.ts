@@ -27,8 +27,11 @@ export interface ServerInput {
   clients?: ClientInfo[];
 }
 
-/** The options in force for one server. */
-export interface ServerOptions extends Pick<AnalyzeOptions, "effects" | "waivers" | "compact"> {
+/** What decides how one server's tools are measured and classed, and which findings count. */
+export type ServerOverrides = Pick<AnalyzeOptions, "effects" | "waivers" | "compact">;
+
+/** The selection options in force for one server. */
+export interface ServerSelection {
   /** What chooses its tools on this run. */
   selection: SelectionOptions;
   /** What its pack stores. For a saved pack that only gets narrower, this keeps the pack's task. */
@@ -39,7 +42,7 @@ export interface ServerOptions extends Pick<AnalyzeOptions, "effects" | "waivers
 
 /** One server, analyzed. */
 export type AnalyzedServer<Input extends ServerInput = ServerInput> = Input & {
-  options: ServerOptions;
+  options: ServerOverrides & ServerSelection;
   analysis: Analysis;
 };
 

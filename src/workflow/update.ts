@@ -3,14 +3,14 @@ import { checkOptions } from "../manifest/arguments.ts";
 import { matchesGlob } from "../manifest/glob.ts";
 import { own } from "../manifest/json.ts";
 import { toManifest } from "../manifest/parse.ts";
-import { type ManifestInput, RISKS } from "../manifest/types.ts";
+import type { ManifestInput } from "../manifest/types.ts";
 import { checkPackArgument } from "../pack/claim.ts";
 import type { Baseline, Pack } from "../pack/types.ts";
 import { keepUnknownFields } from "../pack/unknown-fields.ts";
-import { isReadOnly, resolveSelection } from "../select/options.ts";
-import { hasRisen } from "./review.ts";
+import { resolveSelection } from "../select/options.ts";
 import { toInput } from "./inputs.ts";
 import { ORIGIN_OPTIONS, packOf, type PackOrigin } from "./pack.ts";
+import { hasOutgrown, hasRisen } from "./risk-limit.ts";
 import { Session } from "./session.ts";
 import type { AnalysisRun, ServerInput } from "./types.ts";
 
@@ -57,18 +57,18 @@ export function updatePack(
     },
   }]);
   // An `include` or a logged call was a choice of the tool as it was then, and so settles nothing.
-  const { task, preset, profile, risk = "medium" } = saved;
+  const { task, preset, profile, risk } = saved;
   const [today] = session.analyze({ task, preset, profile, risk, compact }).servers;
-  const limit = RISKS.indexOf(isReadOnly(saved) ? "low" : risk);
   const forbidden = today.analysis.selection.prohibitions.flatMap(({ tools }) => tools);
   const oldNames = new Map(pack.tools.map(({ name }) => [rename(name), name]));
   const mayStay = (tool: AnalyzedTool): boolean => {
-    const { name, risk, selected } = tool;
+    const { name, selected } = tool;
     if (name !== oldNames.get(name) && saved.exclude?.some((glob) => matchesGlob(glob, name))) {
       return false;
     }
-    if (selected || !hasRisen(own(pack.classes, oldNames.get(name)!), tool)) return true;
-    return RISKS.indexOf(risk) <= limit && !forbidden.includes(name);
+    const before = own(pack.classes, oldNames.get(name)!);
+    return selected ||
+      !(forbidden.includes(name) ? hasRisen(before, tool) : hasOutgrown(before, tool, saved));
   };
   // A call by name may reach any tool of that name.
   for (const tool of today.analysis.tools) if (!mayStay(tool)) oldNames.delete(tool.name);

@@ -139,3 +139,46 @@ Deno.test("a pack that is cut from a pack is not told to replay against it", asy
   assert.equal(code, 0);
   assert.doesNotMatch(stderr, /toolfit replay/);
 });
+
+Deno.test("packing over a pack keeps --compact, until --fresh", async () => {
+  using folder = project();
+  const pack = (...args) => folder.run("pack", "files.json", "-o", "p.json", ...args);
+  await pack("--compact");
+  assert.match((await pack("--risk", "low")).stderr, /As before +--compact/);
+  assert.equal(folder.json("p.json").compact, true);
+  await pack("--fresh");
+  assert.equal(folder.json("p.json").compact, undefined);
+});
+
+Deno.test("no report or export replaces a pack, a lock or a policy, and it does replace a report", async () => {
+  using folder = project({
+    "lock.json": { version: 1, kind: "toolfit-lock" },
+    "toolfit.json": { version: 1, servers: {}, roles: {} },
+  });
+  await folder.run("pack", "files.json", "--risk", "low", "-o", "p.json");
+  for (
+    const [file, ...words] of [
+      ["p.json", "analyze"],
+      ["p.json", "analyze", "sites.json", "-f", "pack"],
+      ["p.json", "pack", "-f", "allowlist"],
+      ["lock.json", "analyze"],
+      ["toolfit.json", "compare", "sites.json"],
+    ]
+  ) {
+    const before = folder.read(file);
+    const { code, stderr } = await folder.run(...words, "files.json", "-o", file);
+    assert.deepEqual([code, folder.read(file)], [2, before]);
+    assert.match(stderr, /would lose that.*delete this one first/s);
+  }
+  // Both hold packs inside them.
+  for (const words of [["-o", "report.json"], ["sites.json", "-f", "pack", "-o", "all.json"]]) {
+    await folder.run("analyze", "files.json", ...words);
+    assert.equal((await folder.run("analyze", "files.json", ...words)).code, 0);
+  }
+});
+
+Deno.test("a pack can go to a device", { ignore: Deno.build.os === "windows" }, async () => {
+  using folder = project();
+  const { code, stderr } = await folder.run("pack", "files.json", "-o", "/dev/null");
+  assert.equal(code, 0, stderr);
+});

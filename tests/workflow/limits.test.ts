@@ -219,3 +219,20 @@ Deno.test("the library heeds a pack's overrides", () => {
   );
   assert.deepEqual([effect, selected], ["read", true]);
 });
+
+Deno.test("a tool that is overruled to above the limit leaves the pack, however it is rewritten", () => {
+  const [saved, effects] = [createPack(FILES), { move_file: "destructive" }];
+  const without = [...READS, "create_file"];
+  assert.deepEqual(namesIn(createPack(saved, { effects })), without);
+  assert.deepEqual(namesIn(createPack(FILES, { effects, previous: saved })), without);
+  for (const allowed of [{ risk: "high" }, { include: ["move_file"] }]) {
+    assert.deepEqual(namesIn(createPack(saved, { effects, ...allowed })), namesIn(saved));
+  }
+});
+
+Deno.test("a logged call that a low limit held back returns when the limit is raised", () => {
+  const first = createPack(FILES, { risk: "low", called: ["read_file", "move_file"] });
+  const previous = createPack(FILES, { previous: first });
+  assert.deepEqual(namesIn(previous), ["read_file"]);
+  assert.deepEqual(namesIn(createPack(FILES, { risk: "medium", previous })), first.options.called);
+});

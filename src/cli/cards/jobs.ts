@@ -5,7 +5,7 @@ import type { SourceOptions } from "../../live/sources/options.ts";
 import { ToolfitError, usageError } from "../../manifest/errors.ts";
 import { parseJsonc } from "../../manifest/jsonc.ts";
 import type { Effect } from "../../manifest/types.ts";
-import { serverOptions } from "../../workflow/options.ts";
+import { serverOverrides } from "../../workflow/options.ts";
 import { assertKnownTools } from "../../workflow/tool-names.ts";
 import { EXIT, type ExitStatus } from "../command.ts";
 import type { Context } from "../context.ts";
@@ -85,7 +85,7 @@ export function cardJobs(
   const probed = file === undefined ? undefined : parseJsonc(readText(file), file);
   return servers.map((loaded) => {
     const { source, manifest, redact } = loaded;
-    const { effects } = serverOptions(loaded, given);
+    const { effects } = serverOverrides(loaded, given);
     const names = [source.name, manifest.server, ...serverId === undefined ? [] : [serverId]];
     const performance = file === undefined ? undefined : performanceFrom(probed, { names, file });
     if (performance && !manifest.tools.some(({ name }) => Object.hasOwn(performance, name))) {

@@ -1,7 +1,7 @@
 // Writing packs or their export, and telling the user what they allow.
 import { type ExportFormat, exportPacks } from "../../clients/export.ts";
 import { readText, statOf } from "../../live/files.ts";
-import { isDevice, writeFiles, writeWhole } from "../../live/write/transaction.ts";
+import { writeFiles } from "../../live/write/transaction.ts";
 import type { LoadedSource } from "../../live/sources/types.ts";
 import { describeError, ToolfitError } from "../../manifest/errors.ts";
 import { formatJson } from "../../manifest/json.ts";
@@ -73,10 +73,9 @@ export async function savePacks(
   let tellOfConfigs: (() => Promise<void>) | undefined;
   if (!isToFiles) await deliver(context, flags.output, packsText(context, packs, flags.format));
   else if (flags.apply || writes.some(({ before }) => before !== null)) {
+    // Slow to load, and no filter can have been applied from a pack that is new.
     const { writeWithConfigs } = await import("./apply.ts");
     tellOfConfigs = await writeWithConfigs(context, writes, applied, flags);
-  } else if (writes[0].within === undefined && isDevice(writes[0].file)) {
-    await writeWhole(writes[0].file, writes[0].after);
   } else await writeFiles(writes);
 
   for (const { server, pack } of items) {

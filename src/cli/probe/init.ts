@@ -4,7 +4,6 @@ import { type CheckFlags, DEFAULT_SIDECAR } from "../../live/probe/batch.ts";
 import type { ProbeTarget } from "../../live/probe/targets.ts";
 import { loadSource } from "../../live/sources/load.ts";
 import { onlySource } from "../../live/sources/pick.ts";
-import { writeFiles } from "../../live/write/transaction.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { counted } from "../../manifest/text.ts";
 import { starterSidecar } from "../../probe/starter.ts";
@@ -30,9 +29,7 @@ export async function initSidecar(
     const { manifest } = await loadSource(context, onlySource(servers), flags);
     if (manifest.incomplete) context.warn(`Tools may be missing: ${manifest.incomplete}`);
     const { text, skipped } = starterSidecar(manifest.tools);
-    const within = boundaryOf(context, file);
-    if (within === undefined) await deliver(context, file, text);
-    else await writeFiles([{ file, after: context.redact(text), within }]);
+    await deliver(context, file, text, boundaryOf(context, file));
     if (file !== "-") {
       const tools = counted(manifest.tools.length, "tool");
       context.note(`Wrote ${file}: ${tools}, ${skipped} marked "skip".`);

@@ -11,7 +11,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { isObject } from "../../manifest/json.ts";
 import { messageOf } from "../failure.ts";
-import { writeWhole } from "../write/transaction.ts";
+import { writeFiles } from "../write/transaction.ts";
 import { parseMessage } from "../json.ts";
 import { isPermitted, missingPermission, readVariable } from "../permissions.ts";
 
@@ -108,7 +108,7 @@ export async function writeLogin(url: URL, login: Login): Promise<string> {
   const file = join(folder, fileName(url));
   try {
     Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    await writeWhole(file, JSON.stringify(login), 0o600);
+    await writeFiles([{ file, after: JSON.stringify(login), mode: 0o600 }]);
     return file;
   } catch (error) {
     throw unwritable(folder, (error as Error).cause ?? error);

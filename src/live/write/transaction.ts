@@ -36,8 +36,16 @@ const MOST_ATTEMPTS = 20;
  *
  * Only a killed process can stop between two files. They change in the order given, so put first
  * what a second run needs in order to finish the job, such as an undo record.
+ *
+ * A single file that the user named may be a device or a pipe, such as /dev/stdout.
  */
 export async function writeFiles(changes: readonly FileWrite[]): Promise<void> {
+  const [only] = changes.length === 1 ? changes : [];
+  if (only && only.after !== null && only.within === undefined && isDevice(only.file)) {
+    return await Deno.writeFile(only.file, encoded(only.after)).catch((error) => {
+      throw fileError(error, "write", only.file);
+    });
+  }
   const steps = changes
     .map((change) => ({
       ...change,
@@ -62,20 +70,8 @@ export async function writeFiles(changes: readonly FileWrite[]): Promise<void> {
   }
 }
 
-/** Writes one file that the user named. It may be a device or a pipe, such as /dev/stdout. */
-export async function writeWhole(
-  file: string,
-  content: string | Uint8Array,
-  mode?: number,
-): Promise<void> {
-  if (!isDevice(file)) return await writeFiles([{ file, after: content, mode }]);
-  await Deno.writeFile(file, encoded(content)).catch((error) => {
-    throw fileError(error, "write", file);
-  });
-}
-
 /** Whether a path is a device or a pipe, which can be written but not replaced. */
-export function isDevice(path: string): boolean {
+function isDevice(path: string): boolean {
   const info = statOf(path);
   return info !== undefined && !info.isFile && !info.isDirectory;
 }

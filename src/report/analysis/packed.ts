@@ -20,8 +20,8 @@ interface PackedOptions {
 
 /** What a new pack allows, and how it differs from the one that it replaces. */
 export function packedText(
-  { analysis, pack: saved, options: { inherited } }: AnalyzedServer,
-  { tools, fingerprints }: Pack,
+  { analysis, pack: saved, previous, options: { inherited } }: AnalyzedServer,
+  { tools, fingerprints, compact }: Pack,
   { title, review, compacted, all }: PackedOptions,
 ): string[] {
   const { selectedTokens, savingsPercent } = analysis.summary;
@@ -32,7 +32,10 @@ export function packedText(
     ...saved === undefined && claimsSaving([analysis]) ? [`${savingsPercent}% saved`] : [],
   ];
   const kept = [
-    commandLine(selectionFlags(inherited).flat()),
+    commandLine([
+      ...selectionFlags(inherited).flat(),
+      ...compact && previous?.compact && !saved ? ["--compact"] : [],
+    ]),
     inherited.called ? "the tools seen in call logs" : "",
   ].filter(Boolean).join(" and ");
   const row = (label: string, text: string): string[] => text ? labelled(label, text, {}) : [];
