@@ -1,6 +1,12 @@
 import { ToolfitError } from "../manifest/errors.ts";
 import { matchesGlob } from "../manifest/glob.ts";
-import { isObject, type JsonObject, type JsonPath } from "../manifest/json.ts";
+import {
+  asObject,
+  isEqualJson,
+  isObject,
+  type JsonObject,
+  type JsonPath,
+} from "../manifest/json.ts";
 import { jsoncExtensions, propertyPlaces } from "../manifest/jsonc.ts";
 import type { ServerSpec } from "../manifest/server.ts";
 import {
@@ -8,9 +14,11 @@ import {
   isToml,
   isYaml,
   objectAt,
+  objectsAt,
   parseDocument,
   repeatedKeys,
   tablePositions,
+  undoFileOf,
   valueAt,
 } from "./document.ts";
 import { hasCommandOrUrl, ignoredKeys, invalidEntry, isDisabled } from "./entry.ts";
@@ -73,7 +81,7 @@ export function readConfig(text: string, context: ConfigContext & { file: string
     for (const [name, stated] of Object.entries(serversAt(source, root))) {
       if (entries.has(name)) continue;
       const below = layers.map((layer) => valueAt(layer, [name]));
-      const entry = readEntry(client, below.reduce(withLayer, stated), source);
+      const entry = readEntry(client, below.reduce(withLayer, stated), source, [...root, name]);
       if (entry.error !== undefined) {
         if (!yaml) positions ??= (isToml(text, file) ? tablePositions : propertyPlaces)(text, root);
         entry.error = located(entry.error, positions?.get(name));
@@ -195,6 +203,7 @@ function readEntry(
   client: Client,
   entry: unknown,
   source: ConfigSource,
+  path: JsonPath = [],
 ): Omit<ConfigEntry, "name" | "path"> {
   if (!isObject(entry) || entry instanceof ToolfitError) {
     const error = entry instanceof ToolfitError
@@ -213,12 +222,26 @@ function readEntry(
     source,
   );
   const warnings = [
-    ...ignoredKeys(client, entry),
+    ...ignoredKeys(client, entry, (key) => wasApplied(source, path, key, entry[key])),
     ...resolved.warnings,
     ...client.entryWarnings?.(entry) ?? [],
   ];
   if (isForOthers) warnings.push(`${client.title} refuses a "url" without "type": "http"`);
   return { ...resolved, disabled: isDisabled(client, entry), warnings };
+}
+
+/** Whether `--apply` wrote this value, for another client that loads the same file. */
+function wasApplied(
+  { file, readOther }: ConfigSource,
+  entry: JsonPath,
+  key: string,
+  value: unknown,
+): boolean {
+  return objectsAt(readOther(undoFileOf(file)), ["servers"])
+    .filter((record) => isEqualJson(record.entry, entry))
+    .flatMap(({ extras }) => Object.values(asObject(extras)))
+    .flatMap((written) => objectsAt(written, ["members"]))
+    .some((member) => member.key === key && isEqualJson(member.value, value));
 }
 
 function rootsOf(client: Client, source: ConfigSource): JsonPath[] {

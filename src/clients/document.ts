@@ -18,6 +18,11 @@ export function isYaml(text: string, file: string): boolean {
   return /\.ya?ml$/i.test(file) || /^\uFEFF?(mcpServers|extensions):/m.test(text);
 }
 
+/** The file that records what `--apply` did to a config. */
+export function undoFileOf(config: string): string {
+  return `${config}.toolfit-undo`;
+}
+
 /** Whether a JSON or TOML text seems to list at least one server. */
 export function hasServers(text: string): boolean {
   return /"(mcpServers|servers|context_servers|mcp_servers|mcp)"\s*:\s*\{|^\[mcp_servers\./m.test(

@@ -70,13 +70,17 @@ export function isDisabled({ supportedKeys }: Client, entry: JsonObject): boolea
 }
 
 /** Names the keys that would matter to another client and do nothing in this one. */
-export function ignoredKeys(client: Client, entry: JsonObject): string[] {
+export function ignoredKeys(
+  client: Client,
+  entry: JsonObject,
+  isOurs: (key: string) => boolean,
+): string[] {
   const { env, headers } = keysOf(client, entry);
   const supported = [env, headers, ...client.supportedKeys];
   return Object.entries(entry).flatMap(([key, value]) => {
     const loss = CLIENT_SPECIFIC_KEYS.get(key);
     if (loss === undefined || supported.includes(key) || isDefaultValue(key, value)) return [];
-    return [`${client.title} is not known to honour "${key}", so ${loss}`];
+    return isOurs(key) ? [] : [`${client.title} is not known to honour "${key}", so ${loss}`];
   });
 }
 

@@ -115,7 +115,7 @@ export function toExportFormat(name: string): ExportFormat {
 
 function clientExport(client: Client, filters: readonly ToolFilter[]): PackExport {
   if (client.export !== undefined) return client.export(filters);
-  const { plan, destination, inEntry, exportNote }: ClientFilter = client.filter!;
+  const { plan, destination, lists, exportNote }: ClientFilter = client.filter!;
   const servers = filters.map(({ server }) => server);
   const plans = filters.map((filter) =>
     plan(filter, { entry: ["mcpServers", filter.server], document: {}, servers })
@@ -123,7 +123,7 @@ function clientExport(client: Client, filters: readonly ToolFilter[]): PackExpor
   return {
     text: settingsJson(plans.map(({ setting }) => setting)),
     notes: [
-      ...!inEntry
+      ...lists === undefined
         ? [`Merge this into ${destination}`]
         : filters.map(({ server, config }) =>
           `Merge this into the existing entry of ${server}, in ${

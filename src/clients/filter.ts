@@ -1,9 +1,10 @@
 // What the clients' filters have in common.
 import { ToolfitError } from "../manifest/errors.ts";
 import { formatJson, isObject, type JsonObject, own } from "../manifest/json.ts";
+import { listSome } from "../manifest/text.ts";
 import type { Pack } from "../pack/types.ts";
-import { stringsAt, valueAt } from "./document.ts";
-import type { ClientFilter, FilterSetting, FilterTarget, ToolFilter } from "./types.ts";
+import { valueAt } from "./document.ts";
+import type { ClientFilter, FilterPlace, FilterSetting, ToolFilter, ToolLists } from "./types.ts";
 
 /** Used in place of an empty allow list, which some clients read as "everything". */
 const NO_TOOL = "(this pack keeps no tool)";
@@ -55,74 +56,67 @@ export function denyListNote(title: string): string {
 /** Names the kept tools that the client still hides, if any. */
 export function hiddenToolNotes(names: readonly string[], cause: string): string[] {
   if (names.length === 0) return [];
-  return [`Kept, but hidden ${cause}: ${shortList(names)}`];
+  return [`Kept, but hidden ${cause}: ${listSome(names, 5)}`];
 }
 
-/** Names the tools that a setting allows by replacing the user's own allow list. */
-export function replacedAllowListNotes(
-  { server, kept }: ToolFilter,
-  document: JsonObject,
-  setting: FilterSetting,
+/** Names the kept tools that cannot be told from a dropped one once the client has renamed both. */
+export function collisionNotes(
+  { kept, dropped }: ToolFilter,
+  rename: (name: string) => string = sanitizeName,
 ): string[] {
-  return ("members" in setting ? setting.members : []).flatMap(([key]) => {
-    const before = valueAt(document, [...setting.path, key]);
-    if (!Array.isArray(before) || before.includes("*")) return [];
-    const gained = kept.filter((name) => !before.includes(name));
-    if (gained.length === 0) return [];
-    return [`The pack replaces your "${key}" of ${server}, which hid: ${shortList(gained)}`];
-  });
+  const hidden = new Set(dropped.map(rename));
+  return hiddenToolNotes(
+    kept.filter((name) => hidden.has(rename(name))),
+    "since the client gives a dropped tool the same name",
+  );
 }
 
-/** The first few names, and how many more there are. */
-export function shortList(names: readonly string[]): string {
-  const more = names.length > 5 ? ` and ${names.length - 5} more` : "";
-  return names.slice(0, 5).join(", ") + more;
-}
-
-/** The kept names that cannot be told from a dropped one once they are sanitised. */
-export function collidingNames({ kept, dropped }: ToolFilter): string[] {
-  const hidden = new Set(dropped.map(sanitizeName));
-  return kept.filter((name) => hidden.has(sanitizeName(name)));
-}
-
-/** The kept names that the entry's own deny list, under `key`, hides. */
-export function ownDenyListNotes(
-  { kept }: ToolFilter,
-  { document, entry }: FilterTarget,
-  key: string,
-): string[] {
-  const denied = new Set(stringsAt(document, [...entry, key]));
-  return hiddenToolNotes(kept.filter((name) => denied.has(name)), `by the entry's own "${key}"`);
-}
-
-/** `hides` for a client whose entries have an allow list, a deny list or both, under these keys. */
-export function hiddenByLists(
-  { allow, deny }: { allow?: string; deny?: string },
-): ClientFilter["hides"] {
-  return (_server, { entry, document }) => {
-    const [allowed, denied] = [allow, deny].map((key) => key && valueAt(document, [...entry, key]));
-    const has = (list: unknown[], tool: string): boolean =>
-      list.includes(tool) || list.includes("*");
-    return (tool) =>
-      (Array.isArray(allowed) && !has(allowed, tool)) ||
-      (Array.isArray(denied) && has(denied, tool));
+/**
+ * The filter of a client whose entries list their tools. It only ever narrows the user's own lists.
+ *
+ * @param listed The names to write for what is left of the pack. It refuses those that would be misread.
+ */
+export function listFilter(
+  title: string,
+  destination: string,
+  lists: ToolLists,
+  listed: (filter: ToolFilter) => string[] = ({ kept }) => kept,
+): ClientFilter {
+  const { allow, deny } = lists;
+  const hiddenBy = (
+    key: string | undefined,
+    { entry, document }: FilterPlace,
+    tool: string,
+  ): boolean => {
+    const list = key && valueAt(document, [...entry, key]);
+    return Array.isArray(list) && (list.includes(tool) || list.includes("*")) === (key === deny);
   };
-}
-
-/** The filter of a client whose entries have only the deny list `disabledTools`. */
-export function disabledToolsFilter(title: string, destination: string): ClientFilter {
   return {
     destination,
-    inEntry: true,
-    hides: hiddenByLists({ deny: "disabledTools" }),
+    lists,
+    hides: (_server, place) => (tool) =>
+      hiddenBy(allow, place, tool) || hiddenBy(deny, place, tool),
     plan(filter, target) {
+      const notes = [allow, deny].flatMap((key) =>
+        hiddenToolNotes(
+          filter.kept.filter((tool) => hiddenBy(key, target, tool)),
+          `in ${title} by the entry's own "${key}"`,
+        )
+      );
+      if (allow !== undefined) {
+        const kept = filter.kept.filter((tool) => !hiddenBy(allow, target, tool));
+        return {
+          setting: { path: target.entry, members: [[allow, listed({ ...filter, kept })]] },
+          notes,
+        };
+      }
       // "*" may stand for every tool, the kept ones included.
       if (filter.kept.length > 0 && filter.dropped.includes("*")) {
         throw unsupportedFilter(`${title} would read the name "*" as a wildcard`);
       }
       return {
-        setting: { path: [...target.entry, "disabledTools"], items: filter.dropped },
-        notes: [denyListNote(title), ...ownDenyListNotes(filter, target, "disabledTools")],
+        setting: { path: [...target.entry, deny], items: filter.dropped },
+        notes: [denyListNote(title), ...notes],
       };
     },
   };

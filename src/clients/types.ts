@@ -169,24 +169,31 @@ export type FilterSetting =
   | { path: JsonPath; items: string[] }
   | { path: JsonPath; members: [key: string, value: unknown][] };
 
-/** Where a filter is to go. */
-export interface FilterTarget {
+/** Where a filter stands. */
+export interface FilterPlace {
   /** The path of the server's entry in its config. */
   entry: JsonPath;
-  /** The file that holds the filter, without what toolfit put there for this server. */
+  /** The file that holds the filter. */
   document: JsonObject;
+}
+
+/** Where a filter is to go. Its `document` is without what toolfit put there for this server. */
+export interface FilterTarget extends FilterPlace {
   /** The names of the client's servers. */
   servers: readonly string[];
   /** The server's config. An export has none. */
   source?: ConfigSource;
 }
 
+/** The keys under which an entry lists the tools to allow, and those to hide. */
+export type ToolLists = { allow: string; deny?: string } | { allow?: undefined; deny: string };
+
 /** A client's own setting for hiding tools. */
 export interface ClientFilter {
   /** Tells where an export goes. */
   destination: string;
-  /** Whether it is part of the server's entry, and so works in no other file. */
-  inEntry?: boolean;
+  /** Its keys, where it is part of the server's entry and so works in no other file. */
+  lists?: ToolLists;
   /** What else to know of an export. */
   exportNote?: string;
   /** The other filters that an entry needs, where this one does not always bind. */
@@ -198,10 +205,7 @@ export interface ClientFilter {
   file?(source: ConfigSource, entry: JsonPath): string;
   plan(filter: ToolFilter, target: FilterTarget): { setting: FilterSetting; notes: string[] };
   /** Tells which of a server's tools the file hides as it stands. */
-  hides(
-    server: string,
-    target: Pick<FilterTarget, "entry" | "document">,
-  ): (tool: string) => boolean;
+  hides(server: string, place: FilterPlace): (tool: string) => boolean;
 }
 
 /** How one client finds, writes and filters its servers. */

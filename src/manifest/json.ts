@@ -59,6 +59,11 @@ export function sortedJson(value: unknown): string {
   return sortedObjectJson(value, (_key, member) => sortedJson(member));
 }
 
+/** Whether two values are there and equal, in any order of their keys. */
+export function isEqualJson(a: unknown, b: unknown): boolean {
+  return a !== undefined && b !== undefined && sortedJson(a) === sortedJson(b);
+}
+
 /** Compact JSON of one object with sorted keys, its members written by `write`. */
 export function sortedObjectJson(
   object: JsonObject,

@@ -30,11 +30,41 @@ export function specOf(
 }
 
 /** The variables that an entry takes from the environment. */
-export function variablesOf({ command, args, env, cwd, url, headers }: ServerEntry): string[] {
-  const texts = [command, args, cwd, url, Object.values(env ?? {}), Object.values(headers ?? {})];
-  const names = Array.from(
-    texts.flat().join(" ").matchAll(/\$\{([A-Za-z_]\w*)(?::-[^{}]*)?\}/g),
-    ([, name]) => name,
+export function variablesOf(entry: ServerEntry): string[] {
+  const names = textsOf(entry).flatMap(([, text]) =>
+    Array.from(text.matchAll(/\$\{([A-Za-z_]\w*)(?::-[^{}]*)?\}/g), ([, name]) => name)
   );
   return [...new Set(names)].filter((name) => !FILLED_IN.test(name));
+}
+
+/** Each text of an entry, after its place: `command`, `args 2`, `env TOKEN`. */
+export function textsOf(
+  { type, command, args = [], env = {}, cwd, url, headers = {} }: ServerEntry,
+): [string, string][] {
+  return [
+    ...Object.entries(withoutAbsent({ type, command, cwd, url })) as [string, string][],
+    ...Object.entries({ args, env, headers }).flatMap(([field, values]) =>
+      Object.entries(values).map(([key, text]): [string, string] => [`${field} ${key}`, text])
+    ),
+  ];
+}
+
+/** An entry with each text changed. A value of `env` or `headers` comes with its `key`. */
+export function mapTexts(
+  entry: ServerEntry,
+  change: (text: string, key?: string) => string,
+): ServerEntry {
+  const { command, args, cwd, url, env, headers } = entry;
+  const values = (record?: Record<string, string>): Record<string, string> | undefined =>
+    record &&
+    Object.fromEntries(Object.entries(record).map(([key, text]) => [key, change(text, key)]));
+  return withoutAbsent({
+    ...entry,
+    command: command && change(command),
+    args: args?.map((text) => change(text)),
+    cwd: cwd && change(cwd),
+    url: url && change(url),
+    env: values(env),
+    headers: values(headers),
+  });
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createLock, formatLock, parseLock } from "../../mod.ts";
 import { compareWithLock } from "../../src/policy/lock/compare.ts";
 import { lockFilenames } from "../../src/policy/lock/file.ts";
-import { packageOf, pinnedEntry, startDigest } from "../../src/policy/lock/start.ts";
+import { isCurrent, packageOf, pinnedEntry, startDigest } from "../../src/policy/lock/start.ts";
 import { ENTRY, LOCK, tool, TOOLS } from "./support.ts";
 
 const lockOf = (live, options = {}) =>
@@ -50,6 +50,22 @@ Deno.test("a secret stays out of the lock, which still matches its server", () =
   assert.ok(compareWithLock(lock, live).same);
   assert.ok(compareWithLock(lock, { ...live, instructions: "" }).instructionsChanged);
   assert.ok(compareWithLock(lock, { ...live, prompts: [{ name: "p" }] }).promptsChanged);
+});
+
+Deno.test("a lock holds no written-out variable or header, and still notices when one changes", () => {
+  const entries = (value) => [
+    { command: "x", env: { A: value, B: `\${B:-${value}}`, C: "${C}" } },
+    { url: "https://a.test", headers: { A: `Bearer ${value}`, C: "Bearer ${C}" } },
+  ];
+  for (const [at, entry] of entries("plum").entries()) {
+    const file = formatLock(lockOf({ tools: [] }, { entry }));
+    assert.ok(!file.includes("plum") && file.includes("${C}"), file);
+    const lock = parseLock(file);
+    assert.deepEqual(
+      [entry, entries("pear")[at], lock.entry].map((one) => isCurrent(lock, one)),
+      [true, false, false],
+    );
+  }
 });
 
 Deno.test('a comparison names each tool, and "pin": "schema" sets only wording aside', () => {

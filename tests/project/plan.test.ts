@@ -334,3 +334,14 @@ for (
     ], [["toolfit"], ["KEY"], []]);
   });
 }
+
+Deno.test("a value that becomes a variable between init and sync does not make another server", () => {
+  const entry = (MODE) => ({ command: "node", args: ["notes.js"], env: { MODE } });
+  const project = new MemoryProject({ ".mcp.json": { mcpServers: { notes: entry("plum") } } });
+  project.init();
+  assert.doesNotMatch(project.files.get(".toolfit/lock/notes.json"), /plum/);
+  project.edit(["servers", "notes", "env", "MODE"], "${MODE}");
+  assert.deepEqual(project.sync().codes, []);
+  project.write(".cursor/mcp.json", { mcpServers: { other: entry("pear") } });
+  assert.deepEqual(project.check().codes, ["unknown-server"]);
+});

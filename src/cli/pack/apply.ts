@@ -4,7 +4,7 @@ import { ConfigEdits } from "../../clients/edit/config-edits.ts";
 import { notEditable } from "../../clients/edit/editor.ts";
 import { ownPackNote } from "../../clients/export-names.ts";
 import { BY_NAME_NOTE } from "../../clients/export.ts";
-import { shortList, toolFilterOf } from "../../clients/filter.ts";
+import { toolFilterOf } from "../../clients/filter.ts";
 import { clientById } from "../../clients/registry.ts";
 import type { ConfiguredServer } from "../../clients/types.ts";
 import { recordableSpec } from "../../live/recordable.ts";
@@ -13,8 +13,9 @@ import { appliedFilters, packPathFrom, refreshFilter } from "../../live/sources/
 import { withDuplicates } from "../../live/sources/entries.ts";
 import { grantsOf, type SourceOptions, toRecord } from "../../live/sources/options.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
-import { isEqualJson } from "../../clients/edit/filter-settings.ts";
 import { recordedAliases } from "../../live/sources/pick.ts";
+import { isEqualJson } from "../../manifest/json.ts";
+import { listSome } from "../../manifest/text.ts";
 import { parsePack } from "../../pack/parse.ts";
 import type { Pack } from "../../pack/types.ts";
 import { counted } from "../../report/layout.ts";
@@ -140,7 +141,7 @@ function refreshFilters(
     hideSecrets(context, [applied]);
     const stuck = refreshFilter(changes, applied, { pack, previous, file });
     return stuck.length === 0 ? [] : stale(
-      `${file} now keeps ${shortList(stuck)}, but a rule that may be your own still hides it`,
+      `${file} now keeps ${listSome(stuck, 5)}, but a rule that may be your own still hides it`,
       `Delete that rule, and run: toolfit pack ${file} --apply`,
     );
   });
@@ -190,7 +191,7 @@ export function findFilterGaps(
     .flatMap(({ entry, file, hides }) => {
       const open = tools.filter((tool) => !kept.has(tool) && !hides(tool));
       if (open.length === 0) return [];
-      return [`the filter for ${entry.name} in ${shownPath(file)} allows ${shortList(open)}`];
+      return [`the filter for ${entry.name} in ${shownPath(file)} allows ${listSome(open, 5)}`];
     });
 }
 

@@ -3,7 +3,7 @@ import { looksLikeCredential } from "../../live/credentials.ts";
 import type { Project } from "../../live/project/load.ts";
 import { redactWords, secretsInEntry } from "../../live/secrets.ts";
 import { setValue } from "../../policy/edit.ts";
-import { isCurrent } from "../../policy/lock/start.ts";
+import { isCurrent, lockedEntry } from "../../policy/lock/start.ts";
 import type { Lock } from "../../policy/lock/types.ts";
 import { parsePolicy } from "../../policy/parse.ts";
 import type { PageData, PageSource } from "../../web/data.ts";
@@ -38,7 +38,10 @@ export function projectData(
   const { servers } = parsePolicy(text);
   // A lock is current while its entry equals the policy's, so it is masked in the same way.
   const masked = locks.map((lock): Lock => (
-    { ...lock, entry: isCurrent(lock, policy.servers[lock.server]) ? servers[lock.server] : {} }
+    {
+      ...lock,
+      entry: isCurrent(lock, policy.servers[lock.server]) ? lockedEntry(servers[lock.server]) : {},
+    }
   ));
   return {
     project: {

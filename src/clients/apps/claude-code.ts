@@ -1,9 +1,9 @@
 import { type JsonPath, own } from "../../manifest/json.ts";
 import { objectAt, stringsAt, textAt, valueAt } from "../document.ts";
 import { type HostInfo, isInside, repositoryRoot, samePath } from "../paths.ts";
-import { collidingNames, denyListNote, hiddenToolNotes, sanitizeName } from "../filter.ts";
+import { collisionNotes, denyListNote, hiddenToolNotes, sanitizeName } from "../filter.ts";
 import type { Client, ClientFilter, ConfigSource, FilterTarget, ToolFilter } from "../types.ts";
-import { sharedToolsFilter } from "./copilot.ts";
+import { copilotCli } from "./copilot.ts";
 
 export const claudeCode: Client = {
   id: "claude-code",
@@ -91,7 +91,10 @@ export const claudeCode: Client = {
     extras(source, entry) {
       if (!source.inProject || entry[0] === "projects") return {};
       const file = localSettingsFile(source);
-      return { "copilot-cli": sharedToolsFilter, ...file && { local: { file: () => file, plan } } };
+      return {
+        "copilot-cli": copilotCli.filter!,
+        ...file && { local: { file: () => file, plan } },
+      };
     },
   },
 };
@@ -150,13 +153,7 @@ export function denyRules(filter: ToolFilter): { rules: string[]; notes: string[
   const rules = kept.length === 0
     ? [ruleFor(server)]
     : dropped.map((name) => ruleFor(server, name));
-  return {
-    rules: [...new Set(rules)],
-    notes: hiddenToolNotes(
-      collidingNames(filter),
-      "since the client gives a dropped tool the same name",
-    ),
-  };
+  return { rules: [...new Set(rules)], notes: collisionNotes(filter) };
 }
 
 function ruleFor(...names: string[]): string {

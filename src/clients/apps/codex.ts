@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, withoutAbsent } from "../../manifest/json.ts";
 import { objectAt } from "../document.ts";
-import { hiddenByLists, ownDenyListNotes } from "../filter.ts";
+import { listFilter } from "../filter.ts";
 import { listLiteral, tomlKey, tomlValue } from "../literals.ts";
 import type { Client, NamedVariable } from "../types.ts";
 
@@ -49,14 +49,7 @@ export const codex: Client = {
     stdio: ["args", "env", "env_vars", "cwd"],
     remote: ["bearer_token_env_var", "http_headers", "env_http_headers"],
   },
-  filter: {
-    destination: DESTINATION,
-    hides: hiddenByLists({ allow: "enabled_tools", deny: "disabled_tools" }),
-    plan: (filter, target) => ({
-      setting: { path: target.entry, members: [["enabled_tools", filter.kept]] },
-      notes: ownDenyListNotes(filter, target, "disabled_tools"),
-    }),
-  },
+  filter: listFilter("Codex", DESTINATION, { allow: "enabled_tools", deny: "disabled_tools" }),
   export: (filters) => ({
     text: filters.map(({ server, kept }) =>
       `[mcp_servers.${tomlKey(server)}]\nenabled_tools = ${

@@ -1,6 +1,6 @@
 import { stringsAt } from "../document.ts";
 import type { HostInfo } from "../paths.ts";
-import { assertNoWildcard, hiddenByLists, hiddenToolNotes, nonEmptyAllowList } from "../filter.ts";
+import { assertNoWildcard, listFilter, nonEmptyAllowList } from "../filter.ts";
 import type { Client, ClientFilter } from "../types.ts";
 
 export const copilotCli: Client = {
@@ -21,7 +21,7 @@ export const copilotCli: Client = {
     const names = new Set(files.flatMap((file) => stringsAt(file, ["disabledMcpServers"])));
     return (name) => names.has(name);
   },
-  filter: toolsFilter(".mcp.json, .github/mcp.json or ~/.copilot/mcp-config.json", []),
+  filter: toolsFilter("Copilot CLI", ".mcp.json, .github/mcp.json or ~/.copilot/mcp-config.json"),
 };
 
 /** Its config lives in a repository's web settings, so a saved copy is read with `--client`. */
@@ -44,37 +44,29 @@ export const copilotAgent: Client = {
       ),
     ];
   },
-  filter: toolsFilter("the MCP configuration in the repository's Copilot settings", [
-    "The coding agent runs every listed tool without asking",
-  ]),
-};
-
-/** Copilot CLI's filter for an entry that is also another client's. It only ever narrows. */
-export const sharedToolsFilter: Pick<ClientFilter, "plan"> = {
-  plan(filter, target) {
-    const { hides, plan } = copilotCli.filter!;
-    const isHidden = hides(filter.server, target);
-    const kept = filter.kept.filter((name) => !isHidden(name));
-    const notes = hiddenToolNotes(
-      filter.kept.filter(isHidden),
-      `in Copilot CLI by the entry's own "tools"`,
-    );
-    return { setting: plan({ ...filter, kept }, target).setting, notes };
-  },
+  filter: toolsFilter(
+    "Copilot coding agent",
+    "the MCP configuration in the repository's Copilot settings",
+    [
+      "The coding agent runs every listed tool without asking",
+    ],
+  ),
 };
 
 function folderOf({ home, env }: HostInfo & { home: string }): string {
   return env("COPILOT_HOME") || `${home}/.copilot`;
 }
 
-function toolsFilter(destination: string, notes: string[]): ClientFilter {
+function toolsFilter(title: string, destination: string, notes: string[] = []): ClientFilter {
+  const filter = listFilter(title, destination, { allow: "tools" }, (left) => {
+    assertNoWildcard(left, "Copilot");
+    return nonEmptyAllowList(left);
+  });
   return {
-    destination,
-    inEntry: true,
-    hides: hiddenByLists({ allow: "tools" }),
-    plan(filter, { entry }) {
-      assertNoWildcard(filter, "Copilot");
-      return { setting: { path: entry, members: [["tools", nonEmptyAllowList(filter)]] }, notes };
+    ...filter,
+    plan(...args) {
+      const planned = filter.plan(...args);
+      return { ...planned, notes: [...notes, ...planned.notes] };
     },
   };
 }

@@ -1,7 +1,7 @@
 import { matchesGlob } from "../../manifest/glob.ts";
 import { own } from "../../manifest/json.ts";
 import { stringsAt, textAt, valueAt } from "../document.ts";
-import { hiddenByLists, ownDenyListNotes, unsupportedFilter } from "../filter.ts";
+import { listFilter, unsupportedFilter } from "../filter.ts";
 import { folderOf, type HostInfo, nativePath, resolvePath } from "../paths.ts";
 import type { Client } from "../types.ts";
 
@@ -65,22 +65,17 @@ export const gemini: Client = {
       excluded.has(name) || (allowed.size > 0 && !allowed.has(name)) ||
       valueAt(enablement, [name.toLowerCase(), "enabled"]) === false;
   },
-  filter: {
-    destination: ".gemini/settings.json or ~/.gemini/settings.json",
-    inEntry: true,
-    hides: hiddenByLists({ allow: "includeTools", deny: "excludeTools" }),
-    plan(filter, target) {
+  filter: listFilter(
+    "Gemini CLI",
+    ".gemini/settings.json or ~/.gemini/settings.json",
+    { allow: "includeTools", deny: "excludeTools" },
+    ({ kept }) => {
       // It expands variables in every string of its settings.
-      const name = filter.kept.find((name) => /\$[\w{]/.test(name));
-      if (name !== undefined) {
-        throw unsupportedFilter(`Gemini CLI would read "${name}" as a variable`);
-      }
-      return {
-        setting: { path: target.entry, members: [["includeTools", filter.kept]] },
-        notes: ownDenyListNotes(filter, target, "excludeTools"),
-      };
+      const name = kept.find((name) => /\$[\w{]/.test(name));
+      if (name === undefined) return kept;
+      throw unsupportedFilter(`Gemini CLI would read "${name}" as a variable`);
     },
-  },
+  ),
 };
 
 function userFolder({ home, env }: HostInfo & { home: string }): string {

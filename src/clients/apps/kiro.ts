@@ -1,4 +1,4 @@
-import { disabledToolsFilter } from "../filter.ts";
+import { listFilter } from "../filter.ts";
 import type { Client } from "../types.ts";
 
 export const kiro: Client = {
@@ -11,5 +11,5 @@ export const kiro: Client = {
   untypedUrl: "auto",
   supportedKeys: ["disabled", "disabledTools"],
   variables: ["${VAR}"],
-  filter: disabledToolsFilter("Kiro", ".kiro/settings/mcp.json"),
+  filter: listFilter("Kiro", ".kiro/settings/mcp.json", { deny: "disabledTools" }),
 };

@@ -4,7 +4,7 @@ import { matchesGlob } from "../../manifest/glob.ts";
 import { isObject, type JsonObject } from "../../manifest/json.ts";
 import { objectAt } from "../document.ts";
 import {
-  collidingNames,
+  collisionNotes,
   denyListNote,
   hiddenToolNotes,
   sanitizeName,
@@ -45,10 +45,6 @@ function plan(
   const keyOf = (name: string): string => prefix + sanitizeName(name);
   const denied = new Set(filter.dropped.map(keyOf));
   const kept = [...new Set(filter.kept.map(keyOf))].filter((key) => !denied.has(key));
-  const notes = hiddenToolNotes(
-    collidingNames(filter),
-    "since the client gives a dropped tool the same name",
-  );
 
   const layers = source === undefined ? [document] : layersAround(source, document);
   const withRules = (members: [string, unknown][]): JsonObject[] => {
@@ -84,7 +80,7 @@ function plan(
     setting: { path: ["permission"], members },
     notes: [
       ...takesWildcard ? [] : [denyListNote("Here OpenCode")],
-      ...notes,
+      ...collisionNotes(filter),
       ...hiddenToolNotes(lost, "by your own rules"),
       ...source?.inProject === false
         ? [

@@ -1,4 +1,4 @@
-import { disabledToolsFilter } from "../filter.ts";
+import { listFilter } from "../filter.ts";
 import { applicationFolder } from "../paths.ts";
 import type { Client } from "../types.ts";
 
@@ -14,5 +14,5 @@ export const roo: Client = {
   types: { stdio: "stdio", "streamable-http": "http", sse: "sse" },
   supportedKeys: ["cwd", "disabled", "disabledTools"],
   variables: ["${env:VAR}", "${workspaceFolder}"],
-  filter: disabledToolsFilter("Roo Code", ".roo/mcp.json"),
+  filter: listFilter("Roo Code", ".roo/mcp.json", { deny: "disabledTools" }),
 };

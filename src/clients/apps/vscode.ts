@@ -1,7 +1,7 @@
 import { difference } from "../../manifest/collections.ts";
 import { valueAt } from "../document.ts";
 import { applicationFolder } from "../paths.ts";
-import { assertNoWildcard, hiddenToolNotes } from "../filter.ts";
+import { assertNoWildcard, collisionNotes } from "../filter.ts";
 import { asciiLiteral } from "../literals.ts";
 import type { Client } from "../types.ts";
 
@@ -29,16 +29,15 @@ export const vscode: Client = {
       const hidden = new Set(dropped.map((name) => referenceOf(server, name)));
       return [...difference(new Set(kept.map((name) => referenceOf(server, name))), hidden)];
     });
-    const lost = filters.flatMap(({ server, kept }) =>
-      kept.filter((name) => !names.includes(referenceOf(server, name)))
-    );
     const tools = names.map((name) => `\n  - ${asciiLiteral(name)}`).join("") || " []";
     return {
       text: `---\ndescription: Uses only the tools of a toolfit pack\ntools:${tools}\n---\n`,
       notes: [
         "Save this as .github/agents/<name>.agent.md. It applies only while that agent is chosen",
         "It hides the built-in tools too: add those that the agent needs to the list",
-        ...hiddenToolNotes(lost, "since the client gives a dropped tool the same name"),
+        ...filters.flatMap((filter) =>
+          collisionNotes(filter, (name) => referenceOf(filter.server, name))
+        ),
       ],
     };
   },

@@ -1,7 +1,6 @@
-import { type JsonPath, toPointer } from "../../manifest/json.ts";
+import { isEqualJson, type JsonPath, toPointer } from "../../manifest/json.ts";
 import { openConfig } from "../config.ts";
-import { objectAt, valueAt } from "../document.ts";
-import { replacedAllowListNotes } from "../filter.ts";
+import { objectAt, undoFileOf, valueAt } from "../document.ts";
 import { nativePath, resolvePath } from "../paths.ts";
 import type {
   ClientFilter,
@@ -12,20 +11,8 @@ import type {
 } from "../types.ts";
 import type { Wrapper } from "../wrapper.ts";
 import { cannotEdit, Editor, notEditable } from "./editor.ts";
-import {
-  type FilterRecord,
-  formatRecords,
-  parseRecords,
-  undoFileOf,
-  type UndoRecord,
-} from "./undo-file.ts";
-import {
-  eraseSetting,
-  isEqualJson,
-  isStillWritten,
-  pruneSetting,
-  writeSetting,
-} from "./filter-settings.ts";
+import { type FilterRecord, formatRecords, parseRecords, type UndoRecord } from "./undo-file.ts";
+import { eraseSetting, isStillWritten, pruneSetting, writeSetting } from "./filter-settings.ts";
 import { unwrapEntry, wrapperOf } from "./unwrap.ts";
 import { type EntryTarget, unforwardedVariables, wrapEntry } from "./wrap.ts";
 
@@ -195,9 +182,7 @@ export class ConfigEdits {
       servers,
       source,
     });
-    for (const note of [...notes, ...replacedAllowListNotes(toolFilter, draft.document, setting)]) {
-      this.notes.add(note);
-    }
+    for (const note of notes) this.notes.add(note);
     const written = writeSetting(draft, setting);
     if (written === undefined) return void this.#eraseSetting(file, old);
     // The last filter to be removed must know which parents the first one created.

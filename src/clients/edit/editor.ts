@@ -1,7 +1,7 @@
 import { ToolfitError } from "../../manifest/errors.ts";
 import { formatJson, type JsonObject, type JsonPath } from "../../manifest/json.ts";
+import { listSome } from "../../manifest/text.ts";
 import { isToml, parseDocument, valueAt } from "../document.ts";
-import { shortList } from "../filter.ts";
 import { tomlKey, tomlValue } from "../literals.ts";
 import type { ConfiguredServer } from "../types.ts";
 import { type Member, type SpanNode, spansOf } from "./spans.ts";
@@ -178,7 +178,7 @@ export function cannotEdit(cause: string, file: string, remedy?: string): Toolfi
 
 /** The error for entries that toolfit reads and does not write. */
 export function notEditable(servers: readonly ConfiguredServer[]): ToolfitError {
-  const names = shortList(servers.map(({ config, entry }) => `${entry.name} in ${config.file}`));
+  const names = listSome(servers.map(({ config, entry }) => `${entry.name} in ${config.file}`), 5);
   return new ToolfitError(
     `Not limited, since toolfit edits no YAML, plugin, bundle or registry entry: ${names}`,
     {

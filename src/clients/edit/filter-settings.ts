@@ -1,5 +1,5 @@
 // Writing a client's own filter, and taking out again exactly what was written.
-import { isObject, type JsonPath, own, sortedJson } from "../../manifest/json.ts";
+import { isEqualJson, isObject, type JsonPath, own } from "../../manifest/json.ts";
 import { objectAt, stringsAt, valueAt } from "../document.ts";
 import type { FilterSetting } from "../types.ts";
 import { cannotEdit, type Editor, type SourcePair } from "./editor.ts";
@@ -86,9 +86,4 @@ function ensurePath(editor: Editor, path: JsonPath, empty: "[]" | "{}"): void {
       throw cannotEdit(`"${step}" is not ${kind}`, editor.file, `Make it ${kind}, or remove it`);
     }
   }
-}
-
-/** Whether two parsed values are equal. */
-export function isEqualJson(a: unknown, b: unknown): boolean {
-  return a !== undefined && sortedJson(a) === sortedJson(b);
 }

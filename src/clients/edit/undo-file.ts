@@ -33,11 +33,6 @@ export interface UndoRecord {
 
 const KIND = "toolfit-undo";
 
-/** The file that holds the records for a config. */
-export function undoFileOf(config: string): string {
-  return `${config}.${KIND}`;
-}
-
 /** The text of an undo file, or `undefined` when there is nothing to keep. */
 export function formatRecords(records: readonly UndoRecord[]): string | undefined {
   const servers = records.map(({ entry, pack, filter, extras, spelling }) => ({

@@ -1,11 +1,11 @@
 // The rules that a client has of its own on a server's tools. Behind the gateway they match nothing.
 import { matchesGlob } from "../../manifest/glob.ts";
-import type { JsonObject } from "../../manifest/json.ts";
+import { type JsonObject, own } from "../../manifest/json.ts";
 import { userFilesOf } from "../config.ts";
 import { objectAt, parseDocument, stringsAt, valueAt } from "../document.ts";
 import { sanitizeName } from "../filter.ts";
 import { nativePath, resolvePath } from "../paths.ts";
-import type { Client, ConfigContext, ConfigEntry } from "../types.ts";
+import type { Client, ConfigContext, ConfigEntry, ToolLists } from "../types.ts";
 import { type ProjectFile, serversPath } from "./files.ts";
 
 export type ToolAction = "allow" | "ask" | "deny";
@@ -77,22 +77,16 @@ const FORMATS: Record<string, RuleFormat> = {
           const mode = valueAt(entry, ["tools", tool, "approval_mode"]);
           return mode === undefined ? [] : [named(asks(mode), tool, `tools.${tool}.approval_mode`)];
         }),
-        ...lists(entry, "enabled_tools", "disabled_tools"),
       ];
     },
   },
   gemini: {
-    read: (document, server, entry) => [
-      ...lists(entry, "includeTools", "excludeTools"),
-      ...[...stringsAt(document, ["tools", "exclude"]), ...stringsAt(document, ["excludeTools"])]
+    read: (document, server) =>
+      [...stringsAt(document, ["tools", "exclude"]), ...stringsAt(document, ["excludeTools"])]
         .flatMap((text) =>
           [`mcp_${server}_`, `${server}__`].flatMap((prefix) => prefixed("deny", text, prefix))
         ),
-    ],
   },
-  "copilot-cli": { read: (_document, _server, entry) => lists(entry, "tools") },
-  kiro: { read: (_document, _server, entry) => lists(entry, undefined, "disabledTools") },
-  roo: { read: (_document, _server, entry) => lists(entry, undefined, "disabledTools") },
   cursor: {
     shared: ".cursor/cli.json",
     personal: ({ home }) => [`${home}/.cursor/cli-config.json`],
@@ -136,21 +130,22 @@ export function toolRulesOn(
   { name, path: at }: ConfigEntry,
   context: ConfigContext,
 ): FileRules[] {
-  const format = FORMATS[client.id];
-  if (format === undefined) return [];
+  const format = own(FORMATS, client.id);
+  const lists = client.filter?.lists;
+  if (format === undefined && lists === undefined) return [];
+  const read = (document: JsonObject, entry: JsonObject): ToolRule[] => [
+    ...format?.read(document, name, entry) ?? [],
+    ...lists === undefined ? [] : listRules(entry, lists),
+  ];
   const open = (file: string): JsonObject => {
     const text = context.readFile?.(nativePath(context, resolvePath(context, file)));
     return parseDocument(text ?? "", file);
   };
-  const { shared } = format;
-  const rules = format.read(
-    shared === undefined ? document : open(shared),
-    name,
-    objectAt(document, at),
-  );
-  const own = format.personal?.({ ...context, home: context.home ?? "/" }) ??
+  const shared = format?.shared;
+  const rules = read(shared === undefined ? document : open(shared), objectAt(document, at));
+  const files = format?.personal?.({ ...context, home: context.home ?? "/" }) ??
     userFilesOf(client, context);
-  const personal = own.map((file) => {
+  const personal = files.map((file) => {
     let document: JsonObject = {};
     try {
       document = open(file);
@@ -158,7 +153,7 @@ export function toolRulesOn(
       // The user's own file is not the project's fault, and must not stop the team's work.
     }
     const entry = objectAt(document, [...serversPath(client, file, document), name]);
-    return { file, personal: true, rules: format.read(document, name, entry) };
+    return { file, personal: true, rules: read(document, entry) };
   });
   return [{ file: shared ?? path, personal: false, rules }, ...personal];
 }
@@ -175,7 +170,6 @@ function named(action: ToolAction, tool: string, text: string): ToolRule {
 
 /** The rule that hides all but these tools. */
 export function onlyRules(kept: readonly string[], text: string): ToolRule[] {
-  if (kept.includes("*")) return [];
   return [
     ...kept.map((tool) => ({ ...named("allow", tool, text), matches: () => false })),
     { action: "deny", text, matches: (name) => !kept.includes(name) },
@@ -191,10 +185,12 @@ function hooksOn(document: JsonObject, prefix: string): ToolRule[] {
   );
 }
 
-function lists(entry: JsonObject, allow?: string, deny?: string): ToolRule[] {
+function listRules(entry: JsonObject, { allow, deny }: ToolLists): ToolRule[] {
+  const [allowed, denied] = [allow, deny].map((key) => key ? stringsAt(entry, [key]) : []);
+  const limits = allow !== undefined && Array.isArray(entry[allow]) && !allowed.includes("*");
   return [
-    ...allow && Array.isArray(entry[allow]) ? onlyRules(stringsAt(entry, [allow]), allow) : [],
-    ...stringsAt(entry, [deny ?? ""]).map((tool) => named("deny", tool, `${deny}: ${tool}`)),
+    ...limits ? onlyRules(allowed, allow) : [],
+    ...denied.map((tool) => named("deny", tool, `${deny}: ${tool}`)),
   ];
 }
 

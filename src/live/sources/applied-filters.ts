@@ -1,9 +1,8 @@
 // Finds the client filters that were applied from a pack, so that they can follow it.
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { readConfig } from "../../clients/config.ts";
-import { isYaml } from "../../clients/document.ts";
+import { isYaml, undoFileOf } from "../../clients/document.ts";
 import type { ConfigEdits, FilterState } from "../../clients/edit/config-edits.ts";
-import { undoFileOf } from "../../clients/edit/undo-file.ts";
 import { toolFilterOf } from "../../clients/filter.ts";
 import type { ConfiguredServer } from "../../clients/types.ts";
 import { ToolfitError } from "../../manifest/errors.ts";

@@ -3,9 +3,9 @@ import { objectAt } from "../../clients/document.ts";
 import { resolvePath } from "../../clients/paths.ts";
 import type { ProjectFile } from "../../clients/project/files.ts";
 import type { ConfigContext, ConfigEntry } from "../../clients/types.ts";
-import { mapStrings, withoutAbsent } from "../../manifest/json.ts";
+import { withoutAbsent } from "../../manifest/json.ts";
 import type { ServerSpec } from "../../manifest/server.ts";
-import { specOf } from "../entry.ts";
+import { mapTexts, specOf, textsOf } from "../entry.ts";
 import type { ServerEntry } from "../types.ts";
 
 /** A value that must not be in the policy: a credential, or a placeholder that asks the user. */
@@ -110,37 +110,6 @@ export function matchEntry(
     match.slice(1).forEach((value, at) => value && values.push([parts[at * 2 + 1], value]));
   }
   return Object.fromEntries(values);
-}
-
-/** Each text of an entry, after its place: `command`, `args 2`, `env TOKEN`. */
-export function textsOf(
-  { type, command, args = [], env = {}, cwd, url, headers = {} }: ServerEntry,
-): [string, string][] {
-  return [
-    ...Object.entries(withoutAbsent({ type, command, cwd, url })) as [string, string][],
-    ...Object.entries({ args, env, headers }).flatMap(([field, values]) =>
-      Object.entries(values).map(([key, text]): [string, string] => [`${field} ${key}`, text])
-    ),
-  ];
-}
-
-/** An entry with each text changed, and its keys as they are. */
-export function mapTexts(
-  entry: ServerEntry,
-  change: (text: string, key?: string) => string,
-): ServerEntry {
-  const { command, args, cwd, url } = entry;
-  const values = (record?: Record<string, string>): Record<string, string> | undefined =>
-    record &&
-    Object.fromEntries(Object.entries(record).map(([key, text]) => [key, change(text, key)]));
-  const plain = Object.entries({ command, args, cwd, url })
-    .map(([key, value]) => [key, mapStrings(value, (text) => change(text))]);
-  return withoutAbsent({
-    ...entry,
-    ...Object.fromEntries(plain),
-    env: values(entry.env),
-    headers: values(entry.headers),
-  });
 }
 
 function entryOf(spec: ServerSpec): ServerEntry {

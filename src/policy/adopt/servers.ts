@@ -3,11 +3,11 @@ import { objectAt } from "../../clients/document.ts";
 import { LOGIN_KEYS } from "../../clients/entry.ts";
 import type { ToolfitError } from "../../manifest/errors.ts";
 import { own } from "../../manifest/json.ts";
-import { variablesOf } from "../entry.ts";
+import { mapTexts, textsOf, variablesOf } from "../entry.ts";
 import { serverShape } from "../schema.ts";
 import { faultIn } from "../shape.ts";
 import type { Policy, ServerEntry } from "../types.ts";
-import { type Host, isInput, mapTexts, matchEntry, type Portable, textsOf } from "./portable.ts";
+import { type Host, isInput, matchEntry, type Portable } from "./portable.ts";
 import type { SurveyedEntry } from "./survey.ts";
 
 /** What becomes of the entries of a project's configs. */

@@ -2,6 +2,7 @@
 import type { ProjectFile } from "../../clients/project/files.ts";
 import type { ConfigEntry } from "../../clients/types.ts";
 import { GATEWAY_ENTRY } from "../guard/names.ts";
+import { restoredEntry } from "../lock/start.ts";
 import type { Lock } from "../lock/types.ts";
 import type { Policy } from "../types.ts";
 import { type Host, isInput, matchEntry, type Portable, portableEntry } from "./portable.ts";
@@ -40,9 +41,10 @@ export function survey(
       if (policy.unmanaged?.includes(name)) return { ...base, portable, kind: "unmanaged" };
       const matches = Object.entries(policy.servers).flatMap(([server, wanted]) => {
         // The policy's entry may have been edited between init and sync.
-        const locked = locks.find((lock) => lock.server === server)?.entry;
+        const lock = locks.find((lock) => lock.server === server);
         const exact = portable && matchEntry(wanted, portable);
-        const values = exact ?? (portable && locked && matchEntry(locked, portable));
+        const values = exact ??
+          (portable && lock && matchEntry(restoredEntry(lock, [wanted, portable.entry]), portable));
         if (values === undefined && server !== name) return [];
         const isNamed = name === server || server.startsWith(`${name}-${file.client.id}`);
         const rank = (values === undefined ? 0 : 8) + (server === name ? 1 : isNamed ? 2 : 0) +

@@ -17,7 +17,7 @@ import { listedDefinition, narrowingRules } from "../role/listing.ts";
 import { quoted } from "../shape.ts";
 import type { ServerEntry } from "../types.ts";
 import { byName, type LiveServer, schemaFingerprints, textFingerprints } from "./compare.ts";
-import { isCurrent, packageOf } from "./start.ts";
+import { isCurrent, lockedEntry, packageOf } from "./start.ts";
 import type { Lock, LockedTool, PinnedClass } from "./types.ts";
 
 /** What a lock is made from, beside the server's own answers. */
@@ -88,7 +88,7 @@ export function createLock(live: LiveServer, options: LockOptions): Lock {
     kind: "toolfit-lock",
     version: 1,
     server,
-    entry: sorted(entry),
+    entry: sorted(lockedEntry(entry)),
     package: named && version !== undefined ? { name: named.name, version } : undefined,
     serverInfo: live.serverInfo && sorted(clean(live.serverInfo)),
     capabilities: live.capabilities && sorted(clean(live.capabilities)),

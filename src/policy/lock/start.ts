@@ -1,6 +1,7 @@
 // What is started for a server: its entry, at the version that was reviewed.
 import { hashText } from "../../manifest/fingerprint.ts";
-import { byCodeUnit, sortedJson } from "../../manifest/json.ts";
+import { byCodeUnit, isEqualJson, sortedJson } from "../../manifest/json.ts";
+import { mapTexts, textsOf } from "../entry.ts";
 import type { Policy, ServerEntry } from "../types.ts";
 import type { Lock } from "./types.ts";
 
@@ -19,6 +20,9 @@ export interface RunPackage {
   /** The entry's arguments with another version in its place. */
   argsFor(version: string): string[];
 }
+
+/** A value that only says where the real one comes from. */
+const REFERENCE = /^((Bearer|Basic|Token) )?(\$\{\w+(:-)?\})?$/i;
 
 const RUNNERS = {
   npx: {
@@ -66,9 +70,27 @@ export function packageOf({ command = "", args = [] }: ServerEntry): RunPackage 
   };
 }
 
+/** An entry as a lock keeps it. A written-out variable or header may be a secret, so it is hashed. */
+export function lockedEntry(entry: ServerEntry): ServerEntry {
+  return mapTexts(
+    entry,
+    (text, key) => key === undefined || REFERENCE.test(text) ? text : hashed(text),
+  );
+}
+
+/** A lock's entry with each hashed value back, as far as one of `others` has it. */
+export function restoredEntry({ entry }: Lock, others: readonly ServerEntry[]): ServerEntry {
+  const values = new Map(others.flatMap(textsOf).map(([, text]) => [hashed(text), text]));
+  return mapTexts(entry, (text) => values.get(text) ?? text);
+}
+
+function hashed(text: string): string {
+  return `sha256-${hashText(text)}`;
+}
+
 /** Whether a lock was made from this very entry. */
 export function isCurrent(lock: Lock, entry: ServerEntry): boolean {
-  return sortedJson(lock.entry) === sortedJson(entry);
+  return isEqualJson(lock.entry, lockedEntry(entry));
 }
 
 /** The entry to start: with the reviewed version in the place of whatever is newest. */

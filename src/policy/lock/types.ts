@@ -13,7 +13,7 @@ export interface Lock {
   version: 1;
   /** The server's name in the policy. */
   server: string;
-  /** Its entry in the policy, with variables unexpanded. */
+  /** Its entry in the policy, with variables unexpanded and the other values of `env` and `headers` hashed. */
   entry: ServerEntry;
   /** The package that `npx` or `uvx` ran. This version is the one to start. */
   package?: { name: string; version: string };

@@ -1,8 +1,8 @@
 // What is wrong with a policy's servers and roles, whatever the configs hold.
 import { CLIENTS } from "../../clients/registry.ts";
 import { isObject, own } from "../../manifest/json.ts";
-import { type Host, mapTexts } from "../adopt/portable.ts";
-import { specOf } from "../entry.ts";
+import type { Host } from "../adopt/portable.ts";
+import { mapTexts, specOf } from "../entry.ts";
 import { packageOf } from "../lock/start.ts";
 import type { Lock } from "../lock/types.ts";
 import { placeOf } from "../parse.ts";
