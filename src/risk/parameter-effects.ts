@@ -180,6 +180,9 @@ function readChoice({ values, schema }: Parameter, name: string, effect: Effect)
 
 const NAMES_PATH =
   /(^| )(paths?|files?|file ?names?|filepaths?|dirs?|director(y|ies)|folders?|cwd|workdir)$/;
+/** A cookie's path is part of a URL. */
+const OF_COOKIE =
+  /\b(cookie('s)? path|cookies by path|path (of|for) the cookie\W*$)|^(set|delete)s? a cookie\b/i;
 const MAY_NAME_PATH =
   /(^| )(source|src|destination|dest|dst|target|from|to|root|location|input|output|uri)s?$/;
 
@@ -187,8 +190,16 @@ const MAY_NAME_PATH =
 export function takesPath(parameter: Parameter, context: string): boolean {
   if (!isFreeText(parameter)) return false;
   const name = parameter.words.join(" ");
-  if (NAMES_PATH.test(name) || NAMES_OUTPUT.test(name)) return !/\b(json|x|url) path/.test(name);
   const about = parameter.description.slice(0, 200);
+  if (name === "path" && OF_COOKIE.test(about || context)) {
+    return SAYS_PLACE.test(`${about} ${context}`.replace(/paths?/gi, ""));
+  }
+  if (NAMES_PATH.test(name) || NAMES_OUTPUT.test(name)) return !/\b(json|x|url) path/.test(name);
+  if (/^locations?$/.test(name)) {
+    // An event has one too, so the word alone says nothing.
+    const rest = `${about}. ${context}`.replace(/locations?/gi, "");
+    return SAYS_PLACE.test(rest) || SAVES.test(about) || /\b(load|read|open)\b/i.test(about);
+  }
   if (MAY_NAME_PATH.test(name)) return SAYS_PLACE.test(about || context);
   return /^(the |an? )?((absolute|relative|local|full|file) )*(path|directory|folder) (to|of|where)\b/i
     .test(about);

@@ -43,6 +43,27 @@ Deno.test("tools that share a name have the worst class of them", () => {
   assert.deepEqual(tools.map(({ risk }) => risk), ["high"]);
 });
 
+Deno.test("a cookie's path and an event's location are no file paths, and their twins are", () => {
+  for (
+    const [description, name, about, isPath] of [
+      ["Sets a cookie.", "path", "Cookie path", false],
+      ["Sets a cookie.", "path", undefined, false],
+      ["Lists the cookies.", "path", "Filter cookies by path", false],
+      ["Exports the cookies.", "path", undefined, true],
+      ["Imports cookies.", "path", "Path of the cookie jar", true],
+      ["Loads cookies from a file.", "path", "Cookie path", true],
+      ["Creates an event.", "location", "The location of the event", false],
+      ["Gets the weather for a location.", "location", undefined, false],
+      ["Searches files.", "location", "The location to search", true],
+      ["Makes a report.", "location", "The location to save it to", true],
+      ["Shows a report.", "location", "The location to read it from", true],
+    ]
+  ) {
+    const tools = [tool("x", description, { [name]: { type: "string", description: about } })];
+    assert.equal(lockOf({ tools }).tools[0].paths !== undefined, isPath, `${description} ${about}`);
+  }
+});
+
 Deno.test("a secret stays out of the lock, which still matches its server", () => {
   const live = { tools: [tool("get_a", "Uses hunter2222.")], instructions: "Say hunter2222." };
   const lock = lockOf(live, { redact: (text) => text.replaceAll("hunter2222", "[redacted]") });
