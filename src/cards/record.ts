@@ -64,7 +64,7 @@ export function parseRecord(text: string, file: string): CardsRecord {
   if (isObject(value) && typeof value.version === "number" && value.version > 1) {
     throw new ToolfitError(
       `The record of these cards has format ${value.version}, which is newer than this toolfit`,
-      { code: "unsupported-version", remedy: "Update toolfit", file },
+      { code: "unsupported-version", remedy: "Upgrade toolfit", file },
     );
   }
   const [{ path, message }] = error!.issues;

@@ -1,6 +1,7 @@
+import { groupBy } from "../manifest/collections.ts";
 import { asServed, asWritten } from "../manifest/dialects.ts";
 import { FINGERPRINT_FORMULA, fingerprintsByName, hashText } from "../manifest/fingerprint.ts";
-import { own } from "../manifest/json.ts";
+import { isSameJson, own } from "../manifest/json.ts";
 import type { Tool } from "../manifest/tool.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { Baseline } from "../pack/types.ts";
@@ -26,12 +27,16 @@ export function findChangedParts(
   // Stored text that lost its secrets can only equal text that lost them too.
   const comparable = pack?.redacted ? shown : asSent;
   const changed = new Set<string>();
+  // Stored definitions were checked against their fingerprints when the pack was read.
+  const same = pack?.redacted ? new Set() : namesOfSameTools(baseline.tools, asSent.tools);
+  const open = ({ tools }: Baseline | Manifest): Tool[] =>
+    tools.filter(({ name }) => !same.has(name));
   const isPinned = ({ name }: Tool): boolean => own(pinned?.tools, redact(name)) !== undefined;
-  for (const [name, hash] of fingerprintsByName(asSent.tools.filter(isPinned))) {
+  for (const [name, hash] of fingerprintsByName(open(asSent).filter(isPinned))) {
     if (own(pinned!.tools, redact(name)) !== hash) changed.add(redact(name));
   }
-  const stored = fingerprintsByName(baseline.tools.filter((tool) => !isPinned(tool)));
-  const today = fingerprintsByName(comparable.tools.filter(({ name }) => stored.has(name)));
+  const stored = fingerprintsByName(open(baseline).filter((tool) => !isPinned(tool)));
+  const today = fingerprintsByName(open(comparable).filter(({ name }) => stored.has(name)));
   for (const [name, hash] of today) if (stored.get(name) !== hash) changed.add(redact(name));
   for (const name of sameButForForm(changed, baseline, asSent)) changed.delete(name);
 
@@ -42,6 +47,12 @@ export function findChangedParts(
     ? (pinned.instructions ?? hashText("")) !== hashText(asSent.instructions ?? "")
     : (instructionsOf(baseline) ?? "") !== (comparable.instructions ?? "");
   return { changed, instructions, had: new Set(had.map(redact)) };
+}
+
+/** The names whose definitions are the very same on both sides, and so need no hashing. */
+function namesOfSameTools(saved: readonly Tool[], today: readonly Tool[]): Set<string> {
+  const [old, now] = [saved, today].map((tools) => groupBy(tools, ({ name }) => name));
+  return new Set([...now.keys()].filter((name) => isSameJson(old.get(name), now.get(name))));
 }
 
 /** The changed tools that differ only in how they were saved, as a Python dump does with its nulls. */

@@ -60,7 +60,8 @@ export function memoize<Key, Value>(
   cache: Pick<Map<Key, Value>, "has" | "get"> & { set(key: Key, value: Value): void } = new Map(),
 ): (key: Key) => Value {
   return (key) => {
-    if (!cache.has(key)) cache.set(key, compute(key));
-    return cache.get(key)!;
+    let value = cache.get(key);
+    if (value === undefined && !cache.has(key)) cache.set(key, value = compute(key));
+    return value!;
   };
 }

@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { checkArgument, TOOL } from "./arguments.ts";
+import { groupBy } from "./collections.ts";
 import { isObject, sortedJson, sortedObjectJson } from "./json.ts";
 import { SCHEMA_LIST, SCHEMA_MAP, SET_LIKE, SINGLE_SCHEMA } from "./keywords.ts";
 import type { Tool } from "./tool.ts";
@@ -30,15 +31,11 @@ export function fingerprint(tool: Tool): string {
 
 /** A fingerprint for each name. Tools that share a name share one, which covers them all. */
 export function fingerprintsByName(tools: readonly Tool[]): Map<string, string> {
-  const byName = new Map<string, string[]>();
-  for (const tool of tools) {
-    const twins = byName.get(tool.name) ?? [];
-    twins.push(fingerprint(tool));
-    byName.set(tool.name, twins);
-  }
-  const combine = (all: string[]): string =>
-    all.length === 1 ? all[0] : hashText(all.sort().join());
-  return new Map([...byName].map(([name, all]) => [name, combine(all)]));
+  const byName = [...groupBy(tools, ({ name }) => name)];
+  return new Map(byName.map(([name, same]) => {
+    const all = same.map(fingerprint);
+    return [name, all.length === 1 ? all[0] : hashText(all.sort().join())];
+  }));
 }
 
 /** The SHA-256 of a text's UTF-8 bytes, in hex. */

@@ -54,9 +54,9 @@ export function byCodeUnit(a: string, b: string): number {
 
 /** Compact JSON with sorted keys: equal values give equal text. */
 export function sortedJson(value: unknown): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
   if (Array.isArray(value)) return `[${value.map(sortedJson).join(",")}]`;
-  if (!isObject(value)) return JSON.stringify(value) ?? "null";
-  return sortedObjectJson(value, (_key, member) => sortedJson(member));
+  return sortedObjectJson(value as JsonObject, (_key, member) => sortedJson(member));
 }
 
 /** Whether two values are there and equal, in any order of their keys. */
@@ -69,8 +69,28 @@ export function sortedObjectJson(
   object: JsonObject,
   write: (key: string, value: unknown) => string,
 ): string {
-  const keys = Object.keys(object).filter((key) => object[key] !== undefined).sort();
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${write(key, object[key])}`).join(",")}}`;
+  let members = "";
+  for (const key of Object.keys(object).sort()) {
+    if (object[key] === undefined) continue;
+    members += `${members && ","}${JSON.stringify(key)}:${write(key, object[key])}`;
+  }
+  return `{${members}}`;
+}
+
+/** The values without those that equal an earlier one. */
+export function uniqueJson<T>(values: readonly T[]): T[] {
+  return [...new Map(values.map((value) => [sortedJson(value), value])).values()];
+}
+
+/** Whether two JSON values would be written the same, keys in the same order. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  const [keys, others] = [Object.keys(a), Object.keys(b)];
+  return Array.isArray(a) === Array.isArray(b) && keys.length === others.length &&
+    keys.every((key, at) =>
+      key === others[at] && isSameJson((a as JsonObject)[key], (b as JsonObject)[key])
+    );
 }
 
 /** Copies a JSON value with every string, keys included, passed through `change`. */
@@ -78,10 +98,8 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === "string") return change(value) as T;
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
   if (!isObject(value)) return value;
-  const entries = Object.entries(value).map((
-    [key, item],
-  ) => [change(key), mapStrings(item, change)]);
-  return Object.fromEntries(entries) as T;
+  const changed = (key: string): unknown[] => [change(key), mapStrings(value[key], change)];
+  return Object.fromEntries(Object.keys(value).map(changed)) as T;
 }
 
 /**

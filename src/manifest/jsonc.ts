@@ -13,9 +13,6 @@ import { type Location, ToolfitError } from "./errors.ts";
 import type { JsonPath } from "./json.ts";
 import { assertShallow, assertWithinLimits, LIMITS, tooDeep } from "./limits.ts";
 
-/** Below this length JSON.parse cannot exhaust memory, so the limits are checked after it. */
-const SMALL_TEXT = 1_000_000;
-
 /** A value's span in a JSONC text. A property's children are its key and its value. */
 export type JsoncNode = Node;
 
@@ -42,13 +39,11 @@ const FOREIGN_LITERAL = /^(?:NaN|-?Infinity|None|True|False|undefined)\b/;
 
 /** Parses JSON that may have a byte-order mark, comments and trailing commas. */
 export function parseJsonc(text: string, file?: string): unknown {
-  const isSmall = text.length < SMALL_TEXT;
-  if (!isSmall) assertWithinLimits(text, file);
+  assertWithinLimits(text, file);
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
-    if (isSmall) assertWithinLimits(text, file);
     // An error at the very end is found before anything is built.
     walk(text, {}, file);
     value = valueOf(text, file);

@@ -22,12 +22,27 @@ export const LIMITS = {
 export function nestsDeeperThan(value: unknown, levels: number = LIMITS.nesting): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;
-  const members: unknown[] = Array.isArray(value) ? value : Object.values(value);
-  return members.some((member) => nestsDeeperThan(member, levels - 1));
+  for (const member of Array.isArray(value) ? value : Object.values(value)) {
+    if (typeof member === "object" && nestsDeeperThan(member, levels - 1)) return true;
+  }
+  return false;
 }
 
-/** Texts below this length cannot cost much memory, whatever they hold. */
-const HARMLESS_LENGTH = 1 << 20;
+/** A text with fewer of each of these cannot cost a parser much memory, whatever else it holds. */
+const HARMLESS = { "[": 500_000, "{": 500_000, ",": 4_000_000 };
+
+/** Whether a text may be parsed before its limits are checked. It is far quicker to tell. */
+function isHarmless(text: string): boolean {
+  return Object.entries(HARMLESS).every(([mark, most]) => {
+    if (text.length < most) return true;
+    let found = 0;
+    for (let at = text.indexOf(mark); at >= 0 && found < most; at = text.indexOf(mark, at + 1)) {
+      found++;
+    }
+    return found < most;
+  });
+}
+
 const PIECE = /[[\]{},"]|\/[/*]|[^\s\d:+.\-aeflnrstuE]/g;
 const PIECE_END = { '"': /["\\]/g, "//": /[\r\n]/g, "/*": /\*\//g };
 
@@ -36,7 +51,7 @@ const PIECE_END = { '"': /["\\]/g, "//": /[\r\n]/g, "/*": /\*\//g };
  * only as far as the text looks like JSON, since a parser stops there too.
  */
 export function limitPassedBy(text: string): "nesting" | "values" | undefined {
-  if (text.length < HARMLESS_LENGTH) return undefined;
+  if (isHarmless(text)) return undefined;
   let [depth, values] = [0, 0];
   PIECE.lastIndex = 0;
   while (PIECE.test(text)) {

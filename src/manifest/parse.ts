@@ -4,7 +4,7 @@ import { asServed, toMcpForm } from "./dialects.ts";
 import { readDocuments } from "./documents.ts";
 import { ToolfitError } from "./errors.ts";
 import { assertNoServerDescription, assertUnwrapped } from "./formats.ts";
-import { isObject, type JsonObject, withoutAbsent } from "./json.ts";
+import { asObject, isObject, type JsonObject, withoutAbsent } from "./json.ts";
 import { assertShallow, LIMITS } from "./limits.ts";
 import { findPages, hasCursor, joinPages, resultOf, spreadDocuments } from "./pages.ts";
 import { listSome } from "./text.ts";
@@ -139,13 +139,12 @@ function oneManifest(parsed: readonly unknown[], { file, server }: ParseOptions)
 }
 
 function packedFrom({ fingerprints, classes, overrides }: JsonObject): Manifest["packed"] {
-  const object = (value: unknown): JsonObject => isObject(value) ? value : {};
-  const overridden = object(object(overrides).effects);
-  const effects = Object.entries(object(classes))
+  const overridden = asObject(asObject(overrides).effects);
+  const effects = Object.entries(asObject(classes))
     .filter(([name]) => !Object.hasOwn(overridden, name))
-    .map(([name, saved]) => [name, object(saved).effect]);
+    .map(([name, saved]) => [name, asObject(saved).effect]);
   return {
-    names: Object.keys(object(object(fingerprints).tools)),
+    names: Object.keys(asObject(asObject(fingerprints).tools)),
     effects: Object.fromEntries(effects),
   };
 }

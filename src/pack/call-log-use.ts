@@ -96,11 +96,13 @@ export function tallied(
   logged: readonly ServerCalls[],
   kind: "called" | "refused" | "withheld",
 ): Tallied[] {
+  return [...summed(logged.flatMap((server) => [...server[kind]]))].sort(([, a], [, b]) => b - a);
+}
+
+function summed(tallies: readonly Tallied[]): Map<string, number> {
   const sums = new Map<string, number>();
-  for (const [tool, calls] of logged.flatMap((server) => [...server[kind]])) {
-    sums.set(tool, (sums.get(tool) ?? 0) + calls);
-  }
-  return [...sums].sort(([, a], [, b]) => b - a);
+  for (const [tool, calls] of tallies) sums.set(tool, (sums.get(tool) ?? 0) + calls);
+  return sums;
 }
 
 /** @param names The tools that the server has, that are kept, and that an earlier pack kept. */
@@ -111,10 +113,7 @@ export function usageOf(
 ): Usage {
   const [called, refused, withheld] = (["called", "refused", "withheld"] as const)
     .map((kind) => tallied(logged, kind));
-  const asked = new Map<string, number>();
-  for (const [tool, calls] of [...called, ...refused, ...withheld]) {
-    asked.set(tool, (asked.get(tool) ?? 0) + calls);
-  }
+  const asked = summed([...called, ...refused, ...withheld]);
   const isLeftOut = ([tool]: Tallied): boolean => names.all.has(tool) && !names.kept.has(tool);
   const absent = [...asked].filter(([tool]) => !names.all.has(tool));
   const hasWorked = ([tool]: Tallied): boolean => logged.some(({ worked }) => worked.has(tool));

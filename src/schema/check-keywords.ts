@@ -2,6 +2,7 @@
 // themselves, but the fast ones need eval and the others lack $dynamicRef, which 2020-12 uses.
 import { memoize } from "../manifest/collections.ts";
 import { isObject, sortedJson } from "../manifest/json.ts";
+import { TYPES } from "./keywords.ts";
 
 /** A JSON Schema dialect, numbered so that later ones compare greater. */
 export type Dialect = 4 | 6 | 7 | 2019 | 2020;
@@ -15,7 +16,7 @@ export interface Shape {
   holds?: "schema" | "members" | "schema or list" | "schemas or names";
 }
 
-const TYPES: readonly unknown[] = "array boolean integer null number object string".split(" ");
+const TYPE_NAMES: readonly unknown[] = TYPES.toSorted();
 
 const shape = (expected: string, fits: Shape["fits"], holds?: Shape["holds"]): Shape => (
   { expected, fits, holds }
@@ -75,8 +76,9 @@ const TABLE: readonly (readonly [string, Shape, Dialect, Dialect?])[] = [
   [
     "type",
     shape(
-      `one of ${TYPES.join(", ")}, or a list of them`,
-      (v) => TYPES.includes(v) || isFilled(v) && v.every((t) => TYPES.includes(t)) && isSet(v),
+      `one of ${TYPE_NAMES.join(", ")}, or a list of them`,
+      (v) =>
+        TYPE_NAMES.includes(v) || isFilled(v) && v.every((t) => TYPE_NAMES.includes(t)) && isSet(v),
     ),
     4,
   ],

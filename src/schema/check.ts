@@ -10,7 +10,8 @@ export interface SchemaProblem {
 
 /** The dialect that a schema declares. With none, or an unknown one, it is MCP's default. */
 export function dialectOf(schema: unknown): Dialect {
-  const declared = isObject(schema) && typeof schema.$schema === "string" ? schema.$schema : "";
+  const declared = isObject(schema) ? schema.$schema : undefined;
+  if (typeof declared !== "string") return 2020;
   const [, draft, year] = /json-schema\.org\/draft(?:-0([467])|\/(2019)-09)\//.exec(declared) ?? [];
   return Number(draft ?? year ?? 2020) as Dialect;
 }

@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonObject, own, sortedJson } from "../manifest/json.ts";
+import { asObject, isObject, type JsonObject, own, uniqueJson } from "../manifest/json.ts";
 import { resolveRef } from "./walk.ts";
 
 /** What every object that a schema accepts must satisfy. */
@@ -75,7 +75,7 @@ function anyOf(parts: readonly Parameters[]): Parameters {
     const given = parts.flatMap(({ properties, isClosed }) =>
       properties.has(name) ? [properties.get(name)] : isClosed ? [] : [{}]
     );
-    const options = [...new Map(given.map((schema) => [sortedJson(schema), schema])).values()];
+    const options = uniqueJson(given);
     if (options.length === 1) return options[0];
     const description = options.map((option) => own(asObject(option), "description")).find(Boolean);
     return { ...description ? { description } : {}, anyOf: options };

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, sortedJson } from "../manifest/json.ts";
+import { isObject, type JsonObject, sortedJson, uniqueJson } from "../manifest/json.ts";
 import { SCHEMA_LIST, SCHEMA_MAP, SINGLE_SCHEMA } from "../manifest/keywords.ts";
 import { type Dialect, shapesOf, TAKES_FLAG } from "./check-keywords.ts";
 import { dialectOf } from "./check.ts";
@@ -177,9 +177,7 @@ function withoutRejected(schema: JsonObject, job: Job): JsonObject {
   }
   for (const [keyword, value] of Object.entries(copy)) {
     if (fits(keyword, copy[keyword], job)) continue;
-    if (Array.isArray(value)) {
-      copy[keyword] = [...new Map(value.map((item) => [sortedJson(item), item])).values()];
-    }
+    if (Array.isArray(value)) copy[keyword] = uniqueJson(value);
     if (!fits(keyword, copy[keyword], job)) delete copy[keyword];
   }
   if (job.isOutput && typeof copy.pattern === "string" && !compiles(copy.pattern)) {

@@ -15,7 +15,8 @@ export function forEachChild(
     } else if (SINGLE_SCHEMA.has(keyword)) {
       visit(value as JsonObject, keyword);
     } else if (SCHEMA_MAP.has(keyword)) {
-      for (const [name, child] of Object.entries(value)) {
+      for (const name of Object.keys(value)) {
+        const child = (value as JsonObject)[name];
         if (isObject(child)) visit(child, keyword, name);
       }
     }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, sortedJson } from "../../manifest/json.ts";
+import { isObject, type JsonObject, uniqueJson } from "../../manifest/json.ts";
 import { traceReferences } from "../references.ts";
 import { forEachChild } from "../walk.ts";
 import { anySchema, saysOnly, unwrap } from "./edit.ts";
@@ -55,7 +55,7 @@ function shortenList(schema: JsonObject, keyword: string, list: unknown[], isRoo
   if (keyword === "type" && list.length === 1) schema.type = list[0];
   // Not `oneOf`, in which a member that stands twice can never be the only match.
   if (keyword === "enum" || keyword === "anyOf" || keyword === "allOf") {
-    list = schema[keyword] = [...new Map(list.map((item) => [sortedJson(item), item])).values()];
+    list = schema[keyword] = uniqueJson(list);
   }
   const wrapsOne = ["allOf", "anyOf", "oneOf"].includes(keyword) && list.length === 1;
   if (wrapsOne && !isRoot && isObject(list[0])) unwrap(schema, keyword, list[0]);

@@ -1,3 +1,4 @@
+import { append } from "../../manifest/collections.ts";
 import { isObject, type JsonObject } from "../../manifest/json.ts";
 import { DEFINITION_KEYWORDS } from "../keywords.ts";
 import { traceReferences } from "../references.ts";
@@ -19,9 +20,7 @@ export function shareRepeats(root: JsonObject): void {
   const collect = (schema: JsonObject): void => {
     const text = JSON.stringify(schema);
     if (text.length < 2 * REFERENCE_TOKENS) return;
-    if (!references.enters(schema) && schema !== root) {
-      copiesByText.get(text)?.push(schema) ?? copiesByText.set(text, [schema]);
-    }
+    if (!references.enters(schema) && schema !== root) append(copiesByText, text, schema);
     forEachChild(schema, collect);
   };
   collect(root);
