@@ -1,8 +1,9 @@
-// Time and memory at 10,000 tools, against 1,000. The lists repeat the corpus under new names,
-// so that every tool has near-duplicates.
+// Time and memory at 10,000 tools, against 1,000 and against the first release. The lists repeat
+// the corpus under new names, so that every tool has near-duplicates.
 import { corpusFiles } from "../support/corpus.ts";
 import { scratch } from "../support/scratch.ts";
 import { built, medians, report, reportRatio, run } from "./measure.ts";
+import { released } from "./release.ts";
 
 const real = corpusFiles().flatMap((file) => JSON.parse(Deno.readTextFileSync(file)).tools);
 
@@ -35,24 +36,23 @@ const [small, large] = [1_000, 10_000].map((count) => {
     return folder.write(`${count}-${index}.json`, JSON.stringify({ serverInfo, tools }));
   });
   const pack = folder.path(`${count}.pack.json`);
-  run(built("pack", before, "--risk", "high", "-o", pack));
+  run(released("pack", before, "--risk", "high", "-o", pack));
   const task = ["--task", "find the failing build and comment on its pull request"];
   return {
     megabytes: Deno.statSync(before).size / 1e6,
-    analyze: built("analyze", before, ...task),
-    replay: built("replay", pack, after),
-    compare: built("compare", before, after, ...task),
+    analyze: ["analyze", before, ...task],
+    replay: ["replay", pack, after],
+    compare: ["compare", before, after, ...task],
   };
 });
 
 console.log(`     10,000 tools are ${large.megabytes.toFixed(1)} MB`);
-for (const name of ["analyze", "replay", "compare"] as const) {
-  const [few, many] = medians([small[name], large[name]], 3);
+for (const [name, goal] of [["analyze", 0.5], ["replay", 0.5], ["compare", 0.333]] as const) {
+  const line = built(...large[name]);
+  const [few, many, before] = medians([built(...small[name]), line, released(...large[name])], 3);
+  reportRatio(`${name}, 10,000 tools / the first release`, many, before, goal);
   reportRatio(`${name}, 10,000 tools / 1,000`, many, few, 11);
-  const { errors } = run(large[name].toSpliced(2, 0, "--preload", folder.path("peak.js")));
-  report(
-    `${name}, 10,000 tools, peak memory in MB`,
-    Number(/(\d+)\n$/.exec(errors)![1]) / 1024,
-    600,
-  );
+  const { errors } = run(line.toSpliced(2, 0, "--preload", folder.path("peak.js")));
+  const peak = Number(/(\d+)\n$/.exec(errors)![1]) / 1024;
+  report(`${name}, 10,000 tools, peak memory in MB`, peak, 400);
 }

@@ -6,6 +6,7 @@ import { CORPUS } from "../support/corpus.ts";
 import { scratch } from "../support/scratch.ts";
 import { commandLine, realServer } from "../support/servers.ts";
 import { built, medians, reportRatio, run, script } from "./measure.ts";
+import { released } from "./release.ts";
 
 const ROUNDS = 21;
 const tiktoken = config.imports["js-tiktoken"];
@@ -46,11 +47,12 @@ const github = join(CORPUS, "manifests/github-official.json");
 const counting = script(folder.path("tiktoken.js"), github);
 const { summary } = JSON.parse(run(built("analyze", github, "--format", "json")).output);
 assert.equal(summary.allTokens, Number(run(counting).output));
-const [analyze, counted, empty] = medians([
-  built("analyze", github, "--task", "review open pull requests and comment on them"),
-  counting,
-  script(folder.path("empty.js")),
-], ROUNDS);
+const request = ["analyze", github, "--task", "review open pull requests and comment on them"];
+const [analyze, before, counted, empty] = medians(
+  [built(...request), released(...request), counting, script(folder.path("empty.js"))],
+  ROUNDS,
+);
+reportRatio(`analyze, ${summary.allTools} tools / the first release`, analyze, before, 0.75);
 reportRatio(`analyze, ${summary.allTools} tools / js-tiktoken alone`, analyze, counted, 0.2);
 reportRatio(`analyze, ${summary.allTools} tools / an empty deno run`, analyze, empty, 12);
 
@@ -70,4 +72,4 @@ const [probe, bare] = medians(
   ROUNDS,
   memory.env,
 );
-reportRatio("probe of server-memory / a bare client", probe, bare, 1.35);
+reportRatio("probe of server-memory / a bare client", probe, bare, 1.3);

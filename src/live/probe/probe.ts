@@ -93,7 +93,9 @@ export async function probe(target: Target, options: ProbeOptions = {}): Promise
   const run = { draft, options, stderr, results };
 
   // The SDK loads while a slow server starts, and never delays the timing of a quick one.
-  if (!await settlesWithin(connecting, QUICK_START_MS)) await import("./replies.ts");
+  if (!await settlesWithin(connecting, QUICK_START_MS)) {
+    (await import("./replies.ts")).prepareSchemas();
+  }
   const connected = await connecting;
   const { error, latencyMs } = connected;
   if (error !== undefined && NOT_STARTED.includes(error.code)) {
