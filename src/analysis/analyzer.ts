@@ -14,7 +14,7 @@ import {
   type UnmatchedGlob,
 } from "../select/types.ts";
 import { countTokens, ENCODING } from "../tokens/count.ts";
-import { profileTools } from "./profile.ts";
+import { type ProfileCache, Profiler } from "./profile.ts";
 import { recommend } from "./recommend.ts";
 import { breakDown, summarize, windowShare } from "./totals.ts";
 import type { Analysis, AnalyzedTool, AnalyzeOptions, ProfileOutcome } from "./types.ts";
@@ -54,10 +54,12 @@ interface Chosen {
 export function measure(
   manifest: Manifest,
   options: Pick<AnalyzeOptions, "effects" | "compact">,
+  cache?: ProfileCache,
 ): MeasuredServer {
-  const tools = profileTools(manifest, options);
+  const profiler = new Profiler(manifest, options, cache);
+  const tools = manifest.tools.map((tool) => profiler.profile(tool));
   const sentTokens = options.compact ? manifest.tools.map((tool) => countTokens(tool)) : undefined;
-  const findings = checkServer({ manifest, tools });
+  const findings = checkServer({ manifest, tools }, ({ tool }) => profiler.findingsOf(tool));
   return { server: manifest.server, manifest, tools, sentTokens, findings };
 }
 

@@ -1,5 +1,6 @@
+import { ProfileCache } from "../analysis/profile.ts";
 import { ANALYZE_OPTIONS } from "../workflow/arguments.ts";
-import type { Analysis, AnalyzeOptions } from "../analysis/types.ts";
+import type { Analysis } from "../analysis/types.ts";
 import { countChanges } from "../drift/order.ts";
 import { findChangedParts } from "../drift/changed-parts.ts";
 import { ServerDiff } from "../drift/server.ts";
@@ -9,6 +10,7 @@ import { withoutAbsent } from "../manifest/json.ts";
 import type { Manifest, ManifestInput } from "../manifest/types.ts";
 import { toInput } from "../workflow/inputs.ts";
 import { Session } from "../workflow/session.ts";
+import type { AnalyzedServer } from "../workflow/types.ts";
 import { isSameServer, labelsOf } from "./identity.ts";
 import { findCounterparts } from "./migration.ts";
 import type {
@@ -68,8 +70,9 @@ export function compare(
     at < 0
       ? undefined
       : sourceOverrides[at] ?? servers[at].pack?.overrides ?? overridesOf(earlier[at]);
+  const cache = new ProfileCache();
   const sides = servers.map((server, at) =>
-    new Session([{ ...server, overrides: overridesOf(at) }]).analyze(shared).servers[0]
+    new Session([{ ...server, overrides: overridesOf(at) }], cache).analyze(shared).servers[0]
   );
   const tools = alignTools(sides.map(({ analysis }) => analysis));
   const labels = labelsOf(manifests, origins);
@@ -78,7 +81,7 @@ export function compare(
   for (let to = 1; to < manifests.length; to++) {
     const from = earlier[to];
     if (from < 0) migrations.push({ from: 0, to, ...findCounterparts(sides[0], sides[to]) });
-    else history.push({ from, to, ...stepOf(manifests[from], manifests[to], sides[from].options) });
+    else history.push({ from, to, ...stepOf(sides[from], manifests[to], cache) });
   }
   return {
     version: 1,
@@ -104,16 +107,16 @@ export function outsideHistory({ sources, history }: Comparison): ComparedSource
 }
 
 function stepOf(
-  { tools, instructions, incomplete }: Manifest,
+  { manifest: { tools, instructions, incomplete }, options: { effects, waivers } }: AnalyzedServer,
   today: Manifest,
-  { effects, waivers }: AnalyzeOptions,
+  cache: ProfileCache,
 ): Pick<Step, "summary" | "changes"> {
   const names = [...new Set(tools.map(({ name }) => name))];
   // What an incomplete list lacks cannot be called new in the next.
   const whole = incomplete === undefined ? true : undefined;
   const stale = findChangedParts({ names, tools, instructions, whole }, today);
-  const changes = new ServerDiff({ names, tools, instructions, effects, waivers }, today, stale)
-    .explain();
+  const kept = { names, tools, instructions, effects, waivers };
+  const changes = new ServerDiff(kept, today, stale, cache).explain();
   return { summary: countChanges(changes), changes };
 }
 

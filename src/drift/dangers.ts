@@ -1,7 +1,7 @@
 import { groupBy } from "../manifest/collections.ts";
 import { EFFECTS, type Manifest, RISKS } from "../manifest/types.ts";
 import type { Classification, ProfiledTool } from "../risk/types.ts";
-import { checkPack, settleFindings, toolChecker } from "../rules/check.ts";
+import { checkPack, settleFindings } from "../rules/check.ts";
 import { RULES } from "../rules/list.ts";
 import { exposesSecrets } from "../rules/safety/exposes-secrets.ts";
 import { runsCode } from "../rules/safety/runs-code.ts";
@@ -20,14 +20,20 @@ export function isSafetyError({ rule = "", severity }: Pick<Danger, "rule" | "se
   return severity === "error" && SAFETY_RULES.has(rule);
 }
 
+/** One definition of a tool. Its findings cost more than its class, and are not always needed. */
+export interface Judged {
+  classification: Classification;
+  findings(): Finding[];
+}
+
 /**
  * Adds what a tool's edits did to its class and its findings, each to the edit that caused it. Both
  * definitions are judged by today's classifier and rules, so upgrading toolfit causes no drift.
  */
 export function markDangers(
   edits: Edit[],
-  old: ProfiledTool,
-  now: ProfiledTool,
+  old: Judged,
+  now: Judged,
   waivers: readonly Waiver[],
 ): void {
   if (edits.length === 0) return;
@@ -45,10 +51,11 @@ export function markDangers(
     const cause = sole ?? causeOfRise(edits, now.classification);
     blame(cause, { kind: "effect", message: rise }, "").risk = now.classification.risk;
   }
-  const check = toolChecker();
-  for (const finding of newFindings(check(old), check(now), waivers)) {
-    // Other notes are advice to the server's author, and no danger to its user.
-    if (finding.severity === "note" && !SAFETY_RULES.has(finding.rule)) continue;
+  // Other notes are advice to the server's author, and no danger to its user.
+  const found = now.findings()
+    .filter(({ severity, rule }) => severity !== "note" || SAFETY_RULES.has(rule));
+  if (found.length === 0) return;
+  for (const finding of newFindings(old.findings(), found, waivers)) {
     const path = finding.path ?? "";
     blame(enclosing(byPath, path) ?? sole ?? causeWithin(edits, finding), dangerOf(finding), path);
   }

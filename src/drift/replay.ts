@@ -1,5 +1,5 @@
 import { ANALYZE_OPTIONS } from "../workflow/arguments.ts";
-import { profileTools } from "../analysis/profile.ts";
+import { ProfileCache, Profiler } from "../analysis/profile.ts";
 import { checkOptions, FUNCTION, OBJECT } from "../manifest/arguments.ts";
 import { difference } from "../manifest/collections.ts";
 import { FINGERPRINT_FORMULA } from "../manifest/fingerprint.ts";
@@ -51,7 +51,8 @@ export function replay(
   const stale = findChangedParts(baseline, asSent, hide, today);
   const { names, tools } = baseline;
   const kept = hide({ names, tools, instructions: instructionsOf(baseline) });
-  const diff = new ServerDiff({ ...kept, ...pack?.overrides }, today, stale);
+  const cache = new ProfileCache();
+  const diff = new ServerDiff({ ...kept, ...pack?.overrides }, today, stale, cache);
   const changes = diff.explain();
 
   const keptNames = new Set(kept.names);
@@ -69,10 +70,10 @@ export function replay(
   const recommend = (): RecommendationChange | undefined => {
     const selection = options.selection ?? (pack && !isSame ? optionsOf(pack) : undefined);
     if (selection === undefined || today.incomplete !== undefined) return undefined;
-    const tools = options.selection || selection.compact
-      ? profileTools(today, selection)
-      : today.tools.map((tool) => diff.profile(tool));
-    return compareSelection({ server: today.server, tools }, new Set(kept.names.map(rename)), {
+    const profiler = options.selection || selection.compact
+      ? new Profiler(today, selection, cache)
+      : diff.now;
+    return compareSelection(today, profiler, new Set(kept.names.map(rename)), {
       ...selection,
       include: selection.include?.map(rename),
       called: selection.called?.map(rename),
@@ -116,7 +117,7 @@ function classNotes(pack: Pack, drifted: ReadonlySet<string>, diff: ServerDiff):
   const risen = diff.today.tools.flatMap((tool) => {
     const { name } = tool;
     const saved = drifted.has(name) ? undefined : own(pack.classes, name);
-    const rise = saved && describeRise(saved, diff.classOf(tool));
+    const rise = saved && describeRise(saved, diff.now.classOf(tool));
     return rise ? [`${name.slice(0, 80)} (${rise})`] : [];
   });
   if (risen.length === 0) return [];

@@ -1,18 +1,17 @@
-import { groupBy, memoize } from "../manifest/collections.ts";
+import { type ProfileCache, Profiler } from "../analysis/profile.ts";
+import { groupBy } from "../manifest/collections.ts";
 import { fingerprint } from "../manifest/fingerprint.ts";
 import type { Tool } from "../manifest/tool.ts";
 import type { Effect, Manifest } from "../manifest/types.ts";
-import { classifierFor } from "../risk/classify.ts";
-import type { Classification, ProfiledTool } from "../risk/types.ts";
-import { checkInstructions, checkTool } from "../rules/check.ts";
+import { checkInstructions } from "../rules/check.ts";
 import type { Waiver } from "../rules/types.ts";
 import { quote } from "../schema/diff/pair.ts";
-import { countTokens } from "../tokens/count.ts";
 import {
   combinedDangers,
   dangerOf,
   gainsAbility,
   isSafetyError,
+  type Judged,
   markDangers,
   newFindings,
 } from "./dangers.ts";
@@ -39,12 +38,17 @@ export class ServerDiff {
   readonly #renames: Map<string, string>;
   readonly #waivers: readonly Waiver[];
   readonly #fresh: Tool[];
-  readonly #tokensOf = memoize((tool: Tool) => countTokens(tool));
-  readonly #classes = new Map<Tool, Classification>();
-  #classifyToday?: (tool: Tool) => Classification;
-  #classifySaved?: (tool: Tool) => Classification;
+  readonly #cache: ProfileCache;
+  #before?: Profiler;
+  #now?: Profiler;
 
-  constructor(readonly kept: Kept, readonly today: Manifest, readonly stale: ChangedParts) {
+  constructor(
+    readonly kept: Kept,
+    readonly today: Manifest,
+    readonly stale: ChangedParts,
+    cache: ProfileCache,
+  ) {
+    this.#cache = cache;
     this.#saved = groupBy(kept.tools, ({ name }) => name);
     this.#current = groupBy(today.tools, ({ name }) => name);
     const known = stale.had ?? new Set(kept.names);
@@ -99,7 +103,7 @@ export class ServerDiff {
       : [without(saved, current), without(current, saved)];
     old.slice(0, now.length).forEach((before, index) => {
       const own = [...edits.splice(0, index === 0 ? 1 : 0), ...diffDefinitions(before, now[index])];
-      markDangers(own, this.profile(before), this.profile(now[index]), this.#waivers);
+      markDangers(own, judged(this.before, before), judged(this.now, now[index]), this.#waivers);
       for (const edit of own) edits.push(edit);
     });
     for (const edit of duplicateEdits(saved.length, current)) {
@@ -112,11 +116,12 @@ export class ServerDiff {
   #markCombinedDangers(drift: readonly Change[]): void {
     const cause = drift.find(({ tool }) => {
       const [old, now] = [this.#saved.get(tool)?.[0], this.#today(tool)?.[0]];
-      return old && now && gainsAbility(this.classOf(old), this.classOf(now));
+      return old && now && gainsAbility(this.before.classOf(old), this.now.classOf(now));
     });
     if (cause === undefined) return;
-    const [old, now] = [this.kept.tools, this.kept.names.flatMap((name) => this.#today(name) ?? [])]
-      .map((tools) => tools.map((tool) => this.profile(tool)));
+    const old = this.kept.tools.map((tool) => this.before.profile(tool));
+    const now = this.kept.names.flatMap((name) => this.#today(name) ?? [])
+      .map((tool) => this.now.profile(tool));
     for (const danger of combinedDangers(this.today, old, now, this.#waivers)) {
       markRisky(cause, danger);
     }
@@ -142,9 +147,9 @@ export class ServerDiff {
     if (this.stale.had === undefined) return [];
     const renamed = new Set(this.#renames.values());
     const added = this.#fresh.filter(({ name }) => !renamed.has(name));
-    const runsCode = (tool: Tool): number => Number(this.classOf(tool).exposure.runsCode);
+    const runsCode = (tool: Tool): number => Number(this.now.classOf(tool).exposure.runsCode);
     return added.sort((a, b) => runsCode(b) - runsCode(a)).map((tool) => {
-      const { risk } = this.classOf(tool);
+      const { risk } = this.now.classOf(tool);
       const edit: Edit = {
         verdict: "compatible",
         path: "",
@@ -157,37 +162,23 @@ export class ServerDiff {
   }
 
   #markAttacks(edit: Edit, tool: Tool): void {
-    for (const finding of newFindings([], checkTool(this.profile(tool)), this.#waivers)) {
+    for (const finding of newFindings([], this.now.findingsOf(tool), this.#waivers)) {
       if (isSafetyError(finding)) markRisky(edit, dangerOf(finding));
     }
   }
 
-  /** A saved tool or one of today's, measured and classified once however often it is asked for. */
-  profile(tool: Tool): ProfiledTool {
-    return { tool, tokens: this.#tokensOf(tool), classification: this.classOf(tool) };
+  /** Judges today's tools. */
+  get now(): Profiler {
+    if (this.#now !== undefined) return this.#now;
+    const effects = Object.entries(this.kept.effects ?? {})
+      .map(([name, effect]) => [this.#renames.get(name) ?? name, effect]);
+    const options = { effects: Object.fromEntries(effects) };
+    return this.#now = new Profiler(this.today, options, this.#cache);
   }
 
-  classOf(tool: Tool): Classification {
-    const classify = this.#current.get(tool.name)?.includes(tool)
-      ? this.#classifyToday ??= classifierFor(
-        this.today.tools,
-        this.#renamedEffects(),
-        this.today.packed,
-      )
-      : this.#classifySaved ??= this.#savedClassifier();
-    if (!this.#classes.has(tool)) this.#classes.set(tool, classify(tool));
-    return this.#classes.get(tool)!;
-  }
-
-  #renamedEffects(): Record<string, Effect> {
-    const entries = Object.entries(this.kept.effects ?? {});
-    return Object.fromEntries(
-      entries.map(([name, effect]) => [this.#renames.get(name) ?? name, effect]),
-    );
-  }
-
-  /** A class depends on a server's other tools too; today's stand in for those not kept. */
-  #savedClassifier(): (tool: Tool) => Classification {
+  /** Judges the saved ones. A class depends on the other tools; today's stand in for those not kept. */
+  get before(): Profiler {
+    if (this.#before !== undefined) return this.#before;
     const { tools, effects } = this.kept;
     const fresh = new Set(
       this.stale.had ? this.#fresh.map(({ name }) => name) : this.#renames.values(),
@@ -195,8 +186,12 @@ export class ServerDiff {
     const others = this.today.tools.filter(({ name }) =>
       !this.#saved.has(name) && !fresh.has(name)
     );
-    return classifierFor([...tools, ...others], effects);
+    return this.#before = new Profiler({ tools: [...tools, ...others] }, { effects }, this.#cache);
   }
+}
+
+function judged(profiler: Profiler, tool: Tool): Judged {
+  return { classification: profiler.classOf(tool), findings: () => profiler.findingsOf(tool) };
 }
 
 /** The edit, if the number of definitions under one name is not what it was. */

@@ -23,15 +23,18 @@ export function classifyTools(
   effects?: Record<string, Effect>,
   packed?: Manifest["packed"],
 ): Classification[] {
-  return tools.map(classifierFor(tools, effects, packed));
+  return tools.map(classifierFor(conventionsOf(tools, packed), effects));
 }
 
-/** Classifies a server's tools one at a time, for a caller that needs only some of them. */
-export function classifierFor(
-  tools: readonly Tool[],
-  effects?: Record<string, Effect>,
-  packed?: Manifest["packed"],
-): (tool: Tool) => Classification {
+/** All that a tool's class depends on in the rest of its server. */
+export interface Conventions {
+  /** The verbs that only prefix its names. */
+  namespaces: ReadonlySet<string>;
+  /** Whether it marks every writing tool destructive. */
+  allMarkedDestructive: boolean;
+}
+
+export function conventionsOf(tools: readonly Tool[], packed?: Manifest["packed"]): Conventions {
   const namespaces = namespacesOf(packed?.names ?? tools.map(({ name }) => name));
   const allMarkedDestructive = packed
     // Only a hint that stood on all writers can have been set aside when the pack was made.
@@ -41,6 +44,14 @@ export function classifierFor(
       return destructiveHint === true && readOnlyHint !== true && effect !== "destructive";
     })
     : marksAllWritersDestructive(tools, namespaces);
+  return { namespaces, allMarkedDestructive };
+}
+
+/** Classifies a server's tools one at a time, for a caller that needs only some of them. */
+export function classifierFor(
+  { namespaces, allMarkedDestructive }: Conventions,
+  effects?: Record<string, Effect>,
+): (tool: Tool) => Classification {
   return (tool) => {
     const definition = readDefinition(tool, namespaces);
     const inference = inferEffect(definition);

@@ -14,21 +14,19 @@ const TEXT_RULES = RULES.filter((rule) => rule.text !== undefined);
 const TOOL_RULES = RULES.filter((rule) => rule.tool !== undefined);
 
 /** Everything about one server that does not depend on the selection. */
-export function checkServer(server: CheckedServer): Finding[] {
+export function checkServer(server: CheckedServer, check: ToolChecker = toolChecker()): Finding[] {
   return [
     ...RULES.flatMap((rule) => findingsOf(rule, rule.server?.(server))),
     ...checkInstructions(server.manifest.instructions ?? ""),
-    ...server.tools.flatMap(toolChecker()),
+    ...server.tools.flatMap((tool) => check(tool)),
   ];
 }
 
 /** What can be said of one tool without knowing the others. */
-export function checkTool(profiled: ProfiledTool): Finding[] {
-  return toolChecker()(profiled);
-}
+export type ToolChecker = (profiled: ProfiledTool) => Finding[];
 
-/** {@linkcode checkTool} for many tools, which reads a string once however many repeat it. */
-export function toolChecker(): (profiled: ProfiledTool) => Finding[] {
+/** A checker that reads a string once, however many tools repeat it. */
+export function toolChecker(): ToolChecker {
   const scan = scanner(TEXT_RULES);
   return (profiled) => toolFindings(profiled, scan);
 }

@@ -1,6 +1,7 @@
 // The one path from servers and options to analyses. The program, the library and the workbench
 // all take it.
 import { Analyzer, checkTogether, measure, type MeasuredServer } from "../analysis/analyzer.ts";
+import type { ProfileCache } from "../analysis/profile.ts";
 import { summarize, windowShare } from "../analysis/totals.ts";
 import type {
   Analysis,
@@ -30,12 +31,14 @@ export function isFailure(server: unknown): server is ServerFailure {
 export class Session<Input extends ServerInput = ServerInput> {
   readonly #all: readonly (Input | ServerFailure)[];
   readonly #inputs: Input[];
+  readonly #cache?: ProfileCache;
   #measuredFor?: string;
   #measured: MeasuredServer[] = [];
   readonly #analyzers: Map<string, Analyzer> = new Map();
 
   /** A failure among the servers is passed through to each result, in its place. */
-  constructor(servers: readonly (Input | ServerFailure)[]) {
+  constructor(servers: readonly (Input | ServerFailure)[], cache?: ProfileCache) {
+    this.#cache = cache;
     this.#all = servers;
     this.#inputs = servers.filter((server): server is Input => !isFailure(server));
   }
@@ -92,7 +95,9 @@ export class Session<Input extends ServerInput = ServerInput> {
   #measure(options: readonly ServerOverrides[]): MeasuredServer[] {
     const key = JSON.stringify(options.map(({ effects, compact }) => [effects, compact]));
     if (key !== this.#measuredFor) {
-      this.#measured = this.#inputs.map(({ manifest }, at) => measure(manifest, options[at]));
+      this.#measured = this.#inputs.map(({ manifest }, at) =>
+        measure(manifest, options[at], this.#cache)
+      );
       this.#measuredFor = key;
       this.#analyzers.clear();
     }

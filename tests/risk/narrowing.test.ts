@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { analyze, createPack, replay } from "../../mod.ts";
-import { classifierFor } from "../../src/risk/classify.ts";
+import { classifierFor, conventionsOf } from "../../src/risk/classify.ts";
 import { narrowingOf } from "../../src/risk/narrowing.ts";
 import { text, tool } from "../policy/support.ts";
 
-const narrow = (one) => narrowingOf(one, classifierFor([one]));
+const narrow = (one) => narrowingOf(one, classifierFor(conventionsOf([one])));
 const flag = (description?, preset?) => ({ type: "boolean", description, default: preset });
 
 // A tool, an optional parameter, the whole tool's effect, and its effect without the parameter.

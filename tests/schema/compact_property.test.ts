@@ -6,7 +6,7 @@ import * as fc from "fast-check";
 import type { JsonObject } from "../../src/manifest/json.ts";
 import type { Tool } from "../../src/manifest/tool.ts";
 import { classifyTools } from "../../src/risk/classify.ts";
-import { checkTool } from "../../src/rules/check.ts";
+import { toolChecker } from "../../src/rules/check.ts";
 import { RULES } from "../../src/rules/list.ts";
 import { compactTool } from "../../src/schema/compact.ts";
 import { countTokens } from "../../src/tokens/count.ts";
@@ -41,7 +41,7 @@ const PORTABILITY = new Set(
 );
 
 function portabilityFaults(tool: Tool): Set<string> {
-  const findings = checkTool({
+  const findings = toolChecker()({
     tool,
     tokens: countTokens(tool),
     classification: classifyTools([tool])[0],

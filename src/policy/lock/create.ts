@@ -6,7 +6,7 @@ import { fingerprintsByName } from "../../manifest/fingerprint.ts";
 import { mapStrings, sortedJson, withoutAbsent } from "../../manifest/json.ts";
 import type { Tool } from "../../manifest/tool.ts";
 import { RISKS } from "../../manifest/types.ts";
-import { classifierFor } from "../../risk/classify.ts";
+import { classifierFor, conventionsOf } from "../../risk/classify.ts";
 import { readDefinition } from "../../risk/definition.ts";
 import { secretNamed } from "../../risk/exposure.ts";
 import { narrowingOf, pathParameters } from "../../risk/narrowing.ts";
@@ -59,7 +59,7 @@ export function createLock(live: LiveServer, options: LockOptions): Lock {
   const sent = byName(live.tools);
   const hashes = fingerprintsByName(sent);
   const schemaHashes = schemaOnly ? schemaFingerprints(sent) : undefined;
-  const classify = classifierFor(clean(sent));
+  const classify = classifierFor(conventionsOf(clean(sent)));
   const before = new Map(previous?.tools.map((tool) => [tool.name, tool]));
   const tools = [...groupBy(sent, ({ name }) => name)].map(([name, twins]): LockedTool => {
     const [fingerprint, schemaFingerprint] = [hashes.get(name)!, schemaHashes?.get(name)];
