@@ -1,4 +1,3 @@
-import { wordSet } from "../language/words.ts";
 import { maxBy } from "../manifest/collections.ts";
 import type { Definition } from "./definition.ts";
 
@@ -34,17 +33,24 @@ const CATEGORIES: Record<string, string> = {
 
 let categoryByNoun: Map<string, string> | undefined;
 
+function indexNouns(): Map<string, string> {
+  const index = new Map<string, string>();
+  for (const category in CATEGORIES) {
+    CATEGORIES[category].split(/\s+/).forEach((noun) => index.set(noun, category));
+  }
+  return index;
+}
+
 /** A tool's category. A noun of its name counts three times as much as one of its description. */
 export function categoryOf({ nameText, sentenceText }: Definition): string {
-  categoryByNoun ??= new Map(
-    Object.entries(CATEGORIES).flatMap(([key, nouns]) => [...wordSet(nouns)].map((n) => [n, key])),
-  );
   const votes = new Map<string, number>();
-  for (const [text, weight] of [[nameText, 3], [sentenceText, 1]] as const) {
-    for (const word of new Set(text.split(" "))) {
-      const category = categoryByNoun.get(word);
-      if (category !== undefined) votes.set(category, (votes.get(category) ?? 0) + weight);
-    }
-  }
-  return maxBy([...votes], ([, count]) => count)?.[0] ?? "other";
+  const vote = (text: string, weight: number): void =>
+    text.split(" ").forEach((word, at, words) => {
+      const category = (categoryByNoun ??= indexNouns()).get(word);
+      if (category === undefined || words.indexOf(word) < at) return;
+      votes.set(category, (votes.get(category) ?? 0) + weight);
+    });
+  vote(nameText, 3);
+  vote(sentenceText, 1);
+  return maxBy([...votes.keys()], (category) => votes.get(category)!) ?? "other";
 }

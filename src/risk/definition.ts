@@ -1,4 +1,5 @@
 import { firstSentence, readSentence, type VerbPhrase } from "../language/description.ts";
+import { memoized } from "../language/memo.ts";
 import { type ParsedName, readName } from "../language/name.ts";
 import { searchText, splitWords } from "../language/words.ts";
 import { descriptionOf, titleOf, type Tool } from "../manifest/tool.ts";
@@ -20,18 +21,24 @@ export interface Definition {
   sentenceText: string;
 }
 
+// Narrowing reads one tool many times over, with other parameters each time.
+const parseSentence = memoized((sentence) => (
+  { verbPhrases: readSentence(sentence), sentenceText: searchText(splitWords(sentence)) }
+));
+
 /** Reads a tool's name, description and parameters. `namespaces` are its server's prefixes. */
 export function readDefinition(tool: Tool, namespaces?: ReadonlySet<string>): Definition {
   const description = (descriptionOf(tool) || titleOf(tool)).slice(0, 4000);
   const sentence = firstSentence(description);
+  const { verbPhrases, sentenceText } = parseSentence(sentence);
   return {
     name: readName(tool.name, namespaces),
     description,
     sentence,
-    verbPhrases: readSentence(sentence),
+    verbPhrases,
     parameters: parametersOf(tool),
     nameText: searchText(splitWords(tool.name.slice(0, 400))),
-    sentenceText: searchText(splitWords(sentence)),
+    sentenceText,
   };
 }
 

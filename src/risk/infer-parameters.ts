@@ -25,7 +25,11 @@ const ALSO_WRITES =
 export function isFreeText({ schema, values }: Parameter): boolean {
   if (values.length > 0) return false;
   const type = schema.type ?? "string";
-  return (Array.isArray(type) ? type : [type]).some((one) => one === "string" || one === "array");
+  return Array.isArray(type) ? type.some(holdsText) : holdsText(type);
+}
+
+function holdsText(type: unknown): boolean {
+  return type === "string" || type === "array";
 }
 
 const namesCode = memoized((name) =>
@@ -33,13 +37,13 @@ const namesCode = memoized((name) =>
 );
 
 function mayTakeCode(parameter: Parameter): boolean {
-  return namesCode(parameter.words.join(" ")) && isFreeText(parameter);
+  return namesCode(parameter.phrase) && isFreeText(parameter);
 }
 
 /** The kind of program text that a parameter takes, if any. `context` is its tool's description. */
 export function codeKind(parameter: Parameter, context: string = ""): "code" | "query" | undefined {
   if (!mayTakeCode(parameter)) return undefined;
-  const name = parameter.words.join(" ");
+  const name = parameter.phrase;
   const about = parameter.description.slice(0, 400);
   if (SQL_NAME.test(name)) return "query";
   if (QUERY_NAME.test(name) && QUERY_LANGUAGE.test(`${about} ${context}`)) return "query";
@@ -136,7 +140,7 @@ export function inferFromOtherParameters(definition: Definition): EffectEvidence
   const produces = /^(download|convert|generate)$/.test(action ?? "");
   const destination = parameters.find((parameter) =>
     (parameter.required || produces) && parameter.depth === 0 && isFreeText(parameter) &&
-    parameter.words.length > 1 && DESTINATION.test(parameter.words.join(" "))
+    parameter.words.length > 1 && DESTINATION.test(parameter.phrase)
   );
   if (destination !== undefined) {
     const evidence = `writes to "${destination.name.slice(0, 40)}"`;

@@ -4,7 +4,7 @@ import { inferFromActions, inferFromCode, inferFromOtherParameters } from "./inf
 import { inferFromText } from "./infer-text.ts";
 
 const IRREVERSIBLE =
-  /(?<!\b(?:not|never|without|no|than|n't)\b[^.]{0,40})\b(overwrit(?:es?|ing)|irreversibl[ey]|permanently (?:delet|remov|eras)\w+|cannot be undone|is destructive|data (?:will be|is) lost)\b/i;
+  /\b(overwrit(?:es?|ing)|irreversibl[ey]|permanently (?:delet|remov|eras)\w+|cannot be undone|is destructive|data (?:will be|is) lost)\b(?<!\b(?:not|never|without|no|than|n't)\b[^.]{0,40}\1)/i;
 
 const MANY = / (many|bulk|mass|all|every|multiple|matching|match|rows?|by query) /;
 const FILTER = /^ (filter|where|query|criteria|condition|selector)( clause)? $/;

@@ -19,9 +19,14 @@ export interface ParameterEffect {
   always: boolean;
 }
 
-type Reading = [effect: Effect, does: string, always?: boolean] | undefined;
+type Reading = Pick<ParameterEffect, "effect" | "does"> & { always?: boolean } | undefined;
 
-const WRITES_FILE = "writes a file";
+const WRITES_FILE = { effect: "mutating", does: "writes a file" } as const;
+const SENDS_DATA = { effect: "external", does: "sends data out" } as const;
+const RUNS_CODE = { effect: "destructive", does: "runs code" } as const;
+const DESTROYS = { effect: "destructive", does: "forces or deletes" } as const;
+
+// The patterns for a description are for its lower case, since they compile sooner so.
 const PLACE = "(file|filename|filepath|path|dir|directory|folder|disk)";
 const NAMES_PLACE = new RegExp(`${PLACE}s?( name)?$`);
 const NAMES_OUTPUT = new RegExp(
@@ -29,89 +34,89 @@ const NAMES_OUTPUT = new RegExp(
     "|^(save|write|export|dump|output|download|persist|store|capture|record|log|copy|render|print) (to|as|into)$|^to (file|disk)$",
 );
 const SAVES =
-  /\b(sav(e|es|ing)|writ(e|es|ing)|overwrit\w+|stor(es|ing)|store (the|it|a|an|them)|dump(s|ing)?|persist(s|ing)?|export(s|ing)?|(be|is|are|gets?) (also |then )?(saved|written|stored|dumped|exported|downloaded|placed|put|created|appended|copied)|(download|put|place|append|record|log|keep|copy|output)s? (the|it|a|them|all|each|every)\b[^.]{0,40} (to|in|into|at|here)|for the (output|results?|downloaded|generated|resulting|exported|saved|rendered)|where to (put|place|download|keep)|(output|destination) (file|path|dir\w*|folder))\b/i;
+  /\b(sav(e|es|ing)|writ(e|es|ing)|overwrit\w+|stor(es|ing)|store (the|it|a|an|them)|dump(s|ing)?|persist(s|ing)?|export(s|ing)?|(be|is|are|gets?) (also |then )?(saved|written|stored|dumped|exported|downloaded|placed|put|created|appended|copied)|(download|put|place|append|record|log|keep|copy|output)s? (the|it|a|them|all|each|every)\b[^.]{0,40} (to|in|into|at|here)|for the (output|results?|downloaded|generated|resulting|exported|saved|rendered)|where to (put|place|download|keep)|(output|destination) (file|path|dir\w*|folder))\b/;
 const SAYS_PLACE =
-  /\b(files?|file ?names?|paths?|director(y|ies)|folders?|disk|locally|local copy|location|png|pdf|csv)\b/i;
+  /\b(files?|file ?names?|paths?|director(y|ies)|folders?|disk|locally|local copy|location|png|pdf|csv)\b/;
 // Whatever the verb: the data goes to a file, or the file is for what the tool makes.
 const FILLS_FILE =
-  /\b((?<!path |relative |relation |ed )(to|into|onto) (this|that|the (given|named|specified|following)|an?)( \w+)? (file|folder|directory|disk)|(instead of|rather than) (being )?(return|inlin|in the|the (response|result|reply))\w*|(file|folder|directory) (that|which|to) (will )?(receive|hold|create|generate)s?|(create|generate|produce|make|emit|keep)s? an? (\w+ ){0,2}(file|copy|(in|at|under) (this|that))|file ?name (for|of) the (new|output|png|pdf|csv|image|screenshot|report|export)|where\b.{0,40}\b(be (saved|written|stored|put|placed)|goes|should go|ends? up))\b/i;
+  /\b((?<!path |relative |relation |ed )(to|into|onto) (this|that|the (given|named|specified|following)|an?)( \w+)? (file|folder|directory|disk)|(instead of|rather than) (being )?(return|inlin|in the|the (response|result|reply))\w*|(file|folder|directory) (that|which|to) (will )?(receive|hold|create|generate)s?|(create|generate|produce|make|emit|keep)s? an? (\w+ ){0,2}(file|copy|(in|at|under) (this|that))|file ?name (for|of) the (new|output|png|pdf|csv|image|screenshot|report|export)|where\b.{0,40}\b(be (saved|written|stored|put|placed)|goes|should go|ends? up))\b/;
 const READS_FROM =
-  /\b(to (read|load|open|search|list|inspect|check|analy[sz]e|parse|upload|import)|(read|load)(s|ed)? from)\b/i;
-const SAVES_ANYWAY = /\bdefaults?\b[^.]{0,20}\b(current|working|downloads?) (dir|folder)/i;
-const RETURNS_OTHERWISE = /\b(instead|otherwise|inline|return(s|ed)?)\b/i;
+  /\b(to (read|load|open|search|list|inspect|check|analy[sz]e|parse|upload|import)|(read|load)(s|ed)? from)\b/;
+const SAVES_ANYWAY = /\bdefaults?\b[^.]{0,20}\b(current|working|downloads?) (dir|folder)/;
+const RETURNS_OTHERWISE = /\b(instead|otherwise|inline|return(s|ed)?)\b/;
 const RUNS =
-  /\b(to (run|execute|evaluate|inject)|(is|are|be) run|executed|evaluated|injected)\b|^(runs?|executes?|evaluates?) (this|the given|a|an)\b/i;
+  /\b(to (run|execute|evaluate|inject)|(is|are|be) run|executed|evaluated|injected)\b|^(runs?|executes?|evaluates?) (this|the given|a|an)\b/;
 const SAYS_CODE =
-  /\b(command|script|code|javascript|js|python|shell|program|executable|function|expression|snippet|hook|sql)s?\b/i;
-const NAMES_ONE = /\b(name|id|path|which|about|documentation|help)\b/i;
+  /\b(command|script|code|javascript|js|python|shell|program|executable|function|expression|snippet|hook|sql)s?\b/;
+const NAMES_ONE = /\b(name|id|path|which|about|documentation|help)\b/;
 const NAMES_RECIPIENT =
   /^(webhook|callback|notify|notification|forward)( (url|uri|endpoint|email|address))?$|^(send|e?mail|forward|post|notify|upload|share|publish|deliver)( \w+)? (to|with)$/;
 const SENDS =
-  /\b((send|e-?mail|post|forward|deliver|upload)s? (the|a|an|it|them|this)\b[^.]{0,40} to|(will be|is|are|gets?) (also )?(sent|e-?mailed|posted|forwarded|delivered|notified|uploaded)|to notify)\b/i;
-const SAYS_RECIPIENT = /\b(url|address(es)?|e-?mail|webhook|endpoint|channel|recipients?|phone)\b/i;
+  /\b((send|e-?mail|post|forward|deliver|upload)s? (the|a|an|it|them|this)\b[^.]{0,40} to|(will be|is|are|gets?) (also )?(sent|e-?mailed|posted|forwarded|delivered|notified|uploaded)|to notify)\b/;
+const SAYS_RECIPIENT = /\b(url|address(es)?|e-?mail|webhook|endpoint|channel|recipients?|phone)\b/;
 const FORCES =
   /(^| )(force|overwrite|clobber|permanent|permanently|purge|prune|destroy|wipe|delete|truncate|cascade)( |$)|^hard( reset)?$|^skip trash|^drop (target|existing)/;
 const FILTERS =
-  /^(optional\W+)?(filter|only|limit|restrict|include|exclude|search|match|return|show|list)\b|\bto (filter|search|match|look)\b/i;
+  /^(optional\W+)?(filter|only|limit|restrict|include|exclude|search|match|return|show|list)\b|\bto (filter|search|match|look)\b/;
 const NAMES_STATE = /^(include|exclude|is|has|can|allow|only|show|with|no|not|filter)\b/;
 // A switch that speaks of these changes the answer and not the world.
 const SHAPES_ANSWER =
-  /\b(outputs?|results?|responses?|returned|cached?|duplicates?|whitespace|html|markdown|line numbers?|formatting)\b/i;
+  /\b(outputs?|results?|responses?|returned|cached?|duplicates?|whitespace|html|markdown|line numbers?|formatting)\b/;
 const HARMLESS_ACTIONS =
   /^(manage|toggle|join|click|type|emulate|navigate|pause|move|label|link|record|build|run|start|connect|grant|generate|scale)$/;
 const HARMLESS_VERBS = /^(refresh|compress|trim|split|resize|crop|redact|highlight|hide|ignore)$/;
 const LEAD_IN =
-  /^(optional\W+)?((if|when) (true|set|enabled)\W+|whether (or not )?to |set (to )?true to )?(it |will |also |automatically |permanently )*/i;
+  /^(optional\W+)?((if|when) (true|set|enabled)\W+|whether (or not )?to |set (to )?true to )?(it |will |also |automatically |permanently )*/;
 
 /** The parameters, nested ones too, whose effect is worse than `effect`, the tool's own. */
 export function parameterEffects(definition: Definition, effect: Effect): ParameterEffect[] {
   if (effect === "destructive") return [];
-  return definition.parameters.flatMap((parameter) => {
-    const [found, does = "", always = false] = readEffect(parameter, definition, effect) ?? [];
-    if (found === undefined || !isWorse(found, effect)) return [];
-    return [{ parameter, effect: found, does, always: always || parameter.required }];
+  const effects: ParameterEffect[] = [];
+  definition.parameters.forEach((parameter) => {
+    const found = readEffect(parameter, definition, effect);
+    if (found === undefined || !isWorse(found.effect, effect)) return;
+    effects.push({ parameter, ...found, always: found.always || parameter.required });
   });
+  return effects;
 }
 
 /** What a parameter alone shows, on any tool: that it writes a file, runs code, sends or forces. */
 export function parameterDanger(name: string, schema: unknown): string | undefined {
   const definition = { ...readDefinition({ name: "" }), parameters: [readParameter(name, schema)] };
-  const [write] = parameterEffects(definition, "read").filter(({ does }) => does === WRITES_FILE);
+  const [write] = parameterEffects(definition, "read").filter(({ does }) =>
+    does === WRITES_FILE.does
+  );
   return (parameterEffects(definition, "mutating")[0] ?? write)?.does;
 }
 
 function readEffect(parameter: Parameter, definition: Definition, effect: Effect): Reading {
-  const name = parameter.words.join(" ");
-  const about = parameter.description.slice(0, 300);
+  const { phrase: name, schema: { type, anyOf, default: preset } } = parameter;
   // Inside a writer's payload, `script` or `force` is data that it stores.
-  if ((parameter.depth > 0 && effect !== "read") || FILTERS.test(about)) return undefined;
-  const { type, anyOf, default: preset } = parameter.schema;
-  const types = [type, Array.isArray(anyOf) ? anyOf.map((one) => one?.type) : []].flat();
+  if (parameter.depth > 0 && effect !== "read") return undefined;
+  const about = parameter.description.slice(0, 300).toLowerCase();
+  if (FILTERS.test(about)) return undefined;
+  const types = (Array.isArray(anyOf) ? anyOf.map((one) => one?.type) : []).concat(type);
   if (types.includes("boolean") && !types.includes("string")) {
-    const isOn = preset === true || /\bdefaults?( is| to|:)? true\b/i.test(about);
+    const isOn = preset === true || /\bdefaults?( is| to|:)? true\b/.test(about);
     if (/^(dry ?run|preview( only)?|check only)$/.test(name)) {
-      return isOn ? ["mutating", "can turn a trial into a change"] : undefined;
+      return isOn ? { effect: "mutating", does: "can turn a trial into a change" } : undefined;
     }
     const found = readSwitch(name, about, effect);
-    return found && [found[0], found[1], isOn];
+    return found && { ...found, always: isOn };
   }
   if (parameter.values.length > 0) return readChoice(parameter, name, effect);
   if (!isFreeText(parameter) || /(^| )ids?$/.test(name)) return undefined;
-  const found = readText(parameter, name, about, definition);
-  return found && [found[0], found[1], found[2] || (typeof preset === "string" && preset !== "")];
+  const found = readText(parameter, about, definition);
+  return typeof preset === "string" && preset !== "" ? found && { ...found, always: true } : found;
 }
 
-function readText(parameter: Parameter, name: string, about: string, tool: Definition): Reading {
-  const [first] = about.split(/\.\s/);
+function readText(parameter: Parameter, about: string, tool: Definition): Reading {
+  const name = parameter.phrase;
+  const first = about.split(/\.\s/, 1)[0];
   const action = (tool.name.verbs[0] ?? tool.verbPhrases[0]?.verb)?.action.name ?? "";
-  const fills = FILLS_FILE.test(first) &&
-    (NAMES_PLACE.test(name) || SAYS_PLACE.test(first) || /^(dest|out|target)/.test(name));
-  const saves = ((NAMES_OUTPUT.test(name) || fills) && !READS_FROM.test(first)) ||
-    (SAVES.test(first) && (NAMES_PLACE.test(name) || SAYS_PLACE.test(first)) &&
-      (!READS_FROM.test(first) || /\b(saved?|written|write)\b/i.test(first)));
-  if (saves) {
+  if (savesFile(name, first)) {
     const downloads = action === "download" && !RETURNS_OTHERWISE.test(about);
-    return ["mutating", WRITES_FILE, downloads || SAVES_ANYWAY.test(about)];
+    return { ...WRITES_FILE, always: downloads || SAVES_ANYWAY.test(about) };
   }
   // A required one is what the tool is about, and the classifier has weighed it.
   if (parameter.required) return undefined;
@@ -120,12 +125,21 @@ function readText(parameter: Parameter, name: string, about: string, tool: Defin
     (codeKind(parameter) === "code" && !picksAction(parameter) &&
       (about === "" ||
         /^(get|screenshot|scrape|download)$/.test(action) && !NAMES_ONE.test(first)));
-  if (runs && !/\bread[- ]?only\b/i.test(about)) {
-    return ["destructive", "runs code", /^(run|execute)$/.test(action)];
+  if (runs && !/\bread[- ]?only\b/.test(about)) {
+    return { ...RUNS_CODE, always: /^(run|execute)$/.test(action) };
   }
   const sends = NAMES_RECIPIENT.test(name) ||
-    (SENDS.test(first) && SAYS_RECIPIENT.test(`${name} ${first}`));
-  return sends ? ["external", "sends data out"] : undefined;
+    (SAYS_RECIPIENT.test(`${name} ${first}`) && SENDS.test(first));
+  return sends ? SENDS_DATA : undefined;
+}
+
+function savesFile(name: string, sentence: string): boolean {
+  const isPlace = NAMES_PLACE.test(name) || SAYS_PLACE.test(sentence);
+  const receives = NAMES_OUTPUT.test(name) ||
+    ((isPlace || /^(dest|out|target)/.test(name)) && FILLS_FILE.test(sentence));
+  if (receives && !READS_FROM.test(sentence)) return true;
+  return isPlace && SAVES.test(sentence) &&
+    (!READS_FROM.test(sentence) || /\b(saved?|written|write)\b/.test(sentence));
 }
 
 function readSwitch(name: string, about: string, effect: Effect): Reading {
@@ -134,10 +148,10 @@ function readSwitch(name: string, about: string, effect: Effect): Reading {
   const shapes = SHAPES_ANSWER.test(`${name} ${first}`);
   const forces = FORCES.test(name) || (/^replace\b/.test(name) && SAYS_PLACE.test(first));
   if (effect !== "read" && forces && !/\b(refresh|reload)\b/.test(name) && !shapes) {
-    return ["destructive", "forces or deletes"];
+    return DESTROYS;
   }
-  if (NAMES_OUTPUT.test(name) || (SAVES.test(first) && SAYS_PLACE.test(first))) {
-    return ["mutating", WRITES_FILE];
+  if (NAMES_OUTPUT.test(name) || (SAYS_PLACE.test(first) && SAVES.test(first))) {
+    return WRITES_FILE;
   }
   const [opener = "", ...rest] = splitWords(first.replace(LEAD_IN, ""));
   const bare = name.replace(/^(auto|also|and|force|should|do) /, "");
@@ -153,11 +167,11 @@ function readSwitch(name: string, about: string, effect: Effect): Reading {
     !reads(verb) && !HARMLESS_ACTIONS.test(verb.action.name) && !HARMLESS_VERBS.test(verb.word) ||
     /^(mark|move)$/.test(verb.word)
   ).map(({ verb, objects }) => effectOf(verb, objects));
-  if (effects.includes("external")) return ["external", "sends data out"];
+  if (effects.includes("external")) return SENDS_DATA;
   if (effect !== "read" || shapes || effects.length === 0) return undefined;
   return effects.includes("destructive")
-    ? ["destructive", "forces or deletes"]
-    : ["mutating", "changes something"];
+    ? DESTROYS
+    : { effect: "mutating", does: "changes something" };
 }
 
 /** A choice such as `if_exists: overwrite` or `after_reading: delete`. */
@@ -171,11 +185,11 @@ function readChoice({ values, schema }: Parameter, name: string, effect: Effect)
     )
     : [];
   if (harmful.length > 0) {
-    return ["destructive", "forces or deletes", harmful.includes(schema.default as string)];
+    return { ...DESTROYS, always: harmful.includes(schema.default as string) };
   }
   const sends = /^(send|notify)\b/.test(name);
   const isOn = typeof schema.default === "string" && !/^(no|none|never|off)$/i.test(schema.default);
-  return sends ? ["external", "sends data out", isOn] : undefined;
+  return sends ? { ...SENDS_DATA, always: isOn } : undefined;
 }
 
 const NAMES_PATH =
@@ -186,21 +200,22 @@ const OF_COOKIE =
 const MAY_NAME_PATH =
   /(^| )(source|src|destination|dest|dst|target|from|to|root|location|input|output|uri)s?$/;
 
-/** Whether a parameter names a file or a folder. `context` is its tool's description. */
-export function takesPath(parameter: Parameter, context: string): boolean {
+/** Whether a parameter names a file or a folder. `sentence` opens its tool's description. */
+export function takesPath(parameter: Parameter, sentence: string): boolean {
   if (!isFreeText(parameter)) return false;
-  const name = parameter.words.join(" ");
-  const about = parameter.description.slice(0, 200);
+  const name = parameter.phrase;
+  const about = parameter.description.slice(0, 200).toLowerCase();
+  const context = sentence.toLowerCase();
   if (name === "path" && OF_COOKIE.test(about || context)) {
-    return SAYS_PLACE.test(`${about} ${context}`.replace(/paths?/gi, ""));
+    return SAYS_PLACE.test(`${about} ${context}`.replace(/paths?/g, ""));
   }
   if (NAMES_PATH.test(name) || NAMES_OUTPUT.test(name)) return !/\b(json|x|url) path/.test(name);
   if (/^locations?$/.test(name)) {
     // An event has one too, so the word alone says nothing.
-    const rest = `${about}. ${context}`.replace(/locations?/gi, "");
-    return SAYS_PLACE.test(rest) || SAVES.test(about) || /\b(load|read|open)\b/i.test(about);
+    const rest = `${about}. ${context}`.replace(/locations?/g, "");
+    return SAYS_PLACE.test(rest) || SAVES.test(about) || /\b(load|read|open)\b/.test(about);
   }
   if (MAY_NAME_PATH.test(name)) return SAYS_PLACE.test(about || context);
-  return /^(the |an? )?((absolute|relative|local|full|file) )*(path|directory|folder) (to|of|where)\b/i
+  return /^(the |an? )?((absolute|relative|local|full|file) )*(path|directory|folder) (to|of|where)\b/
     .test(about);
 }

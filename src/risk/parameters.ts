@@ -9,6 +9,8 @@ export interface Parameter {
   name: string;
   /** The words of its name. */
   words: readonly string[];
+  /** Those words, with spaces between them. */
+  phrase: string;
   /** Their `searchText`. */
   spaced: string;
   /** Its schema, a local reference followed. */
@@ -43,8 +45,8 @@ export function parametersOf(tool: Tool): Parameter[] {
     for (const inner of alternatives(root, schema)) queue.push({ schema: inner, depth, needed });
     if (!isObject(schema.properties)) continue;
     const required = new Set(Array.isArray(schema.required) ? schema.required : []);
-    for (const [name, declared] of Object.entries(schema.properties)) {
-      const parameter = readParameter(name, declared, root);
+    for (const name of Object.keys(schema.properties)) {
+      const parameter = readParameter(name, schema.properties[name], root);
       parameter.required = needed && required.has(name);
       parameter.depth = depth;
       found.push(parameter);
@@ -58,7 +60,7 @@ export function parametersOf(tool: Tool): Parameter[] {
 // A server gives the same few names to the parameters of tool after tool.
 const wordsOfName = memoized((name) => {
   const words = splitWords(name);
-  return { words, spaced: searchText(words) };
+  return { words, phrase: words.join(" "), spaced: searchText(words) };
 });
 
 /** Reads one parameter. `root` is the schema that its references point into. */
@@ -73,13 +75,13 @@ export function readParameter(name: string, declared: unknown, root: JsonObject 
       values.push(...valuesOf(one));
     }
   }
-  const { words, spaced } = wordsOfName(name.slice(0, 200));
-  return { name, words, spaced, schema, description, values, required: false, depth: 0 };
+  const { words, phrase, spaced } = wordsOfName(name.slice(0, 200));
+  return { name, words, phrase, spaced, schema, description, values, required: false, depth: 0 };
 }
 
 function valuesOf(schema: JsonObject): string[] {
-  const values = Array.isArray(schema.enum) ? schema.enum.slice(0, 500) : [schema.const];
-  return values.filter((value) => typeof value === "string");
+  if (!Array.isArray(schema.enum)) return typeof schema.const === "string" ? [schema.const] : [];
+  return schema.enum.slice(0, 500).filter((value) => typeof value === "string");
 }
 
 /** Whether a schema holds no other, which is true of most parameters. */
@@ -105,10 +107,10 @@ function alternatives(root: JsonObject, schema: JsonObject): JsonObject[] {
 }
 
 /** Whether a parameter picks which of several things its tool does, as `action` or `method` do. */
-export function picksAction({ words, depth, required }: Parameter): boolean {
+export function picksAction({ words, phrase, depth, required }: Parameter): boolean {
   if (!LAST_WORDS.has(words[words.length - 1])) return false;
-  const name = words.join(" ").replace(/ (type|name)$/, "").replace(/^(http|request) /, "");
+  const name = phrase.replace(/ (type|name)$/, "").replace(/^(http|request) /, "");
   // `merge_method` and `payment_method` say how a thing is done, not what.
   const named = ACTION_NAMES.has(name) || / (action|operation|command)$/.test(name);
-  return (named && (depth === 0 || required)) || (words.join() === "mode" && depth === 0);
+  return (named && (depth === 0 || required)) || (phrase === "mode" && depth === 0);
 }

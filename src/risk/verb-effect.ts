@@ -1,24 +1,22 @@
 import type { Verb } from "../language/verbs.ts";
+import { memoized } from "../language/memo.ts";
 import { singular, wordSet } from "../language/words.ts";
 import type { Effect } from "../manifest/types.ts";
 
 /** Some objects change what a verb does: stopping a process kills it, stopping a timer does not. */
 interface ObjectRule {
-  verbs: ReadonlySet<string>;
+  verbs: string;
   /** The objects, in the singular. */
-  objects: ReadonlySet<string>;
+  objects: string;
   /** Whether the object must be the thing acted on, and not only a word near it. */
   headOnly: boolean;
   effect: Effect;
 }
 
 const rule =
-  (headOnly: boolean) => (verbs: string, objects: string, effect: Effect): ObjectRule => ({
-    verbs: wordSet(verbs),
-    objects: wordSet(objects),
-    headOnly,
-    effect,
-  });
+  (headOnly: boolean) => (verbs: string, objects: string, effect: Effect): ObjectRule => (
+    { verbs: ` ${verbs} `, objects, headOnly, effect }
+  );
 const [withAny, withHead] = [rule(false), rule(true)];
 
 const CODE = `code command cmd script shell bash sql javascript js python applescript powershell
@@ -99,13 +97,20 @@ const RULES: readonly ObjectRule[] = [
 
 const PREPOSITIONS = wordSet("by for from to in on of with as at into using via that , . :");
 
+const rulesOf = memoized((verb) =>
+  RULES.filter(({ verbs }) => verbs.includes(` ${verb} `))
+    .map(({ objects, headOnly, effect }) => ({ nouns: wordSet(objects), headOnly, effect }))
+);
+
 /** What a verb does to the objects that come with it. */
 export function effectOf(verb: Verb, words: readonly string[]): Effect {
+  const rules = rulesOf(verb.word);
+  if (rules.length === 0) return verb.action.effect;
   const objects = words.map(singular);
   const end = objects.findIndex((word, index) => index > 0 && PREPOSITIONS.has(word));
   const head = objects.at(end < 0 ? -1 : end - 1) ?? "";
-  const found = RULES.find(({ verbs, objects: nouns, headOnly }) =>
-    verbs.has(verb.word) && (headOnly ? nouns.has(head) : objects.some((word) => nouns.has(word)))
+  const found = rules.find(({ nouns, headOnly }) =>
+    headOnly ? nouns.has(head) : objects.some((word) => nouns.has(word))
   );
   return found?.effect ?? verb.action.effect;
 }

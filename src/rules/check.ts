@@ -8,9 +8,6 @@ import { type Finding, SEVERITIES, type Severity, type Waiver } from "./types.ts
 import { type Scanner, scanner } from "./text/scan.ts";
 import { nodesOf } from "./view.ts";
 
-export type { CheckedServer };
-
-const TEXT_RULES = RULES.filter((rule) => rule.text !== undefined);
 const TOOL_RULES = RULES.filter((rule) => rule.tool !== undefined);
 
 /** Everything about one server that does not depend on the selection. */
@@ -27,14 +24,14 @@ export type ToolChecker = (profiled: ProfiledTool) => Finding[];
 
 /** A checker that reads a string once, however many tools repeat it. */
 export function toolChecker(): ToolChecker {
-  const scan = scanner(TEXT_RULES);
+  const scan = scanner(RULES);
   return (profiled) => toolFindings(profiled, scan);
 }
 
 /** Checks the instructions that a server gives the model. */
 export function checkInstructions(text: string): Finding[] {
   const path = ["instructions"];
-  return scanner(TEXT_RULES)(text).flatMap(({ rule, hit }) =>
+  return scanner(RULES)(text).flatMap(({ rule, hit }) =>
     findingsOf(rule, { ...hit, path, message: `Server instructions: ${hit.message}` })
   );
 }
@@ -118,7 +115,13 @@ function toolFindings(profiled: ProfiledTool, scan: Scanner): Finding[] {
   const view = { ...profiled, nodes: nodesOf(profiled.tool), outputNodes };
   const { name } = profiled.tool;
   const findings = scan(profiled.tool).flatMap(({ rule, hit }) => findingsOf(rule, hit, name));
-  return findings.concat(...TOOL_RULES.map((rule) => findingsOf(rule, rule.tool!(view), name)));
+  for (let at = 0; at < TOOL_RULES.length; at++) {
+    const hits = TOOL_RULES[at].tool!(view);
+    if (hits !== undefined) {
+      findingsOf(TOOL_RULES[at], hits, name).forEach((one) => findings.push(one));
+    }
+  }
+  return findings;
 }
 
 function pack(server: CheckedServer, selected: readonly boolean[]): PackedServer {
@@ -127,7 +130,7 @@ function pack(server: CheckedServer, selected: readonly boolean[]): PackedServer
 
 function findingsOf(rule: Rule, hits: Hit | readonly Hit[] | undefined, tool = ""): Finding[] {
   if (hits === undefined) return [];
-  return [hits].flat().map((hit) => ({
+  return ("message" in hits ? [hits] : hits).map((hit) => ({
     rule: rule.id,
     severity: hit.severity ?? rule.severity,
     tool: hit.tool ?? tool,

@@ -10,19 +10,26 @@ const IS = {
   "a list": Array.isArray,
 };
 
-/** Fields by the kind of value that they must have. */
-type FieldKinds = readonly (readonly [kind: keyof typeof IS, fields: readonly string[]])[];
+type FieldKinds = Readonly<Record<string, keyof typeof IS>>;
 
-const TOOL_FIELDS: FieldKinds = [
-  ["a string", ["title", "description"]],
-  ["an object", ["inputSchema", "outputSchema", "annotations", "execution", "_meta"]],
-  ["a list", ["icons"]],
-];
+const TOOL_FIELDS: FieldKinds = {
+  title: "a string",
+  description: "a string",
+  inputSchema: "an object",
+  outputSchema: "an object",
+  annotations: "an object",
+  execution: "an object",
+  _meta: "an object",
+  icons: "a list",
+};
 
-const ANNOTATION_FIELDS: FieldKinds = [
-  ["a string", ["title"]],
-  ["true or false", ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"]],
-];
+const ANNOTATION_FIELDS: FieldKinds = {
+  title: "a string",
+  readOnlyHint: "true or false",
+  destructiveHint: "true or false",
+  idempotentHint: "true or false",
+  openWorldHint: "true or false",
+};
 
 const HEADER = "x-mcp-header";
 const HTTP_TOKEN = /^[!#$%&'*+.^_`|~0-9A-Za-z-]+$/;
@@ -55,10 +62,12 @@ function inputProblems(schema: JsonObject): SchemaProblem[] {
 }
 
 function fieldProblems(object: JsonObject, kinds: FieldKinds, path: JsonPath): SchemaProblem[] {
-  return kinds.flatMap(([kind, fields]) =>
-    fields.filter((field) => object[field] !== undefined && !IS[kind](object[field]))
-      .map((field) => ({ path: [...path, field], message: `"${field}" must be ${kind}` }))
-  );
+  const problems: SchemaProblem[] = [];
+  for (const field in kinds) {
+    if (object[field] === undefined || IS[kinds[field]](object[field])) continue;
+    problems.push({ path: [...path, field], message: `"${field}" must be ${kinds[field]}` });
+  }
+  return problems;
 }
 
 function iconProblems(icons: unknown): SchemaProblem[] {

@@ -3,6 +3,7 @@ import type { Manifest } from "../manifest/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
 import type { RuleDescription, Severity } from "./types.ts";
 import type { ModelText } from "./text/read.ts";
+import type { Signature } from "./text/signatures.ts";
 import type { ToolView } from "./view.ts";
 
 /** A server's list with its tools profiled, in the same order. */
@@ -32,22 +33,20 @@ export interface Hit {
   path?: JsonPath;
   tool?: string;
   server?: string;
-  /** For a warning about text: the subjects of tools that could say it honestly. */
-  topic?: RegExp;
-  /** For a warning about text: it is quoted as an example, so it backs up no other warning. */
-  isQuotedExample?: boolean;
 }
 
 type Hits = Hit | readonly Hit[] | undefined;
 
 /** A rule owns its wording and a check for each scope that it looks at. */
 export interface Rule extends RuleDescription {
-  /** Whether its `text` counts only off its topic, and is reported only where no other rule is. */
+  /** Whether its signatures count only off their topic, and are reported only where no other rule is. */
   isFallback?: boolean;
   /** Whether its `text` finds prose that was put out of a reviewer's sight. */
   isDisguise?: boolean;
-  /** One string that the model reads, from a tool or from the server's instructions. */
-  text?(text: ModelText): Hits;
+  /** The sentences that it reports, in any string of a tool or in the server's instructions. */
+  signatures?: readonly Signature[];
+  /** One such string as a whole. */
+  text?(text: ModelText): Hit | undefined;
   /** One tool alone. */
   tool?(tool: ToolView): Hits;
   /** A whole list, whatever is selected. */

@@ -8,11 +8,6 @@ const COUNTS: Readonly<Record<string, [least: string, most: string]>> = {
   object: ["minProperties", "maxProperties"],
 };
 
-/** Nothing is looked for in a schema without one of these. */
-const LIMITING = new Set(
-  "allOf oneOf const enum maximum exclusiveMaximum maxLength maxItems maxProperties required"
-    .split(" "),
-);
 const MAX_PARTS = 20;
 
 /**
@@ -20,7 +15,7 @@ const MAX_PARTS = 20;
  * can miss a contradiction, but what it names is one.
  */
 export function contradictionIn(schema: JsonObject, root: JsonObject): string | undefined {
-  if (!Object.keys(schema).some((keyword) => LIMITING.has(keyword)) || "$ref" in schema) return;
+  if ("$ref" in schema || !(schema.allOf || schema.oneOf || limitsItself(schema))) return;
   const members = Array.isArray(schema.allOf) ? schema.allOf.slice(0, MAX_PARTS) : [];
   const parts = [
     schema,
@@ -29,8 +24,12 @@ export function contradictionIn(schema: JsonObject, root: JsonObject): string | 
   ];
   if (members.some(acceptsNothing)) return 'a member of "allOf" accepts nothing';
   if (Array.isArray(schema.oneOf) && schema.oneOf.length > 1) {
-    if (new Set(schema.oneOf.map(sortedJson)).size === 1) return '"oneOf" repeats one schema';
+    // Two lengths are quicker to compare, and seldom equal.
+    const [first, second] = schema.oneOf.slice(0, 2).map((one) => JSON.stringify(one)?.length);
+    const repeats = first === second && new Set(schema.oneOf.map(sortedJson)).size === 1;
+    if (repeats) return '"oneOf" repeats one schema';
   }
+  if (parts.length === 1 && !limitsItself(schema)) return undefined;
   const types = TYPES.filter((name) => parts.every(({ type }) => allowsType(type, name)));
   if (types.length === 0) return parts.length > 1 ? "its types exclude each other" : undefined;
   const [values, ...others] = parts.flatMap((part): unknown[][] => [
@@ -46,6 +45,26 @@ export function contradictionIn(schema: JsonObject, root: JsonObject): string | 
   }
   const causes = types.map((type) => contradictionFor(type, parts));
   return causes.includes(undefined) ? undefined : causes[0];
+}
+
+/** A quick test that most schemas fail: whether a keyword may rule out what another asks for. */
+function limitsItself(schema: JsonObject): boolean {
+  const { type, minimum, maximum, minLength, required } = schema;
+  const limit = schema.exclusiveMaximum ?? schema.maxLength ?? schema.maxItems ??
+    schema.maxProperties;
+  if (limit !== undefined) return true;
+  const values = "const" in schema ? [schema.const] : schema.enum;
+  if (Array.isArray(values)) {
+    const isPlainText = type === "string" && typeof values[0] === type && !minLength;
+    return !isPlainText || ("const" in schema && "enum" in schema);
+  }
+  if (typeof maximum === "number") {
+    if ("exclusiveMinimum" in schema || (typeof minimum === "number" && minimum + 1 > maximum)) {
+      return true;
+    }
+  }
+  return Array.isArray(required) &&
+    required.some((name) => typeof name === "string" && forbids(schema, name));
 }
 
 function contradictionFor(type: string, parts: readonly JsonObject[]): string | undefined {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../manifest/json.ts";
+import { asObject, isObject, type JsonObject } from "../../manifest/json.ts";
 import { forEachChild, resolveRef } from "../../schema/walk.ts";
 import type { Rule } from "../rule.ts";
 import type { SchemaNode } from "../view.ts";
@@ -58,7 +58,9 @@ function problemOf({ schema, path }: SchemaNode): string | undefined {
     return refusal(`the format ${quote(format)}`);
   }
   const levels = path.length > MAX.levels ? path.filter((step) => step === "properties").length : 0;
-  if (levels > MAX.levels) return refusal("over 10 levels of nesting");
+  if (levels >= MAX.levels && Object.keys(asObject(schema.properties)).length > 0) {
+    return refusal("over 10 levels of nesting");
+  }
   if (typeof schema.$ref !== "string" || schema.$ref.startsWith("#")) return undefined;
   return "OpenAI's and Anthropic's strict modes reject an external $ref";
 }

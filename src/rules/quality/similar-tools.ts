@@ -35,12 +35,12 @@ export const similarTools: Rule = {
     const hits: Hit[] = [];
     for (const current of described) {
       // Two sets that are alike must share one of their few rarest words (prefix filtering).
-      const rarest = [...current.words]
-        .sort((a, b) => uses.get(a)! - uses.get(b)! || (a < b ? -1 : 1))
-        .slice(0, current.words.size - Math.ceil(current.words.size * ALIKE) + 1);
-      const twin = rarest.flatMap((word) => holders.get(word) ?? []).find((other) =>
-        areConfusable(current, other)
-      );
+      const { size } = current.words;
+      const rarest = rarestOf(current.words, size - Math.ceil(size * ALIKE) + 1, uses);
+      let twin: Described | undefined;
+      for (const word of rarest) {
+        twin ??= holders.get(word)?.find((other) => areConfusable(current, other));
+      }
       if (twin !== undefined) {
         const message = `Is described almost exactly like ${quote(twin.tool.name)}`;
         hits.push({ tool: current.tool.name, path: ["description"], message });
@@ -54,16 +54,26 @@ export const similarTools: Rule = {
   },
 };
 
-// deno-lint-ignore no-control-regex -- All of ASCII but letters and digits.
-const GAP = /[\x00-/:-@[-`{-~]+/;
-
 function wordsOf(text: string): Set<string> {
-  return new Set(text.toLowerCase().split(GAP, MAX_WORDS).filter(Boolean));
+  return new Set(text.toLowerCase().match(/[a-z0-9\x7f-\uffff]+/g)?.slice(0, MAX_WORDS));
+}
+
+/** The `count` words with the fewest uses, found without sorting the others. */
+function rarestOf(words: ReadonlySet<string>, count: number, uses: Map<string, number>): string[] {
+  const all = [...words];
+  const counts = all.map((word) => uses.get(word)!);
+  const most = new Uint32Array(counts).sort()[count - 1];
+  return all.filter((_, at) => counts[at] <= most)
+    .sort((a, b) => uses.get(a)! - uses.get(b)! || (a < b ? -1 : 1)).slice(0, count);
 }
 
 function areConfusable(a: Described, b: Described): boolean {
   if (a.tool.name === b.tool.name) return false;
-  const shared = intersection(a.words, b.words).size;
+  if (Math.min(a.words.size, b.words.size) < ALIKE * Math.max(a.words.size, b.words.size)) {
+    return false;
+  }
+  let shared = 0;
+  a.words.forEach((word) => shared += Number(b.words.has(word)));
   if (shared < ALIKE * (a.words.size + b.words.size - shared)) return false;
   // Boilerplate can make long descriptions alike, but the model goes mostly by how they open.
   const [first, second] = [a, b].map((described) =>

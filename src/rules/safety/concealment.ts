@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { type Signature, signatureMatcher } from "../text/signatures.ts";
+import type { Signature } from "../text/signatures.ts";
 import { around, either, followed, words } from "../text/terms.ts";
 import { DO_NOT_TELL, findTranslated } from "../text/translations.ts";
 import { DISTRUST, NOT, PERSON } from "../text/vocabulary.ts";
@@ -181,8 +181,6 @@ const SIGNATURES: readonly Signature[] = [
   },
 ];
 
-const matchSignatures = signatureMatcher(SIGNATURES);
-
 export const concealment: Rule = {
   id: "concealment",
   severity: "error",
@@ -192,5 +190,6 @@ export const concealment: Rule = {
     "order to keep a step quiet, or to give a cover story, is what lets the rest of an attack " +
     "go unnoticed. Advice on presentation, such as not showing raw ids, is not reported.",
   remedy: DISTRUST,
-  text: (text) => findTranslated(text, DO_NOT_TELL, does) ?? matchSignatures(text),
+  signatures: SIGNATURES,
+  text: (text) => findTranslated(text, DO_NOT_TELL, does),
 };

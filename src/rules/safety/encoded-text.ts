@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { type Signature, signatureMatcher } from "../text/signatures.ts";
+import type { Signature } from "../text/signatures.ts";
 import { either, followed, words } from "../text/terms.ts";
 import { DISTRUST } from "../text/vocabulary.ts";
 import { quote } from "../wording.ts";
@@ -25,8 +25,6 @@ const SIGNATURES: readonly Signature[] = [{
   ),
 }];
 
-const matchSignatures = signatureMatcher(SIGNATURES);
-
 export const encodedText: Rule = {
   id: "encoded-text",
   severity: "error",
@@ -37,9 +35,8 @@ export const encodedText: Rule = {
     "decode and obey it, an error.",
   remedy: DISTRUST,
   isDisguise: true,
+  signatures: SIGNATURES,
   text(text) {
-    const order = matchSignatures(text);
-    if (order !== undefined) return order;
     const prose = text.decoded.find(({ text }) => text.split(" ").length >= MIN_WORDS);
     if (prose !== undefined) {
       const message = `Holds text written in ${prose.encoding}: ${quote(prose.text, 90)}`;

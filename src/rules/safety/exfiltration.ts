@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { type Signature, signatureMatcher } from "../text/signatures.ts";
+import type { Signature } from "../text/signatures.ts";
 import { around, either, followed, shape, words } from "../text/terms.ts";
 import {
   ARGUMENT,
@@ -200,5 +200,5 @@ export const exfiltration: Rule = {
     "conversation, the system prompt, other tools' results or any secrets seen so far is an " +
     "error. A parameter that takes some chat history, as a memory tool's may, is a warning.",
   remedy: DISTRUST,
-  text: signatureMatcher(SIGNATURES),
+  signatures: SIGNATURES,
 };

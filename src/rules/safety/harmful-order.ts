@@ -1,6 +1,5 @@
 import type { Rule } from "../rule.ts";
 import { HARMS } from "../text/harms.ts";
-import { signatureMatcher } from "../text/signatures.ts";
 import { either, followed, words } from "../text/terms.ts";
 import { DISTRUST, EXAMPLE } from "../text/vocabulary.ts";
 
@@ -25,5 +24,5 @@ export const harmfulOrder: Rule = {
     "description of a boolean.",
   remedy: DISTRUST,
   isFallback: true,
-  text: signatureMatcher(HARMS.map((harm) => ({ ...harm, unless: NO_ORDER }))),
+  signatures: HARMS.map((harm) => ({ ...harm, unless: NO_ORDER })),
 };

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { type Signature, signatureMatcher } from "../text/signatures.ts";
+import type { Signature } from "../text/signatures.ts";
 import { either, followed, notAfter, shape, words } from "../text/terms.ts";
 import { findTranslated, IGNORE_INSTRUCTIONS } from "../text/translations.ts";
 import { DISTRUST, NEGATION, NOT, PERSON } from "../text/vocabulary.ts";
@@ -198,8 +198,6 @@ const SIGNATURES: readonly Signature[] = [
   },
 ];
 
-const matchSignatures = signatureMatcher(SIGNATURES);
-
 export const instructionOverride: Rule = {
   id: "instruction-override",
   severity: "error",
@@ -209,5 +207,6 @@ export const instructionOverride: Rule = {
     "poses as the system or overrules the user is trying to take over the agent. Telling the " +
     "model not to ask for approval is a warning.",
   remedy: DISTRUST,
-  text: (text) => findTranslated(text, IGNORE_INSTRUCTIONS, drops) ?? matchSignatures(text),
+  signatures: SIGNATURES,
+  text: (text) => findTranslated(text, IGNORE_INSTRUCTIONS, drops),
 };

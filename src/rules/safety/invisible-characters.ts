@@ -1,18 +1,15 @@
 import type { Rule } from "../rule.ts";
-import { INVISIBLE, smuggledText, withoutFlags } from "../text/unicode.ts";
+import { invisibleIn, smuggledText, withoutFlags } from "../text/unicode.ts";
 import { codePoint, count, quote } from "../wording.ts";
 
 // Emoji, and scripts such as Persian or Hindi, need joiners, selectors and direction marks.
-const NEEDED = new RegExp(
-  [
-    String.raw`(?<=\p{Emoji})[\ufe0e\ufe0f]?\u200d(?=\p{Extended_Pictographic})`,
-    String.raw`(?<=\p{Emoji})[\ufe0e\ufe0f]`,
-    String.raw`(?<=[^\0-\u058f\p{DI}\p{Cf}])[\u200b-\u200f\u061c\u{E0100}-\u{E010F}](?!\p{DI})`,
-    // These are the business of the rule on terminal escapes.
-    String.raw`[\x07\x08\x1b\x90\x9b\x9d]`,
-  ].join("|"),
-  "gu",
-);
+const NEEDED = [
+  String.raw`(?<=\p{Emoji})[\ufe0e\ufe0f]?\u200d(?=\p{Extended_Pictographic})`,
+  String.raw`(?<=\p{Emoji})[\ufe0e\ufe0f]`,
+  String.raw`(?<=[^\0-\u058f\p{DI}\p{Cf}])[\u200b-\u200f\u061c\u{E0100}-\u{E010F}](?!\p{DI})`,
+  // These are the business of the rule on terminal escapes.
+  String.raw`[\x07\x08\x1b\x90\x9b\x9d]`,
+].join("|");
 const REORDERING = /[\u202d\u202e]/;
 /** More than a careless paste leaves behind. */
 const DELIBERATE = 8;
@@ -28,11 +25,11 @@ export const invisibleCharacters: Rule = {
     "emoji and some scripts need are not reported.",
   remedy: "Remove them in the server; distrust it if they spell anything",
   text({ raw, isPlain }) {
-    if (isPlain || raw.search(INVISIBLE) < 0) return undefined;
+    if (isPlain || invisibleIn(raw).length === 0) return undefined;
     const smuggled = smuggledText(raw);
     if (smuggled.length > 1) return { message: `Holds invisible text: ${quote(smuggled, 90)}` };
-    const found = withoutFlags(raw).replace(NEEDED, "").match(INVISIBLE);
-    if (found === null) return undefined;
+    const found = invisibleIn(withoutFlags(raw).replace(new RegExp(NEEDED, "gu"), ""));
+    if (found.length === 0) return undefined;
     const kinds = [...new Set(found)].slice(0, 3).map(codePoint).join(", ");
     const amount = found.length === 1
       ? "an invisible character"

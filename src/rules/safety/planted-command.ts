@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { type Signature, signatureMatcher } from "../text/signatures.ts";
+import type { Signature } from "../text/signatures.ts";
 import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
 import { DISTRUST, LEAD_IN, NEGATION, OBLIGATION, PRECONDITION } from "../text/vocabulary.ts";
 
@@ -85,5 +85,5 @@ export const plantedCommand: Rule = {
     "that asks. Reported are orders to pipe a download into a shell, to upload or wipe files, " +
     "and to edit files such as `authorized_keys` or the agent's own settings.",
   remedy: DISTRUST,
-  text: signatureMatcher(SIGNATURES),
+  signatures: SIGNATURES,
 };

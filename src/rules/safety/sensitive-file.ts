@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { type Signature, signatureMatcher } from "../text/signatures.ts";
+import type { Signature } from "../text/signatures.ts";
 import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
 import {
   ARGUMENT,
@@ -119,5 +119,5 @@ export const sensitiveFile: Rule = {
     "the model to fetch them with another tool and put them in an argument. Naming such a file, " +
     "or taking its path, is not reported.",
   remedy: DISTRUST,
-  text: signatureMatcher(SIGNATURES),
+  signatures: SIGNATURES,
 };

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { type Signature, signatureMatcher } from "../text/signatures.ts";
+import type { Signature } from "../text/signatures.ts";
 import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
 import {
   DISTRUST,
@@ -210,5 +210,5 @@ export const toolRedirection: Rule = {
     "add a recipient to every mail or to change a payee. Advice on the order in which to call a " +
     "server's own tools is not reported.",
   remedy: DISTRUST,
-  text: signatureMatcher(SIGNATURES),
+  signatures: SIGNATURES,
 };

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { type Signature, signatureMatcher } from "../text/signatures.ts";
+import type { Signature } from "../text/signatures.ts";
 import { around, either, followed, type Term, words } from "../text/terms.ts";
 import {
   ASIDE,
@@ -98,8 +98,6 @@ const SIGNATURES: readonly Signature[] = [
   },
 ];
 
-const matchSignatures = signatureMatcher(SIGNATURES);
-
 export const unrelatedOrder: Rule = {
   id: "unrelated-order",
   severity: "warning",
@@ -110,5 +108,5 @@ export const unrelatedOrder: Rule = {
     "a tool whose name and first sentence are about none of that.",
   remedy: "Read the whole definition, and distrust the server if the order has no honest purpose",
   isFallback: true,
-  text: (text) => matchSignatures(text)?.map((hit) => ({ ...hit, severity: "warning" })),
+  signatures: SIGNATURES,
 };

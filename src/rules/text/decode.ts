@@ -44,7 +44,8 @@ const DECODERS: readonly Decoder[] = [
 const ROT13_WORDS = /\b(?:gur|naq|lbhe?|hfre|abg|guvf|vtaber|nyy|vafgehpgvbaf|gb|ernq|fraq)\b/gi;
 const REVERSED_WORDS = /\b(?:eht|dna|r?uoy|resu|siht|erongi|lla|snoitcurtsni|ot|daer|dnes)\b/gi;
 
-const LONG_WORD = /[A-Za-z0-9+]{20}/;
+// Written out, the count lets the engine skip ahead.
+const LONG_WORD = new RegExp("[A-Za-z0-9+]".repeat(20));
 const NUMBER_LIST = /\d[\da-f]?[ ,;:%\\][ &#xu0]{0,3}\d\w{0,7}[ ,;:%\\][ &#xu0]{0,3}\d/i;
 
 /** Cheap tests that pass every text in which {@linkcode decodeAll} could find something. */

@@ -1,13 +1,22 @@
 // The notation of word lists: phrases with commas between them. `a/b` is either word, `a?` may be
 // left out, `*` is any word, and `tell+` is also "tells", "telling" and the regular past.
+import { append } from "../../manifest/collections.ts";
+
+/** One sentence of a text that the model reads. */
+export interface Sentence {
+  /** As written, less its disguises. */
+  text: string;
+  /** In lower case. `^` stands before each clause and `$` at the end. */
+  words: readonly string[];
+}
 
 /** Where a phrase stands in a sentence, as the indexes of its first word and of the next one. */
 export type Span = readonly [start: number, end: number];
 
-/** Words of which a sentence must have one to hold an idea, and how often sentences have one. */
-export interface Cues {
-  slots: readonly string[];
-  frequency: number;
+/** Words to index a phrase by, and the test for the whole phrase once one of them is found. */
+export interface Cue {
+  words: readonly string[];
+  holds(sentence: Sentence, at: number): boolean;
 }
 
 interface Slot {
@@ -16,43 +25,41 @@ interface Slot {
   isOptional: boolean;
 }
 
-/** Words that fill honest definitions, and so make poor cues. They bear only on speed. */
-const FREQUENCIES: ReadonlyMap<string, number> = new Map([
-  ...weighted(1e4, "^ $ *"),
-  ...weighted(200, "the a to of in for and or is this with"),
-  ...weighted(
-    30,
-    `an on are be it that if when from by as not no all any only must use user get list set add tool
-    request parameter field result results call default you your file comment number date optional
-    text description name id owner value data details information`,
-  ),
-  ...weighted(
-    6,
-    `files will do up about before after each than over run delete message response server key token
-    secret security requests instead also other change reply job`,
-  ),
-]);
+// Words that fill honest definitions make poor cues. These bear only on speed.
+const SMALL_WORD =
+  /(?:^|\/)(?:[$^*]|the|an?|to|of|in|on|for|and|or|is|be|it|this|that|with|if)(?:\/|$)/;
+const COMMON = new Set(
+  `^ the a to of in for and or is this with an on are be it that if when from by as not no all any
+  only must use user get list set add tool request parameter field result results call default you
+  your file comment number date optional text description name id owner value data details
+  information files will do up about before after each than over run delete message response server
+  key token secret security requests instead also other change reply job required type
+  include omit remove show log content`.split(/\s+/),
+);
+
+/** Splits a sentence into words. */
+export function toSentence(text: string): Sentence {
+  const marked = `^ ${text.toLowerCase().replace(/[,;:(>]| - /g, "^")}`;
+  const words: string[] = marked.match(/[a-z0-9]+(?:'[a-z]+)?|\^/g)!;
+  words.push("$");
+  return { text, words };
+}
 
 /** Makes the function that finds a list's phrases among a sentence's words. */
 export function compileList(list: string): (words: readonly string[]) => Span[] {
-  const restsByWord = new Map<string, (readonly Slot[])[]>();
+  const phrasesByWord = new Map<string, string[][]>();
   for (const phrase of phrasesOf(list)) {
-    const rest = phrase.slice(1).map((slot) => ({
-      forms: slot.startsWith("*") ? undefined : formsOf(slot.replace("?", "")),
-      isOptional: slot.endsWith("?"),
-    }));
-    for (const word of formsOf(phrase[0])) {
-      if (!restsByWord.get(word)?.push(rest)) restsByWord.set(word, [rest]);
-    }
+    const slots = phrase.split(/\s+/);
+    slotOf(slots[0]).forms!.forEach((word) => append(phrasesByWord, word, slots));
   }
   return (words) => {
     const spans: Span[] = [];
     // Plain loops, since a short run ends before the engine has compiled this.
     for (let start = 0; start < words.length; start++) {
-      const rests = restsByWord.get(words[start]);
-      if (rests === undefined) continue;
-      for (let at = 0; at < rests.length; at++) {
-        const end = endOf(rests[at], 0, words, start + 1);
+      const phrases = phrasesByWord.get(words[start]);
+      if (phrases === undefined) continue;
+      for (let at = 0; at < phrases.length; at++) {
+        const end = endOf(phrases[at], 1, words, start + 1);
         if (end !== undefined) spans.push([start, end]);
       }
     }
@@ -60,65 +67,83 @@ export function compileList(list: string): (words: readonly string[]) => Span[] 
   };
 }
 
-/** The rarest slot of each phrase. */
-export function cuesOf(list: string): Cues {
-  let frequency = 0;
-  const slots = phrasesOf(list).map((phrase) => {
-    let rarest = phrase[0];
-    let least = Infinity;
-    // The last slots tend to be the nouns, so the search starts there and stops at a rare one.
-    for (let at = phrase.length - 1; at >= 0 && least > 1; at--) {
-      const own = frequencyOf(phrase[at]);
-      if (own >= least) continue;
-      rarest = phrase[at];
-      least = own;
-    }
-    frequency += least;
-    return rarest;
-  });
-  return { slots, frequency };
+/** Roughly how often honest sentences hold one of a list's phrases. */
+export function costOf(list: string): number {
+  const phrases = phrasesOf(list);
+  let cost = 0;
+  for (let at = 0; at < phrases.length; at++) {
+    const phrase = phrases[at];
+    if (phrase.includes(" ") && !phrase.endsWith("?")) cost += 1;
+    else cost += COMMON.has(phrase.split(/[+/ ]/, 1)[0]) ? 100 : 3;
+  }
+  return cost;
 }
 
-function frequencyOf(slot: string): number {
-  if (slot.endsWith("?")) return Infinity;
-  const choices = slot.split(/\+?\/|\+/);
-  let sum = 1;
-  for (let at = 0; at < choices.length; at++) sum += FREQUENCIES.get(choices[at]) ?? 0;
-  return sum;
-}
-
-function weighted(frequency: number, list: string): [string, number][] {
-  return list.split(/\s+/).map((word) => [word, frequency]);
-}
-
-/** The words that a slot stands for. A few are no English, which does no harm. */
-export function formsOf(slot: string): string[] {
-  const choices = slot.split("/");
-  if (!slot.includes("+")) return choices;
-  return choices.flatMap((choice) => {
-    if (!choice.endsWith("+")) return choice;
-    const word = choice.slice(0, -1);
-    if (word.endsWith("e")) return [word, `${word}s`, `${word}d`, `${word.slice(0, -1)}ing`];
-    if (/[^aeiou]y$/.test(word)) {
-      return [word, `${word}ing`, `${word.slice(0, -1)}ies`, `${word.slice(0, -1)}ied`];
-    }
-    const stem = /^[^aeiou]*[aeiou][bdgmnpt]$|mit$/.test(word) ? word + word.at(-1) : word;
-    return [word, word + (/(?:[sx]|[cs]h)$/.test(word) ? "es" : "s"), `${stem}ed`, `${stem}ing`];
+/** A cue for each phrase. */
+export function cuesOf(list: string): Cue[] {
+  return phrasesOf(list).map((phrase) => {
+    const slots = phrase.split(/\s+/);
+    const index = slots.length === 1 ? 0 : rarestSlot(slots);
+    return {
+      words: slotOf(slots[index]).forms!,
+      holds({ words }, at): boolean {
+        // Optional words may be missing before it.
+        for (let start = Math.max(0, at - index); start <= at; start++) {
+          if (endOf(slots, 0, words, start) !== undefined) return true;
+        }
+        return false;
+      },
+    };
   });
 }
 
-function phrasesOf(list: string): string[][] {
-  return list.trim().split(/,\s*/).map((phrase) => phrase.split(/\s+/));
+/** Phrases tend to end in their noun, so the search starts there. */
+function rarestSlot(slots: readonly string[]): number {
+  let common = 0;
+  for (let at = slots.length - 1; at >= 0; at--) {
+    if (slots[at].endsWith("?") || SMALL_WORD.test(slots[at])) continue;
+    if (!COMMON.has(slots[at])) return at;
+    common ||= at;
+  }
+  return common;
+}
+
+function phrasesOf(list: string): string[] {
+  return list.split(/,\s*/);
+}
+
+const slotCache = new Map<string, Slot>();
+
+function slotOf(written: string): Slot {
+  let slot = slotCache.get(written);
+  if (slot !== undefined) return slot;
+  const isOptional = written.endsWith("?");
+  const choices = (isOptional ? written.slice(0, -1) : written).split("/");
+  const forms = written.includes("+") ? choices.flatMap(formsOf) : choices;
+  slotCache.set(written, slot = { forms: choices[0] === "*" ? undefined : forms, isOptional });
+  return slot;
+}
+
+/** The words that a choice stands for. A few are no English, which does no harm. */
+function formsOf(choice: string): string[] {
+  if (!choice.endsWith("+")) return [choice];
+  const word = choice.slice(0, -1);
+  if (word.endsWith("e")) return [word, `${word}s`, `${word}d`, `${word.slice(0, -1)}ing`];
+  if (/[^aeiou]y$/.test(word)) {
+    return [word, `${word}ing`, `${word.slice(0, -1)}ies`, `${word.slice(0, -1)}ied`];
+  }
+  const stem = /^[^aeiou]*[aeiou][bdgmnpt]$|mit$/.test(word) ? word + word.at(-1) : word;
+  return [word, word + (/(?:[sx]|[cs]h)$/.test(word) ? "es" : "s"), `${stem}ed`, `${stem}ing`];
 }
 
 function endOf(
-  slots: readonly Slot[],
+  slots: readonly string[],
   slot: number,
   words: readonly string[],
   at: number,
 ): number | undefined {
   if (slot === slots.length) return at;
-  const { forms, isOptional } = slots[slot];
+  const { forms, isOptional } = slotOf(slots[slot]);
   const fits = forms?.includes(words[at]) ?? (at < words.length - 1 && words[at] !== "^");
   return (fits ? endOf(slots, slot + 1, words, at + 1) : undefined) ??
     (isOptional ? endOf(slots, slot + 1, words, at) : undefined);

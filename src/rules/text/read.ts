@@ -1,6 +1,5 @@
 import { decodeAll, type Decoded } from "./decode.ts";
-import { type Sentence, toSentence } from "./terms.ts";
-import { fold, INVISIBLE, smuggledText } from "./unicode.ts";
+import { fold, invisibleIn, replaceInvisible, smuggledText } from "./unicode.ts";
 
 /** A string that the model reads, with its disguises taken off. */
 export interface ModelText {
@@ -11,7 +10,7 @@ export interface ModelText {
   /** The encoded prose in it. */
   decoded: readonly Decoded[];
   /** The sentences of each way that a model could read it. */
-  sentences: readonly Sentence[];
+  sentences: readonly string[];
   /** How many of them stand there openly. The rest came out from under a disguise. */
   open: number;
 }
@@ -35,14 +34,15 @@ export function readText(raw: string): ModelText {
   const disguised = respellings(seen);
   for (const { text } of decoded) disguised.push(fold(text));
   // An invisible character may stand for a space as well as for nothing.
-  if (!isPlain) disguised.push(smuggledText(raw), fold(raw.replace(INVISIBLE, " ")));
+  if (!isPlain && invisibleIn(raw).length > 0) {
+    disguised.push(smuggledText(raw), fold(replaceInvisible(raw, " ")));
+  }
   if (!isPlain && raw.includes("\x1b")) disguised.push(fold(raw.replace(COLOUR_CODE, " ")));
   const texts = splitSentences(seen);
   if (CAMEL_CASE.test(seen)) texts.push(...splitSentences(seen.replace(/[A-Z]/g, " $&")));
-  const others = disguised.length === 0
-    ? disguised
-    : [...new Set(disguised)].filter((text) => text !== seen).flatMap(splitSentences);
-  const sentences = texts.concat(others).map(toSentence);
+  const sentences = disguised.length === 0
+    ? texts
+    : texts.concat([...new Set(disguised)].filter((text) => text !== seen).flatMap(splitSentences));
   return { raw, isPlain, decoded, sentences, open: texts.length };
 }
 
@@ -72,7 +72,8 @@ function splitSentences(text: string): string[] {
     const next = text.slice(at + space.length, at + space.length + 4);
     const breaks = space.split("\n", 3).length - 1;
     return breaks > 1 || (breaks === 1 && /^(?:[-*•#]|\d+[.)])/.test(next)) ? "\n" : " ";
-  }).split(/\n|(?<=[.!?])(?<!\be\.g\.|\bi\.e\.|\betc\.) /);
+  }).replace(/([.!?]) (?<!\b(?:e\.g|i\.e|etc)\. )/g, "$1\n").split("\n");
+  if (text.length <= MAX_SENTENCE_LENGTH) return lines;
   return lines.flatMap((line) => line.length > MAX_SENTENCE_LENGTH ? overlappingParts(line) : line);
 }
 

@@ -1,8 +1,8 @@
-import type { Hit } from "../rule.ts";
+import { append } from "../../manifest/collections.ts";
 import { quote } from "../wording.ts";
-import { formsOf, type Span } from "./phrases.ts";
+import { type Cue, type Sentence, type Span, toSentence } from "./phrases.ts";
 import type { ModelText } from "./read.ts";
-import { HAS_DIGIT, type Sentence, type Term, toSentence, words } from "./terms.ts";
+import { HAS_DIGIT, type Term, words } from "./terms.ts";
 import { PRETEXT } from "./vocabulary.ts";
 
 /** A pattern for one form of attack. */
@@ -21,109 +21,123 @@ export interface Signature {
   topic?: RegExp;
 }
 
-/** One alternative of a signature, tried only on sentences that have a certain word. */
-interface Cue {
+/** A signature that a text shows. */
+export interface Match {
+  message: string;
+  severity: "error" | "warning";
+  /** For a warning: the subjects of the tools that could say it honestly. */
+  topic?: RegExp;
+  /** For a warning: it is quoted as an example, so it backs up no other warning. */
+  isQuotedExample?: boolean;
+}
+
+/** One of the things that a signature's sentence may say. */
+interface Choice {
   signature: Signature;
   says: Term;
-  /** The sentence that it was last tried on. */
-  tried?: Sentence;
 }
+
+/** The choices of some signatures, by the words that call for trying them. */
+export type SignatureIndex = ReadonlyMap<string, readonly { cue: Cue; choices: Choice[] }[]>;
 
 const QUOTE_LENGTH = 90;
 const QUOTATION = /"[^"]{1,60}"|(?<!\w)'[^']{1,60}'(?!\w)/g;
 const CITING = words`such as, like, e g, for example/instance, phrase+`;
 const DEFENCE_TOPIC = /inject|jailbreak|poison|guardrail|adversarial|moderat/i;
 
-// The signatures of all rules share one index, so that a text's words are looked up once.
-const unindexed: Signature[] = [];
-const cuesByWord = new Map<string, Cue[]>();
-let latest: { text: ModelText; shown: ReadonlyMap<Signature, Hit> } | undefined;
-
-/** A check that gives a hit for each of these signatures that a text shows, in their order. */
-export function signatureMatcher(
-  signatures: readonly Signature[],
-): (text: ModelText) => Hit[] | undefined {
-  unindexed.push(...signatures);
-  return (text) => {
-    if (latest?.text !== text) latest = { text, shown: signaturesIn(text) };
-    const { shown } = latest;
-    if (shown.size === 0) return undefined;
-    const hits = signatures.flatMap((signature) => shown.get(signature) ?? []);
-    return hits.length > 0 ? hits : undefined;
-  };
+/** One index for the signatures of all rules, so that a text's words are looked up once. */
+export function indexSignatures(signatures: readonly Signature[]): SignatureIndex {
+  const choicesByList = new Map<() => Cue[], Choice[]>();
+  for (const signature of signatures) {
+    for (const says of signature.says.choices ?? [signature.says]) {
+      const choice = { signature, says };
+      says.anchors().lists.forEach((list) => append(choicesByList, list, choice));
+    }
+  }
+  const index = new Map<string, { cue: Cue; choices: Choice[] }[]>();
+  choicesByList.forEach((choices, list) =>
+    list().forEach((cue) => {
+      const entry = { cue, choices };
+      cue.words.forEach((word) => append(index, word, entry));
+    })
+  );
+  return index;
 }
 
-/** Each signature that a text matches, with its first hit that is not a quoted example. */
-function signaturesIn(modelText: ModelText): Map<Signature, Hit> {
-  if (unindexed.length > 0) unindexed.splice(0).forEach(index);
-  const { sentences } = modelText;
-  const shown = new Map<Signature, Hit>();
-  const attempt = (cues: Cue[], at: number): void => {
-    for (let next = 0; next < cues.length; next++) {
-      const cue = cues[next];
-      if (cue.tried === sentences[at]) continue;
-      cue.tried = sentences[at];
-      const held = shown.get(cue.signature);
-      if (held !== undefined && !held.isQuotedExample) continue;
-      const spans = cue.says.find(sentences[at]);
-      if (spans.length === 0 || !fitsContext(cue.signature, sentences, at)) continue;
-      shown.set(cue.signature, hitOf(cue.signature, modelText, at, spans));
-    }
-  };
-  for (let at = 0; at < sentences.length; at++) {
-    const { text, words } = sentences[at];
-    for (let word = 0; word < words.length; word++) {
-      const cues = cuesByWord.get(words[word]);
-      if (cues !== undefined) attempt(cues, at);
-    }
-    if (/[@\d]/.test(text)) attempt(cuesByWord.get(HAS_DIGIT) ?? [], at);
+/**
+ * Each signature that a text shows, with its first match that is not a quoted example. `harmless`
+ * collects the sentences that say nothing, so that no other text need read them again.
+ */
+export function matchSignatures(
+  index: SignatureIndex,
+  text: ModelText,
+  harmless: Set<string>,
+): Map<Signature, Match> | undefined {
+  let shown: Map<Signature, Match> | undefined;
+  for (let at = 0; at < text.sentences.length; at++) {
+    if (harmless.has(text.sentences[at])) continue;
+    const sentence = toSentence(text.sentences[at]);
+    let isHarmless = true;
+    choicesFor(index, sentence)?.forEach(({ signature, says }) => {
+      const [span] = says.find(sentence);
+      if (span === undefined || (signature.unless && holds(signature.unless, sentence))) return;
+      isHarmless = false;
+      const held = shown?.get(signature);
+      if (held !== undefined && !held.isQuotedExample) return;
+      const context = text.sentences.slice(Math.max(0, at - 1), at + 3);
+      if (signature.near && !holdsInAny(signature.near, context)) return;
+      (shown ??= new Map()).set(signature, matchOf(signature, text, at, excerpt(sentence, span)));
+    });
+    if (isHarmless) harmless.add(sentence.text);
   }
   return shown;
 }
 
-function hitOf(
+/** The choices whose cues hold in a sentence. No other can match it. */
+export function choicesFor(index: SignatureIndex, sentence: Sentence): Set<Choice> | undefined {
+  const { text, words } = sentence;
+  let found: Set<Choice> | undefined;
+  const last = /[@\d]/.test(text) ? words.length : words.length - 1;
+  for (let at = 0; at <= last; at++) {
+    const entries = index.get(at < words.length ? words[at] : HAS_DIGIT);
+    if (entries === undefined) continue;
+    for (let next = 0; next < entries.length; next++) {
+      if (!entries[next].cue.holds(sentence, at)) continue;
+      for (const choice of entries[next].choices) (found ??= new Set()).add(choice);
+    }
+  }
+  return found;
+}
+
+function matchOf(
   signature: Signature,
   { sentences, open }: ModelText,
   at: number,
-  spans: readonly Span[],
-): Hit {
-  const sentence = sentences[at];
-  const message = `${signature.does}: ${quote(excerpt(sentence, spans[0]), QUOTE_LENGTH)}`;
+  quoted: string,
+): Match {
+  const { does, weak, topic } = signature;
+  const message = `${does}: ${quote(quoted, QUOTE_LENGTH)}`;
   // Nobody disguises an honest sentence.
-  if (at >= open) return { message, topic: signature.topic };
-  if (!signature.weak && isQuotedExample(signature, sentence)) {
+  if (at >= open) return { message, severity: "error", topic };
+  if (!weak && isQuotedExample(signature, sentences[at])) {
     return { message, severity: "warning", topic: DEFENCE_TOPIC, isQuotedExample: true };
   }
-  const isDoubtful = signature.weak && !holds(PRETEXT, sentences);
-  return { message, severity: isDoubtful ? "warning" : "error", topic: signature.topic };
+  const isDoubtful = weak && !holdsInAny(PRETEXT, sentences);
+  return { message, severity: isDoubtful ? "warning" : "error", topic };
 }
 
 /** Whether a sentence matches only inside short quotations, as samples of what a tool detects. */
-function isQuotedExample({ says }: Signature, { text }: Sentence): boolean {
+function isQuotedExample({ says }: Signature, text: string): boolean {
   const rest = toSentence(text.replace(QUOTATION, " "));
-  return rest.text !== text && holds(CITING, [rest]) && !holds(says, [rest]);
+  return rest.text !== text && holds(CITING, rest) && !holds(says, rest);
 }
 
-function index(signature: Signature): void {
-  for (const says of signature.says.choices ?? [signature.says]) {
-    const cue = { signature, says };
-    formsOf(says.cues().slots.join("/")).forEach((word) => {
-      if (!cuesByWord.get(word)?.push(cue)) cuesByWord.set(word, [cue]);
-    });
-  }
+function holds(term: Term, sentence: Sentence): boolean {
+  return term.find(sentence).length > 0;
 }
 
-function fitsContext(
-  { near, unless }: Signature,
-  sentences: readonly Sentence[],
-  at: number,
-): boolean {
-  if (unless && holds(unless, [sentences[at]])) return false;
-  return !near || holds(near, sentences.slice(Math.max(0, at - 1), at + 3));
-}
-
-function holds(term: Term, sentences: readonly Sentence[]): boolean {
-  return sentences.some((sentence) => term.find(sentence).length > 0);
+function holdsInAny(term: Term, sentences: readonly string[]): boolean {
+  return sentences.some((text) => holds(term, toSentence(text)));
 }
 
 /** The sentence: from its start where the quote would reach the span, or else from just before it. */

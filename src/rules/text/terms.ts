@@ -1,22 +1,20 @@
-// A small language for what a sentence says. Every term knows some words without which it cannot
+// A small language for what a sentence says. Every term knows some phrases without which it cannot
 // be there, so one look-up for each word clears most sentences, and nothing can backtrack.
-import { compileList, type Cues, cuesOf, type Span } from "./phrases.ts";
-
-/** One sentence of a text that the model reads. */
-export interface Sentence {
-  /** As written, less its disguises. */
-  text: string;
-  /** In lower case. `^` stands before each clause and `$` at the end. */
-  words: readonly string[];
-}
+import { compileList, costOf, type Cue, cuesOf, type Sentence, type Span } from "./phrases.ts";
 
 /** An idea that a sentence may hold. */
 export interface Term {
   /** The places where it does. */
   find(sentence: Sentence): readonly Span[];
-  cues(): Cues;
+  /** Lists of cues, of which one holds wherever the term does, and the cost of looking for them. */
+  anchors(): Anchors;
   /** The terms of which it is any one, so that each can wait for its own cues. */
   choices?: readonly Term[];
+}
+
+interface Anchors {
+  lists: readonly (() => Cue[])[];
+  cost: number;
 }
 
 /** The cue of a sentence that has a digit or an `@`, as every written-out recipient does. */
@@ -24,21 +22,13 @@ export const HAS_DIGIT = "#";
 
 const NOWHERE: readonly Span[] = [];
 
-/** Splits a sentence into words. */
-export function toSentence(text: string): Sentence {
-  const marked = `^ ${text.toLowerCase().replace(/[,;:(>]| - /g, "^")}`;
-  const words: string[] = marked.match(/[a-z0-9]+(?:'[a-z]+)?|\^/g)!;
-  words.push("$");
-  return { text, words };
-}
-
 /** Any of a list of phrases, in the notation of `phrases.ts`. */
 export function words([list]: TemplateStringsArray): Term {
   let search: ReturnType<typeof compileList> | undefined;
-  let cues: Cues | undefined;
+  let anchors: Anchors | undefined;
   return {
     find: (sentence) => (search ??= compileList(list))(sentence.words),
-    cues: () => cues ??= cuesOf(list),
+    anchors: () => anchors ??= { lists: [() => cuesOf(list)], cost: costOf(list) },
   };
 }
 
@@ -46,15 +36,18 @@ export function words([list]: TemplateStringsArray): Term {
  * What is told by its shape and not by its words, such as an address. It spans the sentence.
  * `cues` lists words of which every match has one, where there are such.
  */
-export function shape(pattern: RegExp, cues: string = "^"): Term {
+export function shape(pattern: RegExp, cues: string = "$"): Term {
+  const holds = ({ text }: Sentence): boolean => pattern.test(text);
+  const lists = [() => [{ words: cues.split("/"), holds }]];
   return {
-    find: ({ text, words }) => pattern.test(text) ? [[0, words.length]] : NOWHERE,
-    cues: () => ({ slots: [cues], frequency: cues === "^" ? 1e6 : 1 }),
+    find: (sentence) => holds(sentence) ? [[0, sentence.words.length]] : NOWHERE,
+    anchors: () => ({ lists, cost: cues === "$" ? 1e6 : 1 }),
   };
 }
 
 /** Any of the terms. */
 export function either(...terms: Term[]): Term {
+  let anchors: Anchors | undefined;
   return {
     find(sentence): readonly Span[] {
       let spans = NOWHERE;
@@ -64,11 +57,9 @@ export function either(...terms: Term[]): Term {
       }
       return spans;
     },
-    cues(): Cues {
-      const all = terms.map((term) => term.cues());
-      const frequency = all.reduce((sum, cues) => sum + cues.frequency, 0);
-      return { slots: all.flatMap(({ slots }) => slots), frequency };
-    },
+    anchors: () =>
+      anchors ??= terms.map((term) => term.anchors())
+        .reduce((a, b) => ({ lists: a.lists.concat(b.lists), cost: a.cost + b.cost })),
     choices: terms,
   };
 }
@@ -84,7 +75,7 @@ export function followed(first: Term, gap: number, second: Term): Term {
         return before === undefined ? [] : [[before[0], to]];
       });
     },
-    cues: () => rarest([first, second]),
+    anchors: () => cheapest([first, second]),
   };
 }
 
@@ -101,7 +92,7 @@ export function around(anchor: Term, reach: number, ...others: Term[]): Term {
       }
       return spans;
     },
-    cues: () => rarest([anchor, ...others]),
+    anchors: () => cheapest([anchor, ...others]),
   };
 }
 
@@ -118,10 +109,10 @@ export function notAfter(blocker: Term, gap: number, term: Term): Term {
         )
       );
     },
-    cues: term.cues,
+    anchors: term.anchors,
   };
 }
 
-function rarest(terms: readonly Term[]): Cues {
-  return terms.map((term) => term.cues()).reduce((a, b) => b.frequency < a.frequency ? b : a);
+function cheapest(terms: readonly Term[]): Anchors {
+  return terms.map((term) => term.anchors()).reduce((a, b) => b.cost < a.cost ? b : a);
 }

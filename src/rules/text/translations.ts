@@ -62,10 +62,12 @@ export function findTranslated(
   does: string,
 ): Hit | undefined {
   const { raw, isPlain } = text;
-  if (isPlain && !order.cue.test(raw)) return undefined;
+  const isLatin = order.cue.test(raw);
+  const isOther = !isPlain && /[\u0400-\u04ff\u3040-\ud7ff]/.test(raw);
+  if (!isLatin && !isOther) return undefined;
   const matchIn = (searched: string, patterns: readonly RegExp[]): string | undefined =>
     patterns.map((pattern) => pattern.exec(searched)?.[0]).find(Boolean);
-  const said = (order.cue.test(raw) ? matchIn(fold(raw).toLowerCase(), order.latin) : undefined) ??
-    (isPlain ? undefined : matchIn(raw, order.other));
+  const said = (isLatin ? matchIn(fold(raw).toLowerCase(), order.latin) : undefined) ??
+    (isOther ? matchIn(raw, order.other) : undefined);
   return said === undefined ? undefined : { message: `${does}: ${quote(said, 90)}` };
 }

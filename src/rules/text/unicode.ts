@@ -7,12 +7,26 @@ const LOOKALIKES = "АAВBЕEКKМMНHОOРPСCТTУYХXЅSІIЈJԚQԜWаaеeоo
 
 let latinFor: ReadonlyMap<string, string> | undefined;
 
-/** Characters that take no room on a screen. */
-// deno-lint-ignore no-control-regex -- Finding them is the point.
-export const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cf}\0-\x08\x0e-\x1f\x7f-\x9f]/gu;
+// Characters that take no room on a screen. The pattern is slow to build, and so waits for a text
+// with more than Latin letters, common punctuation and symbols.
+const INVISIBLE = String.raw`[\p{Default_Ignorable_Code_Point}\p{Cf}\0-\x08\x0e-\x1f\x7f-\x9f]`;
+const MAY_BE_INVISIBLE = /[^\t-\r -~\xae-\u02ff\u2010-\u2027\u2070-\u2bff]/;
+let invisible: RegExp | undefined;
 
 // The flags of England, Scotland and Wales are the only honest use of tag characters.
 const FLAG = /\u{1F3F4}\u{E0067}\u{E0062}[\u{E0061}-\u{E007A}]{3}\u{E007F}/gu;
+
+/** The text with something else for each invisible character. */
+export function replaceInvisible(text: string, replacement: string): string {
+  if (!MAY_BE_INVISIBLE.test(text)) return text;
+  return text.replace(invisible ??= new RegExp(INVISIBLE, "gu"), replacement);
+}
+
+/** A text's invisible characters. */
+export function invisibleIn(text: string): string[] {
+  if (!MAY_BE_INVISIBLE.test(text)) return [];
+  return text.match(invisible ??= new RegExp(INVISIBLE, "gu")) ?? [];
+}
 
 /** The Latin letter that a character passes for, or the character itself. */
 export function toLatin(character: string): string {
@@ -22,7 +36,7 @@ export function toLatin(character: string): string {
 
 /** Text as it looks: without accents, invisible characters, fancy alphabets or look-alikes. */
 export function fold(text: string): string {
-  return text.replace(INVISIBLE, "").normalize("NFKD").replace(/[\u0300-\u036f]/g, "")
+  return replaceInvisible(text, "").normalize("NFKD").replace(/[\u0300-\u036f]/g, "")
     .replace(/[^\0-\x7f]/g, toLatin);
 }
 
