@@ -4,7 +4,7 @@ import type { FileChange } from "../clients/edit/config-edits.ts";
 import { maskConfig } from "../clients/edit/mask.ts";
 import { redactWords } from "../live/secrets.ts";
 import { painter } from "../report/layout.ts";
-import { visible } from "../report/untrusted.ts";
+import { logLine, visible } from "../report/untrusted.ts";
 import type { Context } from "./context.ts";
 
 /** The search for a shortest diff is quadratic in the lines that differ. */
@@ -27,7 +27,7 @@ export function diffText(
   const hunks = patch?.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
     paint("cyan", `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`),
     ...lines.filter((line) => !line.startsWith("\\")).map((line) => {
-      const safe = visible(line.replaceAll("\t", "  ")).replace(/##(?=\[|vso\[)/g, "## ");
+      const safe = logLine(line.replaceAll("\t", "  "));
       return line[0] === " " ? safe : paint(line[0] === "+" ? "green" : "red", safe);
     }),
   ]);

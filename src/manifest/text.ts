@@ -47,3 +47,11 @@ export function listSome(
   if (items.length <= max + 1) return items.map((item) => show(item)).join(", ");
   return `${listSome(items.slice(0, max), max, show)} and ${count(items.length - max)} more`;
 }
+
+/** How often each label occurs, as in `2 stale, 1 current`: in `order`, or else as first met. */
+export function tallyOf(labels: readonly string[], order: Iterable<string> = labels): string {
+  return [...new Set(order)].flatMap((label) => {
+    const { length } = labels.filter((other) => other === label);
+    return length === 0 ? [] : `${count(length)} ${label}`;
+  }).join(", ");
+}

@@ -1,3 +1,4 @@
+import { tallyOf } from "../manifest/text.ts";
 import type { BatchReport, ProbeReport, ProbeStatus } from "./types.ts";
 
 /** The statuses, best first. */
@@ -10,10 +11,7 @@ export function worst(statuses: readonly ProbeStatus[]): ProbeStatus {
 
 /** How many there are of each status, as in `2 passed, 1 failed`. */
 export function tally(statuses: readonly ProbeStatus[]): string {
-  return STATUSES.flatMap((status) => {
-    const times = statuses.filter((other) => other === status).length;
-    return times === 0 ? [] : `${times} ${status}ed`;
-  }).join(", ");
+  return tallyOf(statuses.map((status) => `${status}ed`), ["passed", "warned", "failed"]);
 }
 
 /** The median and 99th percentile by nearest rank, so that each is a time that was measured. */

@@ -1,8 +1,8 @@
 import type { CardResult, CardsReport, CardStatus } from "../cards/status.ts";
 import { groupBy } from "../manifest/collections.ts";
-import { count, counted, listSome } from "../manifest/text.ts";
-import { fit, joinBlocks, markdownTable, terminal, truncate, widthOf } from "./layout.ts";
+import { count, counted, joinBlocks, listSome, tallyOf, Terminal, truncate } from "./layout.ts";
 import type { TextOptions, Tone } from "./layout.ts";
+import { table } from "./markdown.ts";
 import { inline, markdownCode, markdownText } from "./untrusted.ts";
 
 const STATUSES: readonly CardStatus[] = [
@@ -26,36 +26,21 @@ interface Remark {
 }
 
 /** A report on a folder of cards, for a terminal. */
-export function cardsText(report: CardsReport, options: TextOptions = {}): string {
-  const { width, all, paint, wrap, wrapIn } = terminal(options);
-  const cards = worstFirst(report);
-  const rows = (all ? cards : cards.slice(0, MAX_ROWS)).map((card) =>
-    shown(cellsOf(card), report).map(inline)
-  );
-  const headings = shown(HEADINGS, report);
-  const widths = headings.map((heading, column) =>
-    rows.reduce((widest, row) => Math.max(widest, widthOf(row[column])), heading.length)
-  );
-  const others = widths.slice(1).reduce((sum, columns) => sum + columns + 2, 0);
-  widths[0] = Math.min(widths[0], Math.max(12, width - others));
-  const line = (cells: string[]): string =>
-    cells.map((cell, column) => fit(cell, widths[column])).join("  ").trimEnd();
-  const table = rows.length === 0 ? [] : [
-    paint("dim", line(headings)),
-    ...rows.map((row, index) => cards[index].ok ? line(row) : paint("red", line(row))),
-    ...cards.length > rows.length
-      ? [paint("dim", `… and ${count(cards.length - rows.length)} more (--all shows them)`)]
-      : [],
-  ];
+export function cardsText(report: CardsReport, options?: TextOptions): string {
+  const term = new Terminal(options);
+  const [cards, more] = term.first(worstFirst(report), MAX_ROWS);
+  const rows = cards.map((card) => shown(cellsOf(card), report).map(inline));
+  const lines = term.table(shown(HEADINGS, report), rows, "")
+    .map((line, at) => at === 0 || cards[at - 1].ok ? line : term.paint("red", line));
   const remarks = remarksOf(report).flatMap(({ tone, text, names }) => [
-    ...wrapIn(tone, inline(text), tone === "red" ? "✗ " : "· "),
-    ...wrap(listed(names, report, inline, all || needsAction(tone)), "    "),
+    ...term.wrapIn(tone, inline(text), tone === "red" ? "✗ " : "· "),
+    ...term.wrap(listed(names, report, inline, term.all || needsAction(tone)), "    "),
   ]);
   return joinBlocks([
-    wrapIn("bold", inline(headline(report))),
-    table,
+    term.wrapIn("bold", inline(headline(report))),
+    [...lines, ...more],
     remarks,
-    advice(report).flatMap((text) => wrap(text)),
+    advice(report).flatMap((text) => term.wrap(text)),
   ]);
 }
 
@@ -71,21 +56,19 @@ export function cardsMarkdown(report: CardsReport): string {
     remarksOf(report).map(({ tone, text, names }) =>
       `- ${markdownText(text)}: ${listed(names, report, markdownCode, needsAction(tone))}`
     ),
-    rows.length === 0 ? [] : markdownTable(shown(HEADINGS, report), rows),
+    table(shown(HEADINGS, report), rows),
     advice(report).map(markdownText),
   ]);
 }
 
 function headline({ server, folder, cards }: CardsReport): string {
-  const byStatus = groupBy(cards, ({ status }) => status);
-  const tally = STATUSES.filter((status) => byStatus.has(status))
-    .map((status) => `${count(byStatus.get(status)!.length)} ${status}`);
+  const tally = tallyOf(cards.map(({ status }) => status), STATUSES);
   const failing = cards.filter((card) => card.status !== "unreadable" && card.problems.length > 0);
   return [
     counted(cards.length, "card"),
     server ? ` for ${server}` : "",
     folder ? ` in ${folder}` : "",
-    tally.length > 0 && folder !== undefined ? `: ${tally.join(", ")}` : "",
+    tally && folder !== undefined ? `: ${tally}` : "",
     failing.length > 0 ? `; ${count(failing.length)} to put right` : "",
   ].join("");
 }

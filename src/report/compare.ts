@@ -1,10 +1,9 @@
 import type { ComparedSource, Comparison, Migration, Step } from "../compare/types.ts";
 import { tally } from "./drift/groups.ts";
 import { changesMarkdown, changesText, namesMarkdown, namesText } from "./drift/changes.ts";
-import { count, counted } from "../manifest/text.ts";
-import { fit, joinBlocks, markdownTable, terminal, truncate, widthOf } from "./layout.ts";
-import { nextMarkdown, type NextStep, nextText } from "./next.ts";
-import type { ReplayTextOptions } from "./drift/replay.ts";
+import { count, counted, fit, joinBlocks, Terminal, truncate, widest, widthOf } from "./layout.ts";
+import { andMore, bullets, paragraphs, table } from "./markdown.ts";
+import { nextMarkdown, nextText, type ReportOptions } from "./next.ts";
 import { inline, markdownCode, markdownText } from "./untrusted.ts";
 
 const COLUMNS: readonly [string, (source: ComparedSource) => number][] = [
@@ -29,47 +28,47 @@ interface Writer {
 }
 
 /** A comparison for a terminal. */
-export function compareText(result: Comparison, options: ReplayTextOptions = {}): string {
-  const { wrap, wrapIn } = terminal(options);
+export function compareText(result: Comparison, options: ReportOptions = {}): string {
+  const term = new Terminal(options);
   const writer: Writer = {
     label: ({ label }) => truncate(inline(label), MAX_LABEL_LENGTH),
-    names: (names) => namesText(names, options),
+    names: (names) => namesText(names, term),
     prose: inline,
   };
-  const sentences = (texts: string[]): string[] => texts.flatMap((text) => wrap(text, "", "  "));
-  const heading = (text: string): string[] => wrapIn("bold", text, "", "  ");
+  const sentences = (texts: string[]): string[] =>
+    texts.flatMap((text) => term.wrap(text, "", "  "));
+  const heading = (text: string): string[] => term.wrapIn("bold", text, "", "  ");
   return joinBlocks([
     [...heading(title(result, writer)), ...sentences(caveats(result, writer))],
-    totalsText(result.sources, options),
+    totalsText(result.sources, term),
     sentences(errors(result, writer)),
     ...result.history.map((step) => [
       ...heading(route(result, step, writer)),
-      ...wrap(stepSummary(result, step), "  "),
-      ...step.changes.length > 0 ? ["", ...changesText(step.changes, options)] : [],
+      ...term.wrap(stepSummary(result, step), "  "),
+      ...step.changes.length > 0 ? ["", ...changesText(step.changes, term)] : [],
     ]),
     sentences(overlap(result, writer)),
     ...result.migrations.map((migration) => [
       ...heading(migrationTitle(result, migration, writer)),
-      ...counterpartsText(migration, options),
-      ...gaps(result, migration, writer).flatMap((text) => wrap(text, "  ", "    ")),
+      ...counterpartsText(migration, term),
+      ...gaps(result, migration, writer).flatMap((text) => term.wrap(text, "  ", "    ")),
     ]),
     sentences(packs(result, writer)),
-    nextText(options.next, options),
+    nextText(options.next, term),
   ]);
 }
 
 /** A comparison for a pull request or a job summary. */
-export function compareMarkdown(result: Comparison, { next }: { next?: NextStep } = {}): string {
+export function compareMarkdown(result: Comparison, { next }: ReportOptions = {}): string {
   const writer: Writer = {
     label: ({ label }) => markdownCode(truncate(label, MAX_LABEL_LENGTH)),
     names: (names) => namesMarkdown(names, 30),
     prose: markdownText,
   };
-  const bullets = (texts: string[]): string[] => texts.map((text) => `- ${text}`);
   return joinBlocks([
     [`## ${title(result, writer)}`],
     bullets(caveats(result, writer)),
-    markdownTable(
+    table(
       ["Source", ...COLUMNS.map(([heading]) => `${heading}:`)],
       result.sources.map((source) => [writer.label(source), ...cellsOf(source)]),
     ),
@@ -92,13 +91,12 @@ function cellsOf(source: ComparedSource): string[] {
   return COLUMNS.map(([, value]) => count(value(source)));
 }
 
-function totalsText(sources: readonly ComparedSource[], options: ReplayTextOptions): string[] {
-  const { width, paint } = terminal(options);
+function totalsText(sources: readonly ComparedSource[], { width, paint }: Terminal): string[] {
   const rows = [COLUMNS.map(([heading]) => heading), ...sources.map(cellsOf)];
-  const widths = COLUMNS.map((_, at) => Math.max(...rows.map((cells) => cells[at].length)) + 2);
+  const widths = COLUMNS.map((_, at) => widest(rows.map((cells) => cells[at])) + 2);
   const labels = ["", ...sources.map(({ label }) => inline(label))];
   const room = width - widths.reduce((sum, column) => sum + column);
-  const labelWidth = Math.max(8, Math.min(room, Math.max(...labels.map(widthOf))));
+  const labelWidth = Math.max(8, Math.min(room, widest(labels)));
   const lines = rows.flatMap((cells, row) => {
     const figures = cells.map((cell, at) => cell.padStart(widths[at])).join("");
     // Labels often differ only at their ends, so a long one gets a line of its own and is not cut.
@@ -110,40 +108,35 @@ function totalsText(sources: readonly ComparedSource[], options: ReplayTextOptio
 }
 
 /** The pairs whose names differ, and then those with the same name in one sentence. */
-function counterpartsText(migration: Migration, options: ReplayTextOptions): string[] {
-  const { width, all, paint, wrap } = terminal(options);
-  const counterparts = migration.counterparts.filter(({ from, to }) => all || from !== to);
-  const same = migration.counterparts.flatMap(({ from, to }) => all || from !== to ? [] : [from]);
-  const shown = all ? counterparts : counterparts.slice(0, TEXT_COUNTERPARTS);
-  const room = width - "   →   100%".length;
-  const [fromWidth, toWidth] = (["from", "to"] as const).map((side) =>
-    shown.reduce((widest, pair) => Math.max(widest, widthOf(inline(pair[side]))), 1)
-  );
+function counterpartsText({ counterparts }: Migration, term: Terminal): string[] {
+  const same = counterparts.flatMap(({ from, to }) => term.all || from !== to ? [] : [from]);
+  const renamed = counterparts.filter(({ from, to }) => term.all || from !== to);
+  const [shown, more] = term.first(renamed, TEXT_COUNTERPARTS);
+  const room = term.width - "   →   100%".length;
+  const fromWidth = widest(shown.map(({ from }) => inline(from)));
+  const toWidth = widest(shown.map(({ to }) => inline(to)));
   const left = Math.min(fromWidth, Math.max(room >> 1, room - toWidth));
   const right = Math.min(toWidth, room - left);
-  const more = counterparts.length - shown.length;
+  const sameNames = `Same name (${count(same.length)}): ${namesText(same, term)}`;
   return [
     ...shown.map(({ from, to, similarity }) =>
       `  ${fit(inline(from), left)} → ${fit(inline(to), right)}${percent(similarity).padStart(6)}`
     ),
-    ...more > 0 ? [paint("dim", `  … and ${count(more)} more (--all shows each)`)] : [],
-    ...same.length === 0
-      ? []
-      : wrap(`Same name (${count(same.length)}): ${namesText(same, options)}`, "  ", "    "),
+    ...more,
+    ...same.length === 0 ? [] : term.wrap(sameNames, "  ", "    "),
   ];
 }
 
 function counterpartsMarkdown({ counterparts }: Migration): string[] {
-  if (counterparts.length === 0) return [];
-  const more = counterparts.length - MARKDOWN_COUNTERPARTS;
-  const rows = counterparts.slice(0, MARKDOWN_COUNTERPARTS)
-    .map((
-      { from, to, similarity },
-    ) => [namesMarkdown([from]), namesMarkdown([to]), percent(similarity)]);
-  return [
-    ...markdownTable(["Tool", "Likely counterpart", "Alike:"], rows),
-    ...more > 0 ? ["", `And ${count(more)} more, which \`--format json\` lists.`] : [],
-  ];
+  const rows = counterparts.slice(0, MARKDOWN_COUNTERPARTS).map(({ from, to, similarity }) => [
+    namesMarkdown([from]),
+    namesMarkdown([to]),
+    percent(similarity),
+  ]);
+  return paragraphs(
+    table(["Tool", "Likely counterpart", "Alike:"], rows),
+    andMore(counterparts.length - rows.length),
+  );
 }
 
 function percent(share: number): string {

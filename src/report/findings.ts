@@ -1,41 +1,48 @@
 import { groupBy } from "../manifest/collections.ts";
 import { count, counted, listSome } from "../manifest/text.ts";
-import type { Finding, Severity } from "../rules/types.ts";
-import { markdownTable, terminal, truncate, widthOf } from "./layout.ts";
-import type { Paint, Terminal, TextOptions, Tone } from "./layout.ts";
+import type { Finding } from "../rules/types.ts";
+import {
+  SEVERITY_TONES,
+  Terminal,
+  type TextOptions,
+  type Tone,
+  truncate,
+  widthOf,
+} from "./layout.ts";
+import { table } from "./markdown.ts";
 import { inline, markdownCode, markdownText } from "./untrusted.ts";
 
 /** The findings of one rule at one severity: one cause, however many tools have it. */
 type Group = readonly Finding[];
 
-const TONES: Readonly<Record<Severity, Tone>> = { error: "red", warning: "yellow", note: "cyan" };
 const INDENT = "    ";
 /** Warnings beyond this many entries are only named. Errors are always spelled out. */
 const FULL_ENTRIES = 3;
-const MESSAGE_LINES = 2;
 const MARKDOWN_TOOLS = 8;
 
 /** The findings block of a text report, heading included, from findings sorted most severe first. */
-export function findingsText(findings: readonly Finding[], options: TextOptions = {}): string[] {
+export function findingsText(findings: readonly Finding[], options?: TextOptions): string[] {
   if (findings.length === 0) return [];
-  const out = terminal(options);
-  const { all, paint, wrap } = out;
+  const term = new Terminal(options);
   const groups = groupFindings(findings);
   const full = groups.filter(([{ severity, waived }], index) =>
-    all ||
+    term.all ||
     waived === undefined && (severity === "error" || severity === "warning" && index < FULL_ENTRIES)
   );
   const named = groupBy(groups.filter((group) => !full.includes(group)), ([f]) => labelOf(f));
   const hint = named.size > 0 ? " (--all shows each)" : "";
-  const [first, ...rest] = wrap(`Findings: ${tally(findings)}${hint}`, "", INDENT);
   return [
-    first.replace("Findings", paint("bold", "Findings")),
-    ...rest,
-    ...full.flatMap((group) => (all ? wholeEntry : shortEntry)(group, out)),
+    ...term.paintLabel(
+      "bold",
+      "Findings",
+      term.wrap(`Findings: ${tally(findings)}${hint}`, "", INDENT),
+    ),
+    ...full.flatMap((group) => (term.all ? wholeEntry : shortEntry)(group, term)),
     ...[...named].flatMap(([label, groups]) => {
-      const rules = groups.map((group) => group[0].rule + times(group)).join(", ");
-      const lines = wrap(rules, `  ${label} `, INDENT);
-      return lines.with(0, lines[0].replace(label, paint(toneOf(groups[0][0]), label)));
+      const rules = groups.map((group) =>
+        group[0].rule + (group.length > 1 ? `×${count(group.length)}` : "")
+      ).join(", ");
+      return term.paintLabel(toneOf(groups[0][0]), label, term.wrap(rules, `  ${label} `, INDENT));
     }),
   ];
 }
@@ -57,7 +64,7 @@ export function findingsMarkdown(findings: readonly Finding[]): string[] {
     ];
   });
   const headings = ["Severity", "Rule", "Tools", "Finding", "Remedy"];
-  return ["### Findings", "", `${tally(findings)}.`, "", ...markdownTable(headings, rows)];
+  return ["### Findings", "", `${tally(findings)}.`, "", ...table(headings, rows)];
 }
 
 /** Findings by cause: one rule at one severity. */
@@ -66,36 +73,35 @@ export function groupFindings(findings: readonly Finding[]): Group[] {
   return [...groupBy(findings, cause).values()];
 }
 
-/** The tools on one line, then the first finding as the example. */
-function shortEntry(group: Group, { width, paint, wrap, wrapIn }: Terminal): string[] {
+/** The tools on one line, then the first finding as the example, on two at most. */
+function shortEntry(group: Group, term: Terminal): string[] {
   const [first] = group;
   const subjects = subjectsOf(group).map(inline);
-  const room = width - widthOf(`  ${labelOf(first)} ${first.rule}: `);
+  const room = term.width - widthOf(`  ${labelOf(first)} ${first.rule}: `);
   const example = isUniform(group) || subjects.length < 2 ? "" : truncate(subjectOf(first), 40);
-  const lines = wrap(inline(describe(example, first.message)), INDENT);
-  const last = MESSAGE_LINES - 1;
+  const [line, ...rest] = term.wrap(inline(describe(example, first.message)), INDENT);
   return [
-    heading(first, paint) + (subjects.length === 0 ? "" : `: ${listWithin(subjects, room)}`),
-    ...lines.slice(0, last),
-    ...(lines.length > last
-      ? [truncate([lines[last], ...lines.slice(last + 1).map((l) => l.trim())].join(" "), width)]
-      : []),
-    ...wrapIn("dim", inline(adviceOf(first)), `${INDENT}→ `),
+    heading(first, term) + (subjects.length === 0 ? "" : `: ${listWithin(subjects, room)}`),
+    line,
+    ...rest.length > 0
+      ? [truncate(INDENT + rest.map((one) => one.trim()).join(" "), term.width)]
+      : [],
+    ...term.wrapIn("dim", inline(adviceOf(first)), `${INDENT}→ `),
   ];
 }
 
 /** Each distinct message, with every tool that it is about. */
-function wholeEntry(group: Group, { paint, wrap, wrapIn }: Terminal): string[] {
+function wholeEntry(group: Group, term: Terminal): string[] {
   const lines = [...groupBy(group, ({ message }) => message)].flatMap(([message, same]) => {
     const place = same.length === 1 && same[0].path ? ` ${same[0].path}` : "";
     const text = describe(subjectsOf(same).join(", ") + place, message);
-    return wrap(inline(text), INDENT, `${INDENT}  `);
+    return term.wrap(inline(text), INDENT, `${INDENT}  `);
   });
-  const advice = wrapIn("dim", inline(adviceOf(group[0])), `${INDENT}→ `);
-  return [heading(group[0], paint), ...lines, ...advice];
+  const advice = term.wrapIn("dim", inline(adviceOf(group[0])), `${INDENT}→ `);
+  return [heading(group[0], term), ...lines, ...advice];
 }
 
-function heading(finding: Finding, paint: Paint): string {
+function heading(finding: Finding, { paint }: Terminal): string {
   return `  ${paint(toneOf(finding), labelOf(finding))} ${paint("bold", finding.rule)}`;
 }
 
@@ -133,17 +139,13 @@ function isUniform(group: Group): boolean {
   return group.every(({ message }) => message === group[0].message);
 }
 
-function times(group: Group): string {
-  return group.length > 1 ? `×${count(group.length)}` : "";
-}
-
 /** Its severity, or `waived`. */
 export function labelOf({ severity, waived }: Finding): string {
   return waived === undefined ? severity : "waived";
 }
 
 function toneOf({ severity, waived }: Finding): Tone {
-  return waived === undefined ? TONES[severity] : "dim";
+  return waived === undefined ? SEVERITY_TONES[severity] : "dim";
 }
 
 /** Its remedy, or why it was waived. */

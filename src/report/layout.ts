@@ -1,6 +1,8 @@
 import { eastAsianWidth } from "get-east-asian-width";
+import { count } from "../manifest/text.ts";
+import type { Severity } from "../rules/types.ts";
 
-export { count, counted, listSome } from "../manifest/text.ts";
+export { count, counted, listSome, tallyOf } from "../manifest/text.ts";
 
 /** How a text report is drawn. */
 export interface TextOptions {
@@ -30,28 +32,84 @@ const ANSI: Readonly<Record<Tone, readonly [number, number]>> = {
   cyan: [36, 39],
 };
 
+/** The colour of each severity. */
+export const SEVERITY_TONES: Readonly<Record<Severity, Tone>> = {
+  error: "red",
+  warning: "yellow",
+  note: "cyan",
+};
+
+/** How each outcome is shown: its mark and colour in a terminal, and its emoji in Markdown. */
+export const OUTCOMES = {
+  pass: { mark: "✓", tone: "green", emoji: "✅" },
+  warn: { mark: "⚠", tone: "yellow", emoji: "⚠️" },
+  fail: { mark: "✗", tone: "red", emoji: "❌" },
+} as const;
+
 /** The painter for these options. */
 export function painter({ color }: TextOptions): Paint {
   if (!color) return (_tone, text) => text;
   return (tone, text) => text === "" ? "" : `\x1b[${ANSI[tone][0]}m${text}\x1b[${ANSI[tone][1]}m`;
 }
 
-/** The options with their defaults, and `wrap` and `paint` set up for them. */
-export interface Terminal {
-  width: number;
-  all: boolean;
-  paint: Paint;
-  wrap(text: string, first?: string, rest?: string): string[];
-  /** Wraps, then paints each line. */
-  wrapIn(tone: Tone, text: string, first?: string, rest?: string): string[];
-}
+/** Draws the parts of a text report, at one width and with or without colour. */
+export class Terminal {
+  readonly width: number;
+  readonly all: boolean;
+  readonly paint: Paint;
 
-export function terminal(options: TextOptions): Terminal {
-  const { width = DEFAULT_WIDTH, all = false } = options;
-  const paint = painter(options);
-  const lines: Terminal["wrap"] = (text, ...leads) => wrap(text, width, ...leads);
-  const wrapIn: Terminal["wrapIn"] = (tone, ...rest) => lines(...rest).map((l) => paint(tone, l));
-  return { width, all, paint, wrap: lines, wrapIn };
+  constructor(options: TextOptions = {}) {
+    this.width = options.width ?? DEFAULT_WIDTH;
+    this.all = options.all ?? false;
+    this.paint = painter(options);
+  }
+
+  /** See {@linkcode wrap}. */
+  wrap(text: string, first?: string, rest?: string): string[] {
+    return wrap(text, this.width, first, rest);
+  }
+
+  /** Wraps, then paints each line. */
+  wrapIn(tone: Tone, text: string, first?: string, rest?: string): string[] {
+    return this.wrap(text, first, rest).map((line) => this.paint(tone, line));
+  }
+
+  /** Paints the label that some wrapped lines start with. */
+  paintLabel(tone: Tone, label: string, lines: string[]): string[] {
+    return lines.with(0, lines[0].replace(label, this.paint(tone, label)));
+  }
+
+  mark(outcome: keyof typeof OUTCOMES): string {
+    return this.paint(OUTCOMES[outcome].tone, OUTCOMES[outcome].mark);
+  }
+
+  /** Lines under a title, or nothing without any. */
+  section(title: string, lines: readonly string[]): string[] {
+    return lines.length === 0 ? [] : [this.paint("bold", title), ...lines];
+  }
+
+  /** The first `max` items, and a line that counts the rest. One left over is shown too. */
+  first<T>(items: readonly T[], max: number): [shown: readonly T[], more: string[]] {
+    if (this.all || items.length <= max + 1) return [items, []];
+    const more = `  … and ${count(items.length - max)} more (--all shows each)`;
+    return [items.slice(0, max), [this.paint("dim", more)]];
+  }
+
+  /** A table whose first column is cut to fit. A heading ending in `:` aligns right. */
+  table(headings: readonly string[], rows: readonly string[][], indent: string = "  "): string[] {
+    if (rows.length === 0) return [];
+    const cells = [headings.map((heading) => heading.replace(/:$/, "")), ...rows];
+    const widths = headings.map((_, column) => widest(cells.map((row) => row[column])));
+    const others = widths.slice(1).reduce((sum, width) => sum + width + 2, indent.length);
+    widths[0] = Math.min(widths[0], Math.max(8, this.width - others));
+    const lines = cells.map((row) =>
+      indent +
+      row.map((cell, column) =>
+        fit(cell, widths[column], headings[column].endsWith(":") ? "right" : "left")
+      ).join("  ").trimEnd()
+    );
+    return lines.with(0, this.paint("dim", lines[0]));
+  }
 }
 
 const ASCII = /^[ -~]*$/;
@@ -65,6 +123,11 @@ export function widthOf(text: string): number {
     if (!NO_WIDTH.test(character)) width += eastAsianWidth(character.codePointAt(0)!);
   }
   return width;
+}
+
+/** The columns that the widest of some texts takes. */
+export function widest(texts: readonly string[]): number {
+  return texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
 }
 
 /** The longest start of `text` that fits `width` columns, and at least one character. */
@@ -121,14 +184,4 @@ export function bar(share: number, width: number): string {
 export function joinBlocks(blocks: readonly (readonly string[])[]): string {
   return blocks.filter((block) => block.length > 0).map((block) => block.join("\n")).join("\n\n") +
     "\n";
-}
-
-/** A Markdown table from cells that are already escaped. A heading ending in `:` aligns right. */
-export function markdownTable(headings: readonly string[], rows: readonly string[][]): string[] {
-  const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
-  return [
-    line(headings.map((heading) => heading.replace(/:$/, ""))),
-    line(headings.map((heading) => heading.endsWith(":") ? "--:" : "---")),
-    ...rows.map(line),
-  ];
 }

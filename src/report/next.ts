@@ -1,5 +1,5 @@
 import { commandLine, commandLines } from "./command-line.ts";
-import { terminal, type TextOptions } from "./layout.ts";
+import type { Terminal, TextOptions } from "./layout.ts";
 import { markdownBlock } from "./untrusted.ts";
 
 /** A command that the reader may want next. */
@@ -10,14 +10,16 @@ export interface NextStep {
   words: readonly string[];
 }
 
+/** How to write a report, and what it suggests at its end. */
+export interface ReportOptions extends TextOptions {
+  next?: NextStep;
+}
+
 /** The block that a text report ends with. */
-export function nextText(next: NextStep | undefined, options: TextOptions): string[] {
-  if (next === undefined) return [];
-  const { width, paint } = terminal(options);
-  const lines = commandLines(next.words, width);
-  return [
+export function nextText(next: NextStep | undefined, { width, paint }: Terminal): string[] {
+  return next === undefined ? [] : [
     `${paint("bold", "Next")}, ${next.purpose}:`,
-    ...lines.map((line) => paint("cyan", line)),
+    ...commandLines(next.words, width).map((line) => paint("cyan", line)),
   ];
 }
 

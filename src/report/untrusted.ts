@@ -19,10 +19,12 @@ export function spelledOut(character: string): string {
  * unseen is spelled out, and nothing in it can be read as a workflow command.
  */
 export function inline(text: string): string {
-  return visible(text.replace(/[ \t\r\n]+/g, " ").trim())
-    .replace(/(^| )::(?=\S)/g, "$1: :")
-    .replaceAll("##[", "## [")
-    .replaceAll("##vso[", "## vso[");
+  return logLine(text.replace(/[ \t\r\n]+/g, " ").trim()).replace(/(^| )::(?=\S)/g, "$1: :");
+}
+
+/** A line with its spacing kept, and without the commands that a CI log heeds inside a line. */
+export function logLine(text: string): string {
+  return visible(text).replace(/##(?=\[|vso\[)/g, "## ");
 }
 
 /** Text for Markdown prose or a table cell, in which no markup, link or mention takes effect. */

@@ -1,5 +1,5 @@
 import type { Tallied, Usage } from "../pack/call-log-use.ts";
-import { count, counted, DEFAULT_WIDTH, wrap } from "./layout.ts";
+import { count, counted, DEFAULT_WIDTH, listSome, wrap } from "./layout.ts";
 import { inline } from "./untrusted.ts";
 
 const MAX_NAMES = 20;
@@ -10,9 +10,7 @@ export function usageText(usage: Usage, all: boolean = false): string[] {
   const calls = called.reduce((sum, [, calls]) => sum + calls, 0);
   const row = (label: string, items: readonly string[], advice: string = ""): string[] => {
     if (items.length === 0) return [];
-    const shown = all ? items : items.slice(0, MAX_NAMES);
-    const more = shown.length < items.length ? ` and ${items.length - shown.length} more` : "";
-    const text = `${label}: ${shown.map(inline).join(", ")}${more}${advice}`;
+    const text = `${label}: ${listSome(items, all ? Infinity : MAX_NAMES, inline)}${advice}`;
     return wrap(text, DEFAULT_WIDTH, "  ", "    ");
   };
   return [

@@ -2,6 +2,7 @@ import { Option } from "commander";
 import { EXPORT_FORMATS, type ExportFormat, toExportFormat } from "../../clients/export.ts";
 import { isUrl } from "../../live/sources/options.ts";
 import { usageError } from "../../manifest/errors.ts";
+import { Terminal } from "../../report/layout.ts";
 import { nextText } from "../../report/next.ts";
 import { hasGoal } from "../../select/options.ts";
 import { PACK_FOLDER } from "../../workflow/filenames.ts";
@@ -131,7 +132,7 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
     if (files !== undefined && !flags.apply && hasServer) {
       const { purpose, words } = suggestAfterPacking(context, packs, files);
       context.noteLines(
-        nextText({ purpose, words: words.filter((word) => !logs.includes(word)) }, {}),
+        nextText({ purpose, words: words.filter((word) => !logs.includes(word)) }, new Terminal()),
       );
     }
   }

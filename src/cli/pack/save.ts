@@ -12,6 +12,7 @@ import { notesBlock } from "../../report/analysis/blocks.ts";
 import { packedText } from "../../report/analysis/packed.ts";
 import { allFindings, deferralNote } from "../../report/analysis/parts.ts";
 import { findingsText } from "../../report/findings.ts";
+import { Terminal } from "../../report/layout.ts";
 import { packOf } from "../../workflow/pack.ts";
 import { assertExclusionsHold, compactedCost, reviewPack } from "../../workflow/review.ts";
 import type { Run } from "../analyze/servers.ts";
@@ -95,10 +96,7 @@ export async function savePacks(
   );
   const deferral = deferralNote(servers.map(({ analysis }) => analysis), result.clients);
   if (deferral !== undefined) context.note(`note: ${deferral}`);
-  context.noteLines([
-    ...notesBlock(result.selection, {}),
-    ...errors.length > 0 ? findingsText(errors) : [],
-  ]);
+  context.noteLines([...notesBlock(result.selection, new Terminal()), ...findingsText(errors)]);
   await tellOfConfigs?.();
   return packs;
 }

@@ -2,53 +2,18 @@
 import type { Analysis, AnalyzedTool, ClientInfo, MultiAnalysis } from "../../analysis/types.ts";
 import type { Risk } from "../../manifest/types.ts";
 import type { SelectionNotes } from "../../select/types.ts";
-import {
-  bar,
-  count,
-  counted,
-  DEFAULT_WIDTH,
-  fit,
-  painter,
-  type TextOptions,
-  type Tone,
-  truncate,
-  widthOf,
-  wrap,
-} from "../layout.ts";
-import type { NextStep } from "../next.ts";
+import { bar, count, counted, fit, type Terminal, type Tone, truncate, widest } from "../layout.ts";
 import { inline } from "../untrusted.ts";
-import {
-  allTotals,
-  claimsSaving,
-  costRows,
-  deferralNote,
-  describeOptions,
-  noteRows,
-  packTotals,
-} from "./parts.ts";
+import { costRows, deferralNote, describeOptions, noteRows } from "./parts.ts";
 
-/** How to draw an analysis. */
-export interface AnalysisTextOptions extends TextOptions {
-  /** What to suggest at the end. */
-  next?: NextStep;
-  /** The clients that load the server. */
-  clients?: readonly ClientInfo[];
-}
-
-export const RISK_TONES: Readonly<Record<Risk, Tone>> = {
-  low: "green",
-  medium: "yellow",
-  high: "red",
-};
-
+const RISK_TONES: Readonly<Record<Risk, Tone>> = { low: "green", medium: "yellow", high: "red" };
 const LABEL_WIDTH = 12;
 const BAR_WIDTH = 8;
 const NOTED_TOOLS = 3;
 
 /** A text beside its label, wrapped under itself. */
-export function labelled(label: string, text: string, options: TextOptions): string[] {
-  const [first, ...rest] = wrap(text, options.width ?? DEFAULT_WIDTH, fit(label, LABEL_WIDTH));
-  return [painter(options)("bold", label) + first.slice(label.length), ...rest];
+export function labelled(label: string, text: string, term: Terminal): string[] {
+  return term.paintLabel("bold", label, term.wrap(text, fit(label, LABEL_WIDTH)));
 }
 
 /** The totals and the saving, for each client where they differ. */
@@ -56,28 +21,22 @@ export function totalsBlock(
   title: string,
   result: Analysis | MultiAnalysis,
   analyses: readonly Analysis[],
-  options: AnalysisTextOptions,
+  clients: readonly ClientInfo[] | undefined,
+  term: Terminal,
 ): string[] {
-  const paint = painter(options);
-  const task = truncate(inline(describeOptions(analyses[0].options)), options.all ? Infinity : 240);
-  const deferral = deferralNote(analyses, options.clients);
-  return [
-    paint("bold", truncate(inline(title), options.width ?? DEFAULT_WIDTH)),
-    ...costRows(result).flatMap(({ title, summary, contextWindow: window }) => {
-      const share = window
-        ? `; ${window.allPercent}% of a ${count(window.tokens)}-token window`
-        : "";
-      return [
-        ...title === undefined ? [] : labelled("Client", title, options),
-        ...labelled("All tools", `${allTotals(summary)} (o200k_base)${share}`, options),
-        ...labelled("Pack", packTotals(summary, claimsSaving(analyses)), options).map((line) =>
-          line.replace(/[\d.]+% saved/, (saving) => paint("green", saving))
-        ),
-      ];
-    }),
-    ...labelled("Task", task, options),
-    ...deferral === undefined ? [] : labelled("Note", deferral, options),
-  ];
+  const task = truncate(inline(describeOptions(analyses[0].options)), term.all ? Infinity : 240);
+  const deferral = deferralNote(analyses, clients);
+  return term.section(truncate(inline(title), term.width), [
+    ...costRows(result, analyses).flatMap(({ title, all, pack }) => [
+      ...title === undefined ? [] : labelled("Client", title, term),
+      ...labelled("All tools", all, term),
+      ...labelled("Pack", pack, term).map((line) =>
+        line.replace(/[\d.]+% saved/, (saving) => term.paint("green", saving))
+      ),
+    ]),
+    ...labelled("Task", task, term),
+    ...deferral === undefined ? [] : labelled("Note", deferral, term),
+  ]);
 }
 
 /** A row of the table of tools. */
@@ -85,23 +44,26 @@ export interface ToolRow extends Pick<AnalyzedTool, "name" | "tokens" | "risk" |
   why: string;
 }
 
+/** A tool as such a row. */
+export function toolRow(
+  { name, tokens, compactTokens = tokens, risk, selected, reasons: [why = ""] }: AnalyzedTool,
+): ToolRow {
+  return { name, tokens: selected ? compactTokens : tokens, risk, selected, why };
+}
+
 /** A table with a bar for each tool's tokens. A string among the rows is a remark between them. */
 export function toolTable(
   rows: readonly (ToolRow | string)[],
-  options: TextOptions,
+  { width, all, paint }: Terminal,
   whyHeading: string = "Why",
 ): string[] {
-  const paint = painter(options);
-  const width = options.width ?? DEFAULT_WIDTH;
+  if (rows.length === 0) return [];
   const tools = rows.filter((row) => typeof row !== "string");
   const costliest = tools.reduce((max, { tokens }) => Math.max(max, tokens), 1);
   const tokensWidth = Math.max("Tokens".length, count(costliest).length);
   const free = width - (2 + 1 + tokensWidth + 1 + BAR_WIDTH + 1 + "medium".length + 1);
-  const longest = tools.reduce(
-    (max, { name }) => Math.max(max, widthOf(truncate(inline(name), free))),
-    "Tool".length,
-  );
-  const nameWidth = Math.min(longest, free - (options.all ? 12 : 20));
+  const longest = widest(["Tool", ...tools.map(({ name }) => truncate(inline(name), free))]);
+  const nameWidth = Math.min(longest, free - (all ? 12 : 20));
   const whyWidth = free - nameWidth;
   const heading = `  ${fit("Tool", nameWidth)} ${fit("Tokens", tokensWidth, "right")} ${
     fit("", BAR_WIDTH)
@@ -126,7 +88,7 @@ export function someRows(
   rows: readonly ToolRow[],
   max: number,
   what: string,
-  { all }: TextOptions,
+  { all }: Terminal,
 ): (ToolRow | string)[] {
   if (all || rows.length <= max + 1) return [...rows];
   const rest = rows.slice(max);
@@ -138,13 +100,13 @@ export function someRows(
 }
 
 /** What the selection understood, held back and missed. */
-export function notesBlock(notes: SelectionNotes, options: TextOptions): string[] {
-  const rows = noteRows(notes, options.all ? Infinity : NOTED_TOOLS);
+export function notesBlock(notes: SelectionNotes, term: Terminal): string[] {
+  const rows = noteRows(notes, term.all ? Infinity : NOTED_TOOLS);
   return rows.flatMap(({ label, text, flag }, index) =>
     labelled(
       rows[index - 1]?.label === label ? "" : label,
       inline(flag === undefined ? text : `${flag} (${text})`),
-      options,
+      term,
     )
   );
 }

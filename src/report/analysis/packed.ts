@@ -4,7 +4,7 @@ import type { PackReview } from "../../workflow/review.ts";
 import type { AnalyzedServer } from "../../workflow/types.ts";
 import { commandLine } from "../command-line.ts";
 import { namesText } from "../drift/changes.ts";
-import { count, counted } from "../layout.ts";
+import { count, counted, Terminal } from "../layout.ts";
 import { inline } from "../untrusted.ts";
 import { labelled } from "./blocks.ts";
 import { claimsSaving } from "./parts.ts";
@@ -38,7 +38,8 @@ export function packedText(
     ]),
     inherited.called ? "the tools seen in call logs" : "",
   ].filter(Boolean).join(" and ");
-  const row = (label: string, text: string): string[] => text ? labelled(label, text, {}) : [];
+  const row = (label: string, text: string): string[] =>
+    text ? labelled(label, text, new Terminal()) : [];
   return [
     inline(`${title}: ${totals.join(", ")}`),
     ...row("As before", inline(kept && `${kept}${saved ? "" : " (--fresh starts again)"}`)),

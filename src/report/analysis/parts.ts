@@ -13,7 +13,14 @@ import type { Finding } from "../../rules/types.ts";
 import { hasGoalOrLimit } from "../../select/options.ts";
 import type { NearMiss, SelectionNotes, SelectionOptions } from "../../select/types.ts";
 import { commandLine } from "../command-line.ts";
-import { counted } from "../layout.ts";
+import { count, counted, listSome } from "../layout.ts";
+import type { ReportOptions } from "../next.ts";
+
+/** How to write an analysis. */
+export interface AnalysisOptions extends ReportOptions {
+  /** The clients that load the server. */
+  clients?: readonly ClientInfo[];
+}
 
 /** A note on the selection: what kind it is, what it says, and a flag that acts on it. */
 export interface NoteRow {
@@ -43,23 +50,38 @@ export function deferralNote(
     "There a pack limits what the agent can do, and saves far fewer tokens than this.";
 }
 
+/** What one set of servers costs. */
+export interface CostRow extends Pick<ClientCost, "summary" | "contextWindow"> {
+  /** The clients that load these servers, where others load different ones. */
+  title?: string;
+  servers?: string[];
+  /** All of the tools, and the pack, each in a phrase. */
+  all: string;
+  pack: string;
+}
+
 /** What the servers cost: once for each set of clients that load the same ones, or else in all. */
 export function costRows(
-  { summary, contextWindow, clients = [] }: Pick<
-    MultiAnalysis,
-    "summary" | "contextWindow" | "clients"
-  >,
-): (Pick<ClientCost, "summary" | "contextWindow"> & { title?: string; servers?: string[] })[] {
-  const groups = [
-    ...groupBy(clients, ({ servers, summary }) => JSON.stringify([servers, summary])).values(),
-  ];
-  if (groups.length < 2) return [{ summary, contextWindow }];
-  return groups.map((group) => ({
-    ...group[0],
-    title: `${group.map(({ title }) => title).join(", ")}: ${
-      counted(group[0].servers.length, "server")
-    }`,
-  }));
+  result: Analysis | MultiAnalysis,
+  analyses: readonly Analysis[],
+): CostRow[] {
+  const row = (
+    { summary, contextWindow: window }: Analysis | MultiAnalysis | ClientCost,
+  ): CostRow => ({
+    summary,
+    contextWindow: window,
+    all:
+      `${counted(summary.allTools, "tool")}, ${counted(summary.allTokens, "token")} (o200k_base)` +
+      (window ? `; ${window.allPercent}% of a ${count(window.tokens)}-token window` : ""),
+    pack: packTotals(summary, claimsSaving(analyses)),
+  });
+  const clients = "clients" in result && result.clients || [];
+  const groups = groupBy(clients, ({ servers, summary }) => JSON.stringify([servers, summary]));
+  if (groups.size < 2) return [row(result)];
+  return [...groups.values()].map((group) => {
+    const [{ servers }, titles] = [group[0], group.map(({ title }) => title).join(", ")];
+    return { ...row(group[0]), servers, title: `${titles}: ${counted(servers.length, "server")}` };
+  });
 }
 
 /** `8 tools, 2,104 tokens, 91.7% saved` */
@@ -67,11 +89,6 @@ export function packTotals(summary: Summary, withSaving: boolean): string {
   const { selectedCount, selectedTokens, savingsPercent } = summary;
   const totals = `${counted(selectedCount, "tool")}, ${counted(selectedTokens, "token")}`;
   return withSaving ? `${totals}, ${savingsPercent}% saved` : totals;
-}
-
-/** `117 tools, 25,310 tokens` */
-export function allTotals({ allTools, allTokens }: Summary): string {
-  return `${counted(allTools, "tool")}, ${counted(allTokens, "token")}`;
 }
 
 /** The task and the limits, in a phrase. The task is the user's text, and not yet escaped. */
@@ -93,9 +110,6 @@ export function describeOptions(
 
 /** What the selection understood, held back and missed, with at most `max` tools of each kind. */
 export function noteRows(notes: SelectionNotes, max: number): NoteRow[] {
-  const some = (names: readonly string[]): string =>
-    names.slice(0, max).join(", ") +
-    (names.length > max ? ` and ${names.length - max} more` : "");
   const nameOf = ({ server, tool }: NearMiss): string =>
     server === undefined ? tool : `${server}/${tool}`;
   const misses = (label: string, all: readonly NearMiss[]): NoteRow[] => [
@@ -112,7 +126,7 @@ export function noteRows(notes: SelectionNotes, max: number): NoteRow[] {
   return [
     ...notes.prohibitions.map(({ phrase, meaning, tools }) => ({
       label: "Forbidden",
-      text: `"${phrase}" means ${meaning}; it removes ${some(tools) || "no tool"}`,
+      text: `"${phrase}" means ${meaning}; it removes ${listSome(tools, max) || "no tool"}`,
     })),
     ...misses("Held back", notes.heldBack),
     ...misses("Runners-up", notes.runnersUp).slice(0, max),

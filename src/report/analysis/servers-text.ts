@@ -1,130 +1,81 @@
 import type { Analysis, MultiAnalysis, ServerFailure } from "../../analysis/types.ts";
+import { hasGoal } from "../../select/options.ts";
 import { findingsText } from "../findings.ts";
-import {
-  bar,
-  count,
-  counted,
-  DEFAULT_WIDTH,
-  fit,
-  joinBlocks,
-  painter,
-  type TextOptions,
-  widthOf,
-  wrap,
-} from "../layout.ts";
-import { nextText } from "../next.ts";
+import { bar, count, counted, fit, joinBlocks, Terminal } from "../layout.ts";
+import { nextText, type ReportOptions } from "../next.ts";
 import { inline } from "../untrusted.ts";
-import {
-  type AnalysisTextOptions,
-  notesBlock,
-  someRows,
-  toolTable,
-  totalsBlock,
-} from "./blocks.ts";
+import { notesBlock, someRows, toolRow, toolTable, totalsBlock } from "./blocks.ts";
 import { allFindings, riskiestTools, splitServers } from "./parts.ts";
-import { toolRow } from "./text.ts";
 
 const RISKIEST_ROWS = 5;
 const KEPT_ROWS = 10;
-const BAR_WIDTH = 12;
+const BAR_WIDTH = 8;
 
 /** Several servers for a terminal: totals, a row each, the riskiest tools, and what failed. */
-export function serversText(result: MultiAnalysis, options: AnalysisTextOptions = {}): string {
+export function serversText(result: MultiAnalysis, options: ReportOptions = {}): string {
+  const term = new Terminal(options);
   const { answered, failed } = splitServers(result);
   const title = counted(answered.length, "server") +
     (failed.length > 0 ? `, and ${failed.length} that could not be checked` : "");
   const blocks = answered.length === 0 ? [] : [
-    totalsBlock(title, result, answered, { ...options, clients: result.clients }),
-    serverTable(answered, options),
-    keptBlock(answered, options),
-    riskiestBlock(answered, options),
-    notesBlock(result.selection, options),
+    totalsBlock(title, result, answered, result.clients, term),
+    serverTable(answered, term),
+    keptBlock(answered, term),
+    riskiestBlock(answered, term),
+    notesBlock(result.selection, term),
     findingsText(allFindings(result), options),
   ];
-  return joinBlocks([...blocks, failuresBlock(failed, options), nextText(options.next, options)]);
+  return joinBlocks([
+    ...blocks,
+    term.section("Could not check", failed.flatMap((failure) => failureLines(failure, term))),
+    nextText(options.next, term),
+  ]);
 }
 
-function serverTable(servers: readonly Analysis[], options: TextOptions): string[] {
-  const paint = painter(options);
+function serverTable(servers: readonly Analysis[], term: Terminal): string[] {
   const costliestFirst = servers.toSorted((a, b) => b.summary.allTokens - a.summary.allTokens);
   const costliest = Math.max(1, costliestFirst[0].summary.allTokens);
-  const longest = Math.max(
-    "Server".length,
-    ...servers.map(({ server }) => widthOf(inline(server))),
-  );
-  const nameWidth = Math.min(longest, (options.width ?? DEFAULT_WIDTH) - 54);
-  const line = (
-    name: string,
-    drawn: string,
-    [tools, tokens, high, kept, keptTokens]: string[],
-  ): string =>
-    `  ${fit(name, nameWidth)} ${fit(tools, 6, "right")} ${fit(tokens, 7, "right")} ${drawn} ` +
-    `${fit(high, 9, "right")} ${fit(kept, 5, "right")} ${fit(keptTokens, 7, "right")}`;
-  return [
-    paint(
-      "bold",
-      line("Server", fit("", BAR_WIDTH), ["Tools", "Tokens", "High-risk", "Kept", "Tokens"]),
-    ),
-    ...costliestFirst.map(({ server, summary, breakdown }) => {
-      const high = breakdown.byRisk.find(({ name }) => name === "high")?.allTools ?? 0;
-      const figures = [
-        summary.allTools,
-        summary.allTokens,
-        high,
-        summary.selectedCount,
-        summary.selectedTokens,
-      ];
-      return line(
-        inline(server),
-        paint("cyan", fit(bar(summary.allTokens / costliest, BAR_WIDTH), BAR_WIDTH)),
-        figures.map(count),
-      );
-    }),
-  ];
+  const rows = costliestFirst.map(({ server, summary, breakdown }) => [
+    inline(server),
+    count(summary.allTools),
+    count(summary.allTokens),
+    fit(bar(summary.allTokens / costliest, BAR_WIDTH), BAR_WIDTH),
+    count(breakdown.byRisk.find(({ name }) => name === "high")?.allTools ?? 0),
+    count(summary.selectedCount),
+    count(summary.selectedTokens),
+  ]);
+  return term.table(["Server", "Tools:", "Tokens:", "", "High-risk:", "Kept:", "Tokens:"], rows)
+    .map((line) => line.replace(/[█-▏]+/, (drawn) => term.paint("cyan", drawn)));
 }
 
 /** With no task the pack is nearly everything, which the table of servers has said already. */
-function keptBlock(servers: readonly Analysis[], options: TextOptions): string[] {
-  const { task, preset, called } = servers[0].options;
-  if (!options.all && !(task ?? preset ?? called)) return [];
+function keptBlock(servers: readonly Analysis[], term: Terminal): string[] {
+  if (!term.all && !hasGoal(servers[0].options)) return [];
   const rows = servers
     .flatMap(({ server, tools }) =>
       tools.map((tool, turn) => ({ ...toolRow(tool), name: `${server}/${tool.name}`, turn }))
     )
-    .filter(({ selected }) => selected || options.all);
+    .filter(({ selected }) => selected || term.all);
   // A short list takes each server's most relevant tools in turn.
-  if (!options.all) rows.sort((a, b) => a.turn - b.turn);
-  return rows.length === 0 ? [] : toolTable(someRows(rows, KEPT_ROWS, "kept", options), options);
+  if (!term.all) rows.sort((a, b) => a.turn - b.turn);
+  return toolTable(someRows(rows, KEPT_ROWS, "kept", term), term);
 }
 
-function riskiestBlock(servers: readonly Analysis[], options: TextOptions): string[] {
+function riskiestBlock(servers: readonly Analysis[], term: Terminal): string[] {
   const rows = riskiestTools(servers).map((tool) => ({
     ...toolRow(tool),
     name: `${tool.server}/${tool.name}`,
     why: tool.exposure.runsCode ? "runs code" : tool.effect,
   }));
-  if (rows.length === 0) return [];
-  const table = toolTable(
-    someRows(rows, RISKIEST_ROWS, "at high risk", options),
-    options,
-    "Effect",
-  );
-  return [painter(options)("bold", "Riskiest tools"), ...table];
+  const shown = someRows(rows, RISKIEST_ROWS, "at high risk", term);
+  return term.section("Riskiest tools", toolTable(shown, term, "Effect"));
 }
 
-function failuresBlock(failed: readonly ServerFailure[], options: TextOptions): string[] {
-  if (failed.length === 0) return [];
-  const paint = painter(options);
-  const width = options.width ?? DEFAULT_WIDTH;
+function failureLines({ server, error, remedy }: ServerFailure, term: Terminal): string[] {
+  // A config that cannot be read goes by its path, which its error starts with.
+  const cause = error.startsWith(`${server}:`) ? error : `${server}: ${error}`;
   return [
-    paint("bold", "Could not check"),
-    ...failed.flatMap(({ server, error, remedy }) => [
-      // A config that cannot be read goes by its path, which its error starts with.
-      ...wrap(inline(error.startsWith(`${server}:`) ? error : `${server}: ${error}`), width, "✗ ")
-        .map((line) => line.replace(/^✗/, paint("red", "✗"))),
-      ...remedy === undefined
-        ? []
-        : wrap(inline(remedy), width, "  → ").map((line) => paint("dim", line)),
-    ]),
+    ...term.paintLabel("red", "✗", term.wrap(inline(cause), "✗ ")),
+    ...remedy === undefined ? [] : term.wrapIn("dim", inline(remedy), "  → "),
   ];
 }

@@ -1,16 +1,9 @@
-import type { Analysis, AnalyzedTool, Breakdown } from "../../analysis/types.ts";
+import type { Analysis, Breakdown } from "../../analysis/types.ts";
 import { findingsText } from "../findings.ts";
-import { count, joinBlocks, type TextOptions } from "../layout.ts";
+import { count, joinBlocks, Terminal } from "../layout.ts";
 import { nextText } from "../next.ts";
-import {
-  type AnalysisTextOptions,
-  labelled,
-  notesBlock,
-  someRows,
-  type ToolRow,
-  toolTable,
-  totalsBlock,
-} from "./blocks.ts";
+import { labelled, notesBlock, someRows, toolRow, toolTable, totalsBlock } from "./blocks.ts";
+import type { AnalysisOptions } from "./parts.ts";
 
 const KEPT_ROWS = 14;
 const LEFT_OUT_ROWS = 3;
@@ -18,58 +11,38 @@ const LEFT_OUT_ROWS = 3;
 const NO_BREAK = "·";
 
 /** One server's analysis for a terminal: totals, tools, notes, findings and the next command. */
-export function analysisText(analysis: Analysis, options: AnalysisTextOptions = {}): string {
+export function analysisText(analysis: Analysis, options: AnalysisOptions = {}): string {
   const { server, incomplete, tools, selection, findings } = analysis;
+  const term = new Terminal(options);
+  const missing = "tools are missing from this list, so these are not the server's totals";
   return joinBlocks([
     [
-      ...totalsBlock(server, analysis, [analysis], options),
-      ...incomplete === undefined ? [] : labelled(
-        "Incomplete",
-        "tools are missing from this list, so these are not the server's totals",
-        options,
-      ),
+      ...totalsBlock(server, analysis, [analysis], options.clients, term),
+      ...incomplete === undefined ? [] : labelled("Incomplete", missing, term),
     ],
-    tools.length === 0
-      ? ["The server has no tools."]
-      : toolTable(rowsOf(analysis, options), options),
-    notesBlock(selection, options),
-    tools.length === 0 ? [] : breakdownBlock(analysis, options),
+    tools.length === 0 ? ["The server has no tools."] : toolsBlock(analysis, term),
+    notesBlock(selection, term),
+    tools.length === 0 ? [] : breakdownBlock(analysis, term),
     findingsText(findings, options),
-    nextText(options.next, options),
+    nextText(options.next, term),
   ]);
 }
 
-/** A tool as a row of the table. */
-export function toolRow(
-  { name, tokens, compactTokens, risk, selected, reasons }: AnalyzedTool,
-): ToolRow {
-  return {
-    name,
-    tokens: selected ? compactTokens ?? tokens : tokens,
-    risk,
-    selected,
-    why: reasons[0] ?? "",
-  };
-}
-
-function rowsOf(
-  { tools, options: { task, preset } }: Analysis,
-  options: TextOptions,
-): (ToolRow | string)[] {
+function toolsBlock({ tools, options: { task, preset } }: Analysis, term: Terminal): string[] {
   const rows = tools.map(toolRow);
   const costliestFirst = rows.toSorted((a, b) => b.tokens - a.tokens);
   // With no task nothing is more relevant than anything else, and cost is what matters.
   const kept = (task ?? preset ? rows : costliestFirst).filter(({ selected }) => selected);
   const leftOut = costliestFirst.filter(({ selected }) => !selected);
-  return [
-    ...someRows(kept, KEPT_ROWS, "kept", options),
-    ...someRows(leftOut, Math.max(LEFT_OUT_ROWS, KEPT_ROWS - kept.length), "left out", options),
-  ];
+  return toolTable([
+    ...someRows(kept, KEPT_ROWS, "kept", term),
+    ...someRows(leftOut, Math.max(LEFT_OUT_ROWS, KEPT_ROWS - kept.length), "left out", term),
+  ], term);
 }
 
-function breakdownBlock({ breakdown, profiles }: Analysis, options: TextOptions): string[] {
+function breakdownBlock({ breakdown, profiles }: Analysis, term: Terminal): string[] {
   const list = (label: string, items: readonly string[]): string[] =>
-    labelled(label, items.map((item) => item.replaceAll(" ", NO_BREAK)).join(", "), options)
+    labelled(label, items.map((item) => item.replaceAll(" ", NO_BREAK)).join(", "), term)
       .map((line) => line.replaceAll(NO_BREAK, " "));
   const item = ({ name, selectedCount, allTools }: Breakdown): string =>
     `${name} ${count(selectedCount)} of ${count(allTools)}`;
@@ -77,7 +50,7 @@ function breakdownBlock({ breakdown, profiles }: Analysis, options: TextOptions)
     "Kept, risk",
     breakdown.byRisk.filter(({ allTools }) => allTools > 0).map(item),
   );
-  if (!options.all) return byRisk;
+  if (!term.all) return byRisk;
   const categories = breakdown.byCategory.toSorted((a, b) => b.selectedCount - a.selectedCount);
   return [
     ...byRisk,

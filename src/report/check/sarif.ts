@@ -18,17 +18,12 @@ export function checkSarif({ problems }: CheckResult): object {
   );
   return sarifLog(
     [...rules.values()],
-    problems.map(({ code, severity, message, remedy, file, line, column, server }) => (
-      {
-        rule: code,
-        severity,
-        message: `${message}. ${remedy}`,
-        file,
-        line,
-        column,
-        subject: server,
-      }
-    )),
+    problems.map((problem) => ({
+      ...problem,
+      rule: problem.code,
+      message: `${problem.message}. ${problem.remedy}`,
+      subject: problem.server,
+    })),
     problems.filter(({ unchecked }) => unchecked).map(({ message }) => message),
   );
 }

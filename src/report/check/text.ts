@@ -6,12 +6,22 @@ import {
   fit,
   joinBlocks,
   listSome,
-  terminal,
+  SEVERITY_TONES,
+  Terminal,
   type TextOptions,
-  widthOf,
+  widest,
 } from "../layout.ts";
 import { inline } from "../untrusted.ts";
-import { placeOf, roleChanges, roleMix, serverState, toolsByServer, verdict } from "./wording.ts";
+import {
+  baseNotes,
+  OUTCOME_OF,
+  placeOf,
+  roleChanges,
+  roleMix,
+  serverState,
+  toolsByServer,
+  verdict,
+} from "./wording.ts";
 
 /** What `init` or `sync` did. */
 export interface WrittenReport {
@@ -21,149 +31,120 @@ export interface WrittenReport {
   result?: CheckResult;
   roleDiffs?: RoleDiff[];
   notes?: string[];
-  /** A command to run next, already quoted. It takes the place of the verdict. */
+  /** A command to run next, already quoted. */
   next?: { purpose: string; line: string };
 }
 
 const MAX_TOOLS = 6;
 const MAX_CHANGES = 12;
-const TONES = { error: "red", warning: "yellow", note: "cyan" } as const;
 
 /** A check for a terminal. */
-export function checkText(result: CheckResult, options: TextOptions = {}): string {
+export function checkText(result: CheckResult, options?: TextOptions): string {
+  const term = new Terminal(options);
   return joinBlocks([
-    ...serverBlocks(result, options),
-    rolesBlock(result, options, true),
-    ...baseBlocks(result.base, options),
-    ...result.problems.map((problem) => problemBlock(problem, options)),
-    verdictBlock(result, options),
+    ...serverBlocks(result, term),
+    rolesBlock(result, term, true),
+    ...result.base ? baseBlocks(result.base, term) : [],
+    ...result.problems.map((problem) => problemBlock(problem, term)),
+    verdictBlock(result, term),
   ]);
 }
 
 /** The report of `init` or `sync`. */
-export function writtenText(report: WrittenReport, options: TextOptions = {}): string {
-  const { files, dryRun, result, roleDiffs = [], notes = [], next } = report;
-  const { paint, wrap } = terminal(options);
-  const verbs = dryRun ? ["Would write", "Would delete"] : ["Wrote", "Deleted"];
-  const written = files.flatMap(({ file, deleted, summary }) =>
-    wrap(
-      inline(`${verbs[Number(deleted ?? false)]} ${file}${summary ? `: ${summary}` : ""}`),
-      "",
-      "  ",
-    )
-  );
+export function writtenText(report: WrittenReport, options?: TextOptions): string {
+  const { files, dryRun, result, roleDiffs, notes = [], next } = report;
+  const term = new Terminal(options);
+  const [wrote, removed] = dryRun ? ["Would write", "Would delete"] : ["Wrote", "Deleted"];
+  const written = files.flatMap(({ file, deleted, summary }) => {
+    const line = `${deleted ? removed : wrote} ${file}${summary ? `: ${summary}` : ""}`;
+    return term.wrap(inline(line), "", "  ");
+  });
   return joinBlocks([
-    ...result ? [...serverBlocks(result, options), rolesBlock(result, options, false)] : [],
-    ...roleDiffs.map((diff) => diffBlock(diff, options)),
-    notes.flatMap((note) => wrap(inline(note), "- ")),
-    ...result?.problems.map((problem) => problemBlock(problem, options)) ?? [],
+    ...result ? [...serverBlocks(result, term), rolesBlock(result, term, term.all)] : [],
+    ...roleDiffs?.map((diff) => diffBlock(diff, term)) ?? [],
+    notes.flatMap((note) => term.wrap(inline(note), "- ")),
+    ...result?.problems.map((problem) => problemBlock(problem, term)) ?? [],
     files.length === 0 ? ["Nothing to write."] : written,
-    next
-      ? [
-        `${paint("bold", "Next")}, ${inline(next.purpose)}:`,
-        `  ${paint("cyan", inline(next.line))}`,
-      ]
-      : [],
-    result && report.roleDiffs && !(dryRun && result.status === "passed")
-      ? verdictBlock(result, options)
+    next === undefined ? [] : [
+      `${term.paint("bold", "Next")}, ${inline(next.purpose)}:`,
+      `  ${term.paint("cyan", inline(next.line))}`,
+    ],
+    result && roleDiffs && !(dryRun && result.status === "passed")
+      ? verdictBlock(result, term)
       : [],
   ]);
 }
 
-function serverBlocks({ servers }: CheckResult, options: TextOptions): string[][] {
-  const { paint, wrap } = terminal(options);
-  const width = nameWidth(servers);
+function serverBlocks({ servers }: CheckResult, term: Terminal): string[][] {
   const rows = servers.flatMap((server) =>
-    wrap(
-      inline(serverState(server)),
-      `  ${fit(inline(server.name), width)} ${counted(server.tools, "tool").padStart(9)}  `,
-    )
+    term.wrap(inline(serverState(server)), rowLead(server, server.tools, servers))
   );
   return [
-    [paint("bold", "Servers"), ...rows.length === 0 ? ["  none"] : rows],
-    ...servers.filter(({ changes }) => changes.length > 0).map(({ name, changes }) => [
-      paint("bold", `What changed in ${inline(name)}`),
-      ...changesText(changes, options),
-    ]),
+    term.section("Servers", rows.length === 0 ? ["  none"] : rows),
+    ...servers.map(({ name, changes }) =>
+      term.section(`What changed in ${inline(name)}`, changesText(changes, term))
+    ),
   ];
 }
 
-function rolesBlock({ roles }: CheckResult, options: TextOptions, withTools: boolean): string[] {
-  const { all, paint, wrap, wrapIn } = terminal(options);
-  const width = nameWidth(roles);
+function rolesBlock({ roles }: CheckResult, term: Terminal, withTools: boolean): string[] {
   const rows = roles.flatMap((role) => {
-    const cost = `${counted(role.tools.length, "tool").padStart(9)} ${
-      count(role.tokens).padStart(7)
-    } tokens`;
     const about = [roleMix(role), role.clients.length > 0 && `for ${role.clients.join(", ")}`];
+    const tokens = ` ${count(role.tokens).padStart(7)} tokens`;
+    const tools = (withTools ? toolsByServer(role) : []).map(([server, names]) =>
+      inline(`${server}: ${listSome(names, term.all ? Infinity : MAX_TOOLS)}`)
+    );
     return [
-      ...wrap(about.filter(Boolean).join("; "), `  ${fit(inline(role.name), width)} ${cost}  `),
-      ...(withTools || all ? toolsByServer(role) : []).flatMap(([server, names]) =>
-        wrapIn(
-          "dim",
-          inline(`${server}: ${listSome(names, all ? Infinity : MAX_TOOLS)}`),
-          "    ",
-          "      ",
-        )
+      ...term.wrap(
+        about.filter(Boolean).join("; "),
+        rowLead(role, role.tools.length, roles, tokens),
       ),
+      ...tools.flatMap((line) => term.wrapIn("dim", line, "    ", "      ")),
     ];
   });
-  return rows.length === 0 ? [] : [paint("bold", "Roles"), ...rows];
+  return term.section("Roles", rows);
 }
 
-function baseBlocks(base: BaseDiff | undefined, options: TextOptions): string[][] {
-  if (base === undefined) return [];
-  const { paint, wrap } = terminal(options);
-  const notes = [...base.notes, ...base.roles.length === 0 ? ["No role can do more or less"] : []];
+/** The columns that start the row of a server or a role, lined up with those of the `others`. */
+function rowLead(
+  { name }: { name: string },
+  tools: number,
+  others: readonly { name: string }[],
+  tokens: string = "",
+): string {
+  const width = Math.min(28, widest(others.map((other) => inline(other.name))));
+  return `  ${fit(inline(name), width)} ${counted(tools, "tool").padStart(9)}${tokens}  `;
+}
+
+function baseBlocks(base: BaseDiff, term: Terminal): string[][] {
+  const notes = baseNotes(base).flatMap((note) => term.wrap(inline(note), "  - "));
   return [
-    [
-      paint("bold", `Since ${inline(base.ref)}`),
-      ...notes.flatMap((note) => wrap(inline(note), "  - ")),
-    ],
-    ...base.roles.map((diff) => diffBlock(diff, options)),
+    [term.paint("bold", `Since ${inline(base.ref)}`), ...notes],
+    ...base.roles.map((diff) => diffBlock(diff, term)),
   ];
 }
 
-function diffBlock(diff: RoleDiff, options: TextOptions): string[] {
-  const { all, paint, wrap } = terminal(options);
+function diffBlock(diff: RoleDiff, term: Terminal): string[] {
   return roleChanges(diff).flatMap(([lead, messages]) => {
-    const shown = all || messages.length <= MAX_CHANGES + 1
-      ? messages
-      : messages.slice(0, MAX_CHANGES);
-    const more = messages.length - shown.length;
-    return messages.length === 0 ? [] : [
-      paint("bold", `The role ${inline(diff.role)} ${lead}`),
-      ...shown.flatMap((message) => wrap(inline(message), lead === "can now" ? "  + " : "  - ")),
-      ...more === 0 ? [] : [paint("dim", `  … and ${count(more)} more (--all shows each)`)],
-    ];
+    const [shown, more] = term.first(messages, MAX_CHANGES);
+    const sign = lead === "can now" ? "  + " : "  - ";
+    const lines = shown.flatMap((message) => term.wrap(inline(message), sign));
+    return term.section(`The role ${inline(diff.role)} ${lead}`, [...lines, ...more]);
   });
 }
 
-function problemBlock(problem: Problem, options: TextOptions): string[] {
-  const { paint, wrap } = terminal(options);
+function problemBlock(problem: Problem, term: Terminal): string[] {
   const { severity, message, remedy } = problem;
   const [cause, ...details] = message.split("\n");
-  const lines = wrap(
-    inline([placeOf(problem), cause].filter(Boolean).join(": ")),
-    `${severity}: `,
-    "  ",
-  );
+  const text = inline([placeOf(problem), cause].filter(Boolean).join(": "));
   return [
-    ...lines.with(0, lines[0].replace(severity, paint(TONES[severity], severity))),
+    ...term.paintLabel(SEVERITY_TONES[severity], severity, term.wrap(text, `${severity}: `, "  ")),
     ...details.map((line) => `  | ${inline(line)}`),
     // Not wrapped, so that its command can be copied.
     `  ${inline(remedy)}`,
   ];
 }
 
-function verdictBlock(result: CheckResult, options: TextOptions): string[] {
-  const [mark, tone] =
-    ({ passed: ["✓", "green"], failed: ["✗", "red"], unchecked: ["⚠", "yellow"] } as const)[
-      result.status
-    ];
-  return [`${terminal(options).paint(tone, mark)} ${verdict(result)}`];
-}
-
-function nameWidth(items: readonly { name: string }[]): number {
-  return Math.min(28, Math.max(0, ...items.map(({ name }) => widthOf(inline(name)))));
+function verdictBlock(result: CheckResult, term: Terminal): string[] {
+  return [`${term.mark(OUTCOME_OF[result.status])} ${verdict(result)}`];
 }

@@ -1,6 +1,7 @@
 // The sentences that the text and the Markdown of a check share.
 import type { RoleChange } from "../../policy/role/diff.ts";
 import type {
+  BaseDiff,
   CheckResult,
   Problem,
   RoleDiff,
@@ -8,7 +9,10 @@ import type {
   ServerStatus,
 } from "../../policy/plan/types.ts";
 import { groupBy } from "../../manifest/collections.ts";
-import { count, counted } from "../layout.ts";
+import { counted, tallyOf } from "../layout.ts";
+
+/** The outcome that each status is shown as. */
+export const OUTCOME_OF = { passed: "pass", failed: "fail", unchecked: "warn" } as const;
 
 const STATES: Readonly<Record<ServerStatus["state"], string>> = {
   same: "matches its lock",
@@ -46,14 +50,11 @@ export function serverState({ state, package: now, previousPackage }: ServerStat
 
 /** How many of a role's tools do more than read, need approval, or are narrowed. */
 export function roleMix({ tools }: RoleStatus): string {
-  const parts = {
-    "can write": tools.filter(({ effect }) => effect !== "read"),
-    "with approval": tools.filter(({ access }) => access === "ask"),
-    "narrowed": tools.filter(({ access }) => access === "narrowed"),
-  };
-  return Object.entries(parts).flatMap(([words, { length }]) =>
-    length === 0 ? [] : [`${count(length)} ${words}`]
-  ).join(", ");
+  const traits = tools.flatMap(({ effect, access }) => [
+    effect === "read" ? "" : "can write",
+    access === "ask" ? "with approval" : access,
+  ]);
+  return tallyOf(traits, ["can write", "with approval", "narrowed"]);
 }
 
 /** A role's tools by server, those that do more than read first. */
@@ -69,13 +70,22 @@ export function toolsByServer({ tools }: RoleStatus): [server: string, names: st
 
 /** A role's gains and losses, those that are no plain read first. */
 export function roleChanges(
-  { gains, losses }: RoleDiff,
+  { gains, losses }: Pick<RoleDiff, "gains" | "losses">,
 ): [lead: "can now" | "can no longer", messages: string[]][] {
   const sorted = (changes: RoleChange[]): string[] =>
     changes.map(({ message }) => message).sort((a, b) =>
       Number(a.endsWith("(read)")) - Number(b.endsWith("(read)"))
     );
-  return [["can now", sorted(gains)], ["can no longer", sorted(losses)]];
+  const all: ReturnType<typeof roleChanges> = [["can now", sorted(gains)], [
+    "can no longer",
+    sorted(losses),
+  ]];
+  return all.filter(([, messages]) => messages.length > 0);
+}
+
+/** What there is to say of the roles since a revision, beside their gains and losses. */
+export function baseNotes({ notes, roles }: BaseDiff): string[] {
+  return roles.length === 0 ? [...notes, "No role can do more or less"] : notes;
 }
 
 /** A problem's place, as in `toolfit.json:3:5`. */

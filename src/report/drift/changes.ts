@@ -2,8 +2,16 @@ import type { Change, Verdict } from "../../drift/types.ts";
 import { groupBy } from "../../manifest/collections.ts";
 import { type ChangeGroup, groupChanges } from "./groups.ts";
 import { wordsMarkdown, wordsText } from "./word-diff.ts";
-import { count, counted, listSome, markdownTable, terminal, truncate } from "../layout.ts";
-import type { TextOptions, Tone } from "../layout.ts";
+import {
+  count,
+  counted,
+  listSome,
+  tallyOf,
+  type Terminal,
+  type Tone,
+  truncate,
+} from "../layout.ts";
+import { andMore, folded, paragraphs, table } from "../markdown.ts";
 import { inline, markdownCode, markdownText } from "../untrusted.ts";
 
 const TONES: Readonly<Record<Verdict, Tone>> = {
@@ -30,7 +38,7 @@ const MARKDOWN_ROWS = 75;
 const MARKDOWN_OPEN_ROWS = 15;
 
 /** Tool names for a text report: the first few, or with `all` every one. */
-export function namesText(names: readonly string[], { all }: TextOptions): string {
+export function namesText(names: readonly string[], { all }: { all?: boolean }): string {
   const max = all ? Infinity : MAX_NAMES;
   return listSome(names, max, (name) => truncate(inline(name), MAX_NAME_LENGTH));
 }
@@ -41,16 +49,14 @@ export function namesMarkdown(names: readonly string[], max: number = 8): string
 }
 
 /** The changes, one entry a cause, from changes sorted most dangerous first. */
-export function changesText(changes: readonly Change[], options: TextOptions): string[] {
-  const { all, wrapIn } = terminal(options);
-  const groups = groupChanges(changes, all);
-  const hidden = new Set(all ? [] : overflow(groups.filter((group) => !isAdded(group))));
-  const rest = [...groupBy(hidden, ({ change }) => change.verdict)]
-    .map(([verdict, { length }]) => `${count(length)} ${verdict}`).join(", ");
+export function changesText(changes: readonly Change[], term: Terminal): string[] {
+  const groups = groupChanges(changes, term.all);
+  const hidden = new Set(term.all ? [] : overflow(groups.filter((group) => !isAdded(group))));
+  const rest = tallyOf([...hidden].map(({ change }) => change.verdict));
   const more = `… and ${counted(hidden.size, "more cause")}: ${rest} (--all shows each)`;
   return [
-    ...groups.filter((group) => !hidden.has(group)).flatMap((group) => entry(group, options)),
-    ...hidden.size === 0 ? [] : wrapIn("dim", more, "  ", "    "),
+    ...groups.filter((group) => !hidden.has(group)).flatMap((group) => entry(group, term)),
+    ...hidden.size === 0 ? [] : term.wrapIn("dim", more, "  ", "    "),
   ];
 }
 
@@ -70,66 +76,61 @@ function emphasisOf({ verdict, risk }: Change): Verdict {
   return verdict === "compatible" && risk === "high" ? "risky" : verdict;
 }
 
-function entry(group: ChangeGroup, options: TextOptions): string[] {
-  const { all, paint, wrap, wrapIn } = terminal(options);
+/** What came with a change, each danger with its tools unless it holds for them all. */
+function dangersOf(
+  { dangers, tools }: ChangeGroup,
+  escape: (text: string) => string,
+  list: (names: readonly string[]) => string,
+): string[] {
+  return dangers.map((own) =>
+    escape(own.danger.message) + (own.tools.length === tools.length ? "" : `: ${list(own.tools)}`)
+  );
+}
+
+function entry(group: ChangeGroup, term: Terminal): string[] {
   const { change, tools, varies } = group;
   const label = isAdded(group) ? "added" : change.verdict;
   const lead = `  ${label}`.padEnd(INDENT.length);
-  const names = namesText(tools, options);
+  const names = namesText(tools, term);
   const message = inline(change.message);
-  const heading = tools.length === 1 ? wrap(`${names}: ${message}`, lead) : [
-    ...wrap(tools.length ? `${message} (${counted(tools.length, "tool")})` : message, lead),
-    ...tools.length ? wrap(names, INDENT) : [],
+  const heading = tools.length === 1 ? term.wrap(`${names}: ${message}`, lead) : [
+    ...term.wrap(tools.length ? `${message} (${counted(tools.length, "tool")})` : message, lead),
+    ...tools.length ? term.wrap(names, INDENT) : [],
   ];
-  const dangers = group.dangers.slice(0, all ? Infinity : MAX_DANGERS).map((own) => {
-    const which = own.tools.length === tools.length ? "" : `: ${namesText(own.tools, options)}`;
-    return inline(own.danger.message) + which;
-  });
-  const unseen = group.dangers.length - dangers.length;
+  const dangers = dangersOf(group, inline, (names) => namesText(names, term));
+  const unseen = term.all ? 0 : dangers.splice(MAX_DANGERS).length;
   if (unseen > 0) dangers.push(`and ${count(unseen)} more`);
   return [
-    ...heading.with(0, heading[0].replace(label, paint(TONES[emphasisOf(change)], label))),
-    ...(all ? group.paths : []).flatMap((path) => wrapIn("dim", inline(path), INDENT)),
-    ...change.words?.length && !varies ? wordsText(change.words, INDENT, terminal(options)) : [],
-    ...dangers.flatMap((text) => wrapIn("yellow", text, `${INDENT}! `)),
+    ...term.paintLabel(TONES[emphasisOf(change)], label, heading),
+    ...(term.all ? group.paths : []).flatMap((path) => term.wrapIn("dim", inline(path), INDENT)),
+    ...change.words?.length && !varies ? wordsText(change.words, INDENT, term) : [],
+    ...dangers.flatMap((text) => term.wrapIn("yellow", text, `${INDENT}! `)),
   ];
 }
 
 /** The changes as Markdown tables: the first causes shown, and the rest folded. */
 export function changesMarkdown(changes: readonly Change[]): string[] {
   const groups = groupChanges(changes, false);
-  if (groups.length === 0) return [];
-  const table = (rows: string[][]): string[] => markdownTable(["Verdict", "Change", "Tools"], rows);
+  const tableOf = (some: readonly ChangeGroup[]): string[] =>
+    table(["Verdict", "Change", "Tools"], some.map(row));
   const drift = groups.filter((group) => !isAdded(group));
   let room = MARKDOWN_CHARACTERS;
   const listed = drift.slice(0, MARKDOWN_ROWS)
     .filter((group, index) => (room -= row(group).join().length) >= 0 || index === 0);
-  const first = listed.slice(0, MARKDOWN_OPEN_ROWS);
-  const open = table(groups.filter((group) => isAdded(group) || first.includes(group)).map(row));
-  const folded = listed.slice(MARKDOWN_OPEN_ROWS).map(row);
-  const unlisted = drift.length - listed.length;
-  return [
-    ...open,
-    ...folded.length === 0 ? [] : [
-      "",
-      `<details><summary>${counted(folded.length, "more cause")}</summary>`,
-      "",
-      ...table(folded),
-      "",
-      "</details>",
-    ],
-    ...unlisted > 0 ? ["", `And ${count(unlisted)} more, which \`--format json\` lists.`] : [],
-  ];
+  const [first, rest] = [listed.slice(0, MARKDOWN_OPEN_ROWS), listed.slice(MARKDOWN_OPEN_ROWS)];
+  return paragraphs(
+    tableOf(groups.filter((group) => isAdded(group) || first.includes(group))),
+    folded(counted(rest.length, "more cause"), tableOf(rest)),
+    andMore(drift.length - listed.length),
+  );
 }
 
 function row(group: ChangeGroup): string[] {
   const { change, tools, varies } = group;
   const label = isAdded(group) ? "added" : change.verdict;
   const isSevere = ["breaking", "risky"].includes(emphasisOf(change));
-  const dangers = group.dangers.slice(0, MAX_DANGERS).map((own) => {
-    const which = own.tools.length === tools.length ? "" : `: ${namesMarkdown(own.tools)}`;
-    return `⚠ ${markdownText(own.danger.message)}${which}`;
-  });
+  const dangers = dangersOf(group, markdownText, namesMarkdown).slice(0, MAX_DANGERS)
+    .map((text) => `⚠ ${text}`);
   const words = change.words?.length && !varies ? [wordsMarkdown(change.words)] : [];
   return [
     isSevere ? `**${label}**` : label,

@@ -1,61 +1,45 @@
 import type { Replay } from "../../drift/types.ts";
 import { tally } from "./groups.ts";
 import { changesMarkdown, changesText, namesMarkdown, namesText } from "./changes.ts";
-import {
-  count,
-  counted,
-  joinBlocks,
-  terminal,
-  type TextOptions,
-  type Tone,
-  truncate,
-} from "../layout.ts";
-import { nextMarkdown, type NextStep, nextText } from "../next.ts";
+import { count, counted, joinBlocks, OUTCOMES, Terminal, truncate } from "../layout.ts";
+import { bullets } from "../markdown.ts";
+import { nextMarkdown, nextText, type ReportOptions } from "../next.ts";
 import { inline, markdownCode, markdownText } from "../untrusted.ts";
 
-/** How a replay is drawn. */
-export interface ReplayTextOptions extends TextOptions {
-  /** What the report ends with. */
-  next?: NextStep;
-}
-
 /** A replay for a terminal. */
-export function replayText(result: Replay, options: ReplayTextOptions = {}): string {
-  const { paint, wrap } = terminal(options);
-  const { mark, tone } = styleOf(result);
+export function replayText(result: Replay, options: ReportOptions = {}): string {
+  const term = new Terminal(options);
+  const { mark, tone } = OUTCOMES[outcomeOf(result)];
   const title = `${truncate(inline(result.server), 40)}: ${headline(result)}`;
   const counts = tally(result.summary);
   return joinBlocks([
     [
-      ...wrap(title, `${mark} `).map((line) =>
-        paint("bold", line.replace(mark, paint(tone, mark)))
-      ),
-      ...counts === "" ? [] : wrap(counts, "  "),
+      ...term.paintLabel(tone, mark, term.wrapIn("bold", title, `${mark} `)),
+      ...counts === "" ? [] : term.wrap(counts, "  "),
     ],
-    changesText(result.changes, options),
-    remarks(result, (names) => namesText(names, options), inline)
-      .flatMap((remark) => wrap(remark, "", "  ")),
-    nextText(options.next, options),
+    changesText(result.changes, term),
+    remarks(result, (names) => namesText(names, term), inline)
+      .flatMap((remark) => term.wrap(remark, "", "  ")),
+    nextText(options.next, term),
   ]);
 }
 
 /** A replay for a pull request or a job summary. */
-export function replayMarkdown(result: Replay, { next }: { next?: NextStep } = {}): string {
-  const mark = styleOf(result).emoji;
+export function replayMarkdown(result: Replay, { next }: ReportOptions = {}): string {
+  const { emoji } = OUTCOMES[outcomeOf(result)];
   const counts = tally(result.summary);
   return joinBlocks([
-    [`## ${mark} ${markdownCode(truncate(result.server, 80))}: ${headline(result)}`],
+    [`## ${emoji} ${markdownCode(truncate(result.server, 80))}: ${headline(result)}`],
     counts === "" ? [] : [`${counts}.`],
     changesMarkdown(result.changes),
-    remarks(result, namesMarkdown, markdownText).map((remark) => `- ${remark}`),
+    bullets(remarks(result, namesMarkdown, markdownText)),
     nextMarkdown(next),
   ]);
 }
 
-function styleOf({ incomplete, drifted }: Replay): { mark: string; emoji: string; tone: Tone } {
-  if (incomplete !== undefined) return { mark: "⚠", emoji: "⚠️", tone: "yellow" };
-  if (drifted) return { mark: "✗", emoji: "❌", tone: "red" };
-  return { mark: "✓", emoji: "✅", tone: "green" };
+/** A replay that could not check everything is a warning, whatever it found. */
+export function outcomeOf({ incomplete, drifted }: Replay): keyof typeof OUTCOMES {
+  return incomplete !== undefined ? "warn" : drifted ? "fail" : "pass";
 }
 
 /** A replay's outcome, worded to follow the server's name. */

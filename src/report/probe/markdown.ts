@@ -1,16 +1,9 @@
 import type { BatchReport, ProbeProblem, ProbeReport, ProbeStatus } from "../../probe/types.ts";
 import { annotation } from "../github.ts";
-import { count, joinBlocks, markdownTable } from "../layout.ts";
+import { count, joinBlocks, OUTCOMES } from "../layout.ts";
+import { table } from "../markdown.ts";
 import { markdownBlock, markdownCode, markdownText } from "../untrusted.ts";
-import {
-  callFacts,
-  MARKS,
-  repeatsACall,
-  serverTally,
-  skipHints,
-  timing,
-  totalTime,
-} from "./wording.ts";
+import { callFacts, repeatsACall, serverTally, skipHints, timing, totalTime } from "./wording.ts";
 
 /** A check or a call that did not pass. */
 interface Problem extends ProbeProblem {
@@ -33,7 +26,7 @@ export function probeMarkdown(report: ProbeReport | BatchReport): string {
   return joinBlocks([
     [`## MCP probe: ${label(report.overallStatus)}`],
     [serverTally(report)],
-    rows.length === 0 ? [] : markdownTable(["Server", "Status", "Tools:", "Time:"], rows),
+    table(["Server", "Status", "Tools:", "Time:"], rows),
     ...report.servers.flatMap(({ name, report }) => serverBlocks("###", name, report)),
   ]);
 }
@@ -55,18 +48,18 @@ function serverBlocks(lead: string, name: string, report: ProbeReport): string[]
     return [name, label(status), markdownText(message), timing(check)];
   });
   const callRows = [
-    ...calls.map((
-      call,
-    ) => [markdownCode(call.tool), label(call.status), callFacts(call).join(" · ")]),
+    ...calls.map((one) => [markdownCode(one.tool), label(one.status), callFacts(one).join(" · ")]),
     ...skipped.map(({ tool, reason }) => [markdownCode(tool), "skipped", markdownText(reason)]),
   ];
   return [
     [`${lead} ${markdownCode(name)}: ${label(report.overallStatus)}`],
-    markdownTable(["Check", "Status", "Result", "Time:"], checkRows),
-    callRows.length === 0 ? [] : markdownTable(["Tool", "Status", "Call"], callRows),
+    table(["Check", "Status", "Result", "Time:"], checkRows),
+    table(["Tool", "Status", "Call"], callRows),
     skipHints(skipped),
     ...problemsOf(report).flatMap(({ subject, status, code, message, details, remedy }) => [
-      [`${MARKS[status]} **${markdownText(subject)}** (\`${code}\`): ${markdownText(message)}`],
+      [`${OUTCOMES[status].mark} **${markdownText(subject)}** (\`${code}\`): ${
+        markdownText(message)
+      }`],
       details === undefined ? [] : [markdownBlock(details)],
       remedy === undefined ? [] : [`→ ${markdownText(remedy)}`],
     ]),
@@ -87,5 +80,5 @@ function problemsOf(report: ProbeReport): Problem[] {
 }
 
 function label(status: ProbeStatus): string {
-  return `${MARKS[status]} ${status}`;
+  return `${OUTCOMES[status].mark} ${status}`;
 }

@@ -1,5 +1,4 @@
 import { groupBy } from "../../manifest/collections.ts";
-import { counted } from "../../manifest/text.ts";
 import type {
   BatchReport,
   ProbeCheck,
@@ -10,20 +9,21 @@ import type {
   ToolCallResult,
 } from "../../probe/types.ts";
 import {
+  counted,
   fit,
   joinBlocks,
-  type Terminal,
-  terminal,
-  type TextOptions,
+  listSome,
+  OUTCOMES,
+  Terminal,
   truncate,
+  widest,
   widthOf,
-  wrap,
 } from "../layout.ts";
+import type { TextOptions } from "../layout.ts";
 import { inline } from "../untrusted.ts";
 import {
   callFacts,
   CALLS_CHECK,
-  MARKS,
   repeatsACall,
   serverTally,
   skipHints,
@@ -31,7 +31,6 @@ import {
   totalTime,
 } from "./wording.ts";
 
-const TONES = { pass: "green", warn: "yellow", fail: "red" } as const;
 const SHOWN_TOOLS = 12;
 const SHOWN_CALLS = 40;
 const SHOWN_DETAILS = 10;
@@ -39,7 +38,7 @@ const MAX_NAME_WIDTH = 34;
 
 /** A probe of one server or of several, for a terminal. */
 export function probeText(report: ProbeReport | BatchReport, options: TextOptions = {}): string {
-  const term = terminal(options);
+  const term = new Terminal(options);
   return joinBlocks("servers" in report ? batchBlocks(report, term) : serverBlocks(report, term));
 }
 
@@ -65,7 +64,7 @@ function batchBlocks(batch: BatchReport, term: Terminal): string[][] {
     const { code } = checks.find(({ status }) => status === overallStatus) ?? {};
     const size = report.serverInfo ? counted(tools.length, "tool") : "";
     const figures = `${fit(size, 10, "right")}  ${fit(totalTime(report), 8, "right")}`;
-    return `${mark(overallStatus, term)} ${fit(inline(name), column)}  ${figures}  ${code ?? ""}`
+    return `${term.mark(overallStatus)} ${fit(inline(name), column)}  ${figures}  ${code ?? ""}`
       .trimEnd();
   });
   const problems = batch.servers.map(({ name, report }) => {
@@ -73,10 +72,8 @@ function batchBlocks(batch: BatchReport, term: Terminal): string[][] {
       term.all || status !== "pass" ||
       (name === CALLS_CHECK && report.toolCallResults?.some((call) => "result" in call))
     );
-    const title = term.paint("bold", truncate(inline(name), term.width));
-    return shown.length === 0
-      ? []
-      : [title, ...shown.flatMap((one) => checkLines(one, report, term))];
+    const lines = shown.flatMap((one) => checkLines(one, report, term));
+    return term.section(truncate(inline(name), term.width), lines);
   });
   return [...problems, rows, verdictLines(batch.overallStatus, serverTally(batch), term)];
 }
@@ -86,8 +83,8 @@ function checkLines(check: ProbeCheck, report: ProbeReport, term: Terminal): str
   const { toolCallResults = [], skippedTools = [] } = name === CALLS_CHECK ? report : {};
   const problem: ProbeProblem = repeatsACall(check, report) ? {} : check;
   return [
-    `${mark(status, term)} ${name}${suffix([timing(check), problem.code], term)}`,
-    ...wrap(inline(message), term.width, "  "),
+    `${term.mark(status)} ${name}${suffix([timing(check), problem.code], term)}`,
+    ...term.wrap(inline(message), "  "),
     ...callLines(toolCallResults, term),
     ...skippedLines(skippedTools, term),
     ...problemLines(problem, "  ", term),
@@ -105,8 +102,9 @@ function callLines(all: readonly ToolCallResult[], term: Terminal): string[] {
   return calls.flatMap((call) => {
     const facts = [...callFacts(call), call.code].filter(Boolean).join(" · ");
     const name = truncate(inline(call.tool), term.width - 4);
-    const row = `${mark(call.status, term)} ${widthOf(name) < column ? fit(name, column) : name}`;
+    const row = `${term.mark(call.status)} ${widthOf(name) < column ? fit(name, column) : name}`;
     const fitsBeside = Math.max(column, widthOf(name)) + facts.length + 6 <= term.width;
+    const details = [...call.details ?? [], ...inputLine(call)];
     const remedy = lastWith.get(call.remedy) === call ? call.remedy : undefined;
     return [
       ...fitsBeside ? [`  ${row}${suffix([facts], term)}`] : [
@@ -114,14 +112,10 @@ function callLines(all: readonly ToolCallResult[], term: Terminal): string[] {
         ...term.wrapIn("dim", facts, "    "),
       ],
       ...call.error === undefined ? [] : term.wrap(inline(call.error), "    "),
-      ...problemLines(
-        { details: (call.details ?? []).concat(inputLine(call)), remedy },
-        "    ",
-        term,
-      ),
+      ...problemLines({ details, remedy }, "    ", term),
       ..."result" in call ? term.wrap(inline(JSON.stringify(call.result)), "    ") : [],
     ];
-  }).concat(left > 0 ? `  and ${left} more that passed (--all shows them)` : []);
+  }).concat(left > 0 ? `  … and ${left} more that passed (--all shows each)` : []);
 }
 
 /** The generated input of a call that did not pass, unless its error shows that already. */
@@ -134,7 +128,11 @@ function inputLine({ input = {}, error }: ToolCallResult): string[] {
 
 function skippedLines(skipped: readonly SkippedTool[], term: Terminal): string[] {
   const groups = [...groupBy(skipped, ({ reason }) => reason)].flatMap(([reason, tools]) => {
-    const names = firstOf(tools.map(({ tool }) => inline(tool)), SHOWN_TOOLS, term).join(", ");
+    const names = listSome(
+      tools.map(({ tool }) => tool),
+      term.all ? Infinity : SHOWN_TOOLS,
+      inline,
+    );
     return term.wrap(`Skipped, ${reason}: ${names}`, "  - ");
   });
   const hints = skipHints(skipped).flatMap((hint) => term.wrapIn("dim", hint, "    "));
@@ -147,52 +145,39 @@ function problemLines(
   term: Terminal,
 ): string[] {
   const quote = `${indent}│ `;
+  const [shown, more] = term.first(details, SHOWN_DETAILS);
   return [
-    ...firstOf(details, SHOWN_DETAILS, term)
-      .flatMap((line) => term.wrap(inline(line), quote, `${quote}  `)),
+    ...shown.flatMap((line) => term.wrap(inline(line), quote, `${quote}  `)),
+    ...more.map((line) => indent + line),
     ...remedy ? term.wrapIn("cyan", inline(remedy), `${indent}→ `) : [],
   ];
 }
 
 function toolLines({ tools, serverInfo }: ProbeReport, term: Terminal): string[] {
-  const shown = term.all ? tools : tools.slice(0, SHOWN_TOOLS);
+  const capabilities = term.wrap(
+    inline(serverInfo?.capabilities.join(", ") || "none"),
+    "Capabilities: ",
+  );
+  if (tools.length === 0) return capabilities;
+  const [shown, more] = term.first(tools, SHOWN_TOOLS);
   const column = columnFor(shown.map(({ name }) => name));
+  const room = Math.max(8, term.width - column - 4);
   const rows = shown.map(({ name, description }) => {
-    const about = truncate(
-      inline(description.slice(0, 1000)),
-      Math.max(8, term.width - column - 4),
-    );
+    const about = truncate(inline(description.slice(0, 1000)), room);
     return `  ${fit(inline(name), column)}  ${term.paint("dim", about)}`.trimEnd();
   });
-  const left = tools.length - shown.length;
-  return [
-    ...wrap(inline(serverInfo?.capabilities.join(", ") || "none"), term.width, "Capabilities: "),
-    ...tools.length === 0 ? [] : ["Tools:", ...rows],
-    ...left > 0 ? [`  and ${left} more (--all shows them)`] : [],
-    ...tools.length === 0
-      ? []
-      : [term.paint("dim", "No tool was called: --probe-tools calls those that only read.")],
-  ];
+  const hint = "No tool was called: --probe-tools calls those that only read.";
+  return [...capabilities, "Tools:", ...rows, ...more, term.paint("dim", hint)];
 }
 
 function verdictLines(status: ProbeStatus, summary: string, term: Terminal): string[] {
-  const word = `${MARKS[status]} ${status.toUpperCase()}`;
-  const [first, ...rest] = term.wrap(summary, " ".repeat(word.length + 2));
-  return [term.paint(TONES[status], word) + first.slice(word.length), ...rest];
-}
-
-function firstOf(items: readonly string[], max: number, { all }: Terminal): readonly string[] {
-  if (all || items.length <= max + 1) return items;
-  return [...items.slice(0, max), `and ${items.length - max} more (--all shows them)`];
+  const { mark, tone } = OUTCOMES[status];
+  const label = `${mark} ${status.toUpperCase()}`;
+  return term.paintLabel(tone, label, term.wrap(summary, `${label}  `));
 }
 
 function columnFor(names: readonly string[]): number {
-  const widest = names.reduce((max, name) => Math.max(max, widthOf(inline(name))), 0);
-  return Math.min(MAX_NAME_WIDTH, widest);
-}
-
-function mark(status: ProbeStatus, { paint }: Terminal): string {
-  return paint(TONES[status], MARKS[status]);
+  return Math.min(MAX_NAME_WIDTH, widest(names.map(inline)));
 }
 
 function suffix(facts: readonly (string | undefined)[], { paint }: Terminal): string {

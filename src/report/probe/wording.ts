@@ -1,4 +1,3 @@
-import { counted } from "../../manifest/text.ts";
 import type {
   BatchReport,
   ProbeCheck,
@@ -6,19 +5,13 @@ import type {
   SkippedTool,
   ToolCallResult,
 } from "../../probe/types.ts";
-import { count } from "../layout.ts";
-
-/** The sign for each status. */
-export const MARKS = { pass: "✓", warn: "⚠", fail: "✗" } as const;
+import { count, counted, tallyOf } from "../layout.ts";
 
 /** The check under which the calls are listed. */
 export const CALLS_CHECK = "Tool call dry-run";
 
 const SKIP_HINTS = new Map([
-  [
-    "may-write",
-    "To call these, name them in a --tools-file, or use --probe-tools=all.",
-  ],
+  ["may-write", "To call these, name them in a --tools-file, or use --probe-tools=all."],
   ["no-input", "Give the input in a sidecar; --init writes one."],
 ]);
 
@@ -64,9 +57,7 @@ export function skipHints(skipped: readonly SkippedTool[]): string[] {
 
 /** A batch in a few words: `3 servers: 2 passed, 1 failed`. */
 export function serverTally({ servers }: BatchReport): string {
-  const parts = Object.keys(MARKS).flatMap((status) => {
-    const { length } = servers.filter(({ report }) => report.overallStatus === status);
-    return length === 0 ? [] : `${length} ${status}ed`;
-  });
-  return [counted(servers.length, "server"), parts.join(", ")].filter(Boolean).join(": ");
+  const statuses = servers.map(({ report }) => `${report.overallStatus}ed`);
+  const tally = tallyOf(statuses, ["passed", "warned", "failed"]);
+  return [counted(servers.length, "server"), tally].filter(Boolean).join(": ");
 }

@@ -1,3 +1,4 @@
+import { append } from "../../manifest/collections.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { fromPointer } from "../../manifest/json.ts";
 import { parseJsonc } from "../../manifest/jsonc.ts";
@@ -32,7 +33,7 @@ export class Positions {
       const members = json.of(start);
       const name = this.#toolName(members, isItem);
       if (name !== undefined) {
-        if (!this.#tools.get(name)?.push(start)) this.#tools.set(name, [start]);
+        append(this.#tools, name, start);
         continue;
       }
       const isList = text[start] === "[";

@@ -15,7 +15,7 @@ export function Totals({ run: { result, servers } }: { run: PageAnalysis }): VNo
   const deferral = deferralNote(analyses, result.clients);
   return (
     <>
-      {costRows(result).map(({ title, servers: names, summary, contextWindow }) => {
+      {costRows(result, analyses).map(({ title, servers: names, summary, contextWindow }) => {
         const high = analyses.filter(({ server }) => names?.includes(server) ?? true)
           .flatMap(({ tools }) => tools.filter(({ risk }) => risk === "high"));
         const share = contextWindow ? `, ${contextWindow.allPercent}% of the window` : "";
