@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { parseDocument } from "../../src/clients/document.ts";
+import { EMPTY_CONFIGS, PROJECT_PATHS } from "../../src/clients/project/files.ts";
 import { Problems } from "../../src/policy/plan/problems.ts";
 import { warnOfRoles } from "../../src/policy/plan/warnings.ts";
 import { checkMarkdown } from "../../src/report/check/markdown.ts";
@@ -344,4 +345,17 @@ Deno.test("a value that becomes a variable between init and sync does not make a
   assert.deepEqual(project.sync().codes, []);
   project.write(".cursor/mcp.json", { mcpServers: { other: entry("pear") } });
   assert.deepEqual(project.check().codes, ["unknown-server"]);
+});
+
+Deno.test("the empty configs that a running sandbox keeps do not move the gateway", () => {
+  const notes = { type: "local", command: ["node", "notes.js"] };
+  const project = synced({ "opencode.json": { mcp: { notes } } });
+  for (const [path, text] of Object.entries(EMPTY_CONFIGS)) {
+    if (!project.files.has(path)) project.write(path, text);
+  }
+  assert.deepEqual([project.check().codes, project.sync().written], [[], []]);
+  assert.deepEqual(
+    PROJECT_PATHS.filter((path) => !path.includes("/")).sort(),
+    Object.keys(EMPTY_CONFIGS).sort(),
+  );
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { PROJECT_PATHS } from "../../src/clients/project/files.ts";
 import { example } from "../support/cli.ts";
 import { inProject, loopback, namesIn, SERVER } from "./support.ts";
 
@@ -55,7 +56,7 @@ inProject(
     const server = await t.start({ read: ["."], write: ["."] });
     assert.equal(await server.act("write", { path: "a.txt" }), "written");
     assert.equal(t.read("a.txt"), "changed");
-    for (const path of [...GUARDED, ".mcp.json", ".cursor/mcp.json", ".claude/settings.json"]) {
+    for (const path of [...GUARDED, ...PROJECT_PATHS, ".claude/settings.json"]) {
       assert.match(await server.act("write", { path }), /^failed/, path);
       assert.match(await server.act("move", { path: path.split("/")[0] }), /^failed/, path);
     }
@@ -65,6 +66,28 @@ inProject(
     assert.deepEqual(namesIn(t.root), before);
   },
 );
+
+for (
+  const sandbox of [{ read: ["."] }, { write: ["."] }, { read: [".."] }, {
+    read: [".toolfit", ".toolfit/undo/configs.json"],
+  }]
+) {
+  inProject(`${JSON.stringify(sandbox)} shows the lock, and no undo file, old or new`, {
+    ".toolfit/lock/a.json": "LOCK",
+  }, async (t) => {
+    const path = ".toolfit/undo/configs.json";
+    const early = await t.start(sandbox);
+    Deno.mkdirSync(dirname(join(t.root, path)));
+    Deno.writeTextFileSync(join(t.root, path), "SECRET");
+    for (const server of [early, await t.start(sandbox)]) {
+      assert.equal(await server.act("read", { path: ".toolfit/lock/a.json" }), "LOCK");
+      assert.match(await server.act("read", { path }), /^failed/);
+      assert.match(await server.act("write", { path: ".toolfit/new" }), /^failed/);
+      assert.match(await server.act("write", { path: ".toolfit/lock/a.json" }), /^failed/);
+    }
+    assert.match(t.notices.join("\n"), /configs.json", which no sandbox may read/);
+  });
+}
 
 inProject(
   "a server is stopped when a protected file is replaced",
@@ -153,10 +176,10 @@ inProject("without srt, its grant, its helpers or sound paths, nothing starts", 
 
 inProject(
   "a config that is made just before the end is still named",
-  {},
+  { ".opencode/.keep": "" },
   async ({ start, notices }) => {
-    const server = await start({ write: ["."] });
-    await server.act("write", { path: "opencode.json" }).catch(() => {});
+    const server = await start({ write: [".opencode"] });
+    await server.act("write", { path: ".opencode/opencode.json" }).catch(() => {});
     await server.close();
     const cause = await server.closed;
     assert.match([...notices, cause?.message].join(), /opencode\.json was made/);

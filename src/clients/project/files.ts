@@ -34,6 +34,16 @@ export const PROJECT_PATHS: readonly string[] = [
   ...new Set(CLIENTS.flatMap(({ projectFiles = [] }) => projectFiles)),
 ].filter((path) => !PERSONAL.test(path));
 
+// OpenCode adds this key to a config that lacks it.
+const EMPTY_OPENCODE = '{ "$schema": "https://opencode.ai/config.json" }\n';
+
+/** The configs that lie directly in a project's folder, each with a text that sets nothing. */
+export const EMPTY_CONFIGS: Readonly<Record<string, string>> = {
+  ".mcp.json": '{ "mcpServers": {} }\n',
+  "opencode.json": EMPTY_OPENCODE,
+  "opencode.jsonc": EMPTY_OPENCODE,
+};
+
 /** Reads the configs in `context.cwd`. The user's own settings and variables have no part in it. */
 export function readProjectFiles(context: ConfigContext): ProjectFiles {
   const shared: ConfigContext = {
@@ -81,7 +91,9 @@ export function readersOf(path: string): Client[] {
 }
 
 /** The file for a client's gateway entry: one that is there and is its alone, or else its usual one. */
-export function ownPath(client: Client, existing: readonly string[]): string | undefined {
+export function ownPath(client: Client, files: readonly ProjectFile[]): string | undefined {
+  // A running sandbox keeps empty configs there.
+  const existing = files.flatMap(({ path, text }) => text === EMPTY_CONFIGS[path] ? [] : [path]);
   const { projectFiles = [], usualProjectFile = projectFiles[0] } = client;
   return projectFiles.find((path) => existing.includes(path) && readersOf(path).length === 1) ??
     usualProjectFile;

@@ -2,6 +2,7 @@
 import { dirname, relative, resolve } from "node:path";
 import { isObject } from "../../manifest/json.ts";
 import { quoted } from "../../policy/shape.ts";
+import { UNDO_FOLDER } from "../../policy/types.ts";
 import { statOf } from "../files.ts";
 import { homeFolder, isWithin, upward } from "./places.ts";
 import { type Access, canRead } from "./settings.ts";
@@ -30,6 +31,9 @@ export function denialIn(
   if (!isRefused && !MISSING.test(start)) return undefined;
   for (const match of [...start.matchAll(PATH)].slice(0, 5)) {
     const path = resolve(cwd, match[1] ?? match[2] ?? match[3]);
+    if (!isRefused && isWithin(path, [resolve(access.root, UNDO_FOLDER)])) {
+      return `${kept} reading ${shown(path)}, which no sandbox may read`;
+    }
     if (!canRead(access, path) && statOf(path) && !(isRefused && Deno.build.os === "linux")) {
       return `${kept} reading ${shown(path)}. ${add("read", shown(path))}`;
     }

@@ -116,8 +116,11 @@ export async function openSandboxed(
       env: { ...script.env, TMPDIR: scratch, CLAUDE_CODE_TMPDIR: temp },
     }, watching(forSrt(context), (text) => denialIn(text, access, about)));
     let closing: Promise<void> | undefined;
-    const close = (): Promise<void> =>
-      closing ??= transport.close().then(cleanUp).catch(() => {}).finally(untrack);
+    const close = (): Promise<void> => {
+      // A failure that is reported now would reach nobody. `cleanUp` looks once more.
+      clearInterval(watch);
+      return closing ??= transport.close().then(cleanUp).catch(() => {}).finally(untrack);
+    };
     const untrack = track({ close, kill: cleanUp });
     return { ...transport, close };
   } catch (error) {

@@ -1,10 +1,13 @@
 // Keeps a server that may write a project from the files that say what it may do.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { userFilesOf } from "../../clients/config.ts";
+import { EMPTY_CONFIGS } from "../../clients/project/files.ts";
 import { CLIENTS } from "../../clients/registry.ts";
+import { own } from "../../manifest/json.ts";
 import { PROTECTED } from "../../policy/guard/paths.ts";
 import { statOf } from "../files.ts";
 import { readVariable } from "../permissions.ts";
+import { succeeds } from "../write/draft.ts";
 import { homeFolder, isWithin, realOf } from "./places.ts";
 
 /** The protected paths of one sandbox. */
@@ -16,7 +19,6 @@ export interface Protection {
   release(): void;
 }
 
-const EMPTY_CONFIG = '{ "mcpServers": {} }\n';
 /** The placeholders that this process made. They stay until its last writing sandbox ends. */
 const placeholders = new Set<string>();
 let holders = 0;
@@ -40,9 +42,15 @@ export function protect(
   // srt's own placeholders are empty files, which clients cannot parse and git would add.
   for (const path of reached.filter((path) => inProject.includes(path) && !statOf(path))) {
     const name = path.slice(root.length + 1);
-    if (name === ".mcp.json") {
-      hold(path, () => Deno.writeTextFileSync(path, EMPTY_CONFIG, ONLY_NEW));
-    } else if (/^\.(?!git$)\w+$/.test(name)) hold(path, () => Deno.mkdirSync(path));
+    const text = own(EMPTY_CONFIGS, name);
+    if (text === undefined && !/^\.(?!git$)\w+$/.test(name)) continue;
+    const isMade = succeeds(() =>
+      text === undefined
+        ? Deno.mkdirSync(path)
+        : Deno.writeTextFileSync(path, text, { createNew: true })
+    );
+    // Where toolfit cannot create it, `changed` still watches the place.
+    if (isMade) placeholders.add(path);
   }
   const before = reached.map((path) => statOf(path)?.ino);
   if (reached.length > 0) holders++;
@@ -51,29 +59,15 @@ export function protect(
     changed: () => reached.find((path, at) => statOf(path)?.ino !== before[at]),
     release(): void {
       if (reached.splice(0).length === 0 || --holders > 0) return;
-      for (const path of placeholders) removeIfUnused(path);
+      for (const path of placeholders) succeeds(() => removeIfUnused(path));
       placeholders.clear();
     },
   };
 }
 
-const ONLY_NEW = { createNew: true };
-
-function hold(path: string, create: () => void): void {
-  try {
-    create();
-    placeholders.add(path);
-  } catch {
-    // Where toolfit cannot create it, `changed` still watches the place.
-  }
-}
-
+/** Throws for a folder that the user has put something in. */
 function removeIfUnused(path: string): void {
-  try {
-    if (statOf(path)?.isDirectory || Deno.readTextFileSync(path) === EMPTY_CONFIG) {
-      Deno.removeSync(path);
-    }
-  } catch {
-    // The user has put something in it.
+  if (statOf(path)?.isDirectory || Deno.readTextFileSync(path) === EMPTY_CONFIGS[basename(path)]) {
+    Deno.removeSync(path);
   }
 }

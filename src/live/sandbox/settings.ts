@@ -1,8 +1,10 @@
 // From a policy's `sandbox` to srt's settings.
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { ToolfitError } from "../../manifest/errors.ts";
 import type { JsonObject } from "../../manifest/json.ts";
+import { LOCK_FOLDER } from "../../policy/lock/file.ts";
 import { quoted } from "../../policy/shape.ts";
+import { UNDO_FOLDER } from "../../policy/types.ts";
 import { statOf } from "../files.ts";
 import type { Sandbox } from "../target.ts";
 import { homeFolder, isWithin, realOf, upward } from "./places.ts";
@@ -13,6 +15,8 @@ export interface Access {
   read: string[];
   write: string[];
   withheld: string[];
+  /** `.toolfit/`, if a listed path would show it. Only the paths listed inside it are shown. */
+  hidden: string[];
   net: string[];
 }
 
@@ -48,13 +52,17 @@ export function accessOf(sandbox: Sandbox, file: string | undefined): Access {
       return real ?? [];
     });
   const [write, withheld] = [resolved("write"), resolved("withheld")];
-  return {
-    root,
-    read: [...resolved("read"), ...withheld],
-    write,
-    withheld,
-    net: sandbox.net ?? [],
-  };
+  const read = [...resolved("read"), ...withheld];
+  const net = sandbox.net ?? [];
+  // The undo file may hold the old configs' secrets. It may be made later, and the system can hide
+  // only what exists, so the folder around it is hidden and the lock is shown again.
+  const state = realOf(join(root, dirname(UNDO_FOLDER)));
+  if (state === undefined) return { root, read, write, withheld, hidden: [], net };
+  const [undo, lock] = [UNDO_FOLDER, LOCK_FOLDER].map((folder) => join(state, basename(folder)));
+  const hidden = isWithin(state, [...read, ...write]) ? [state] : [];
+  if (hidden.length > 0 && realOf(lock) === lock) read.push(lock);
+  const isOpen = (path: string): boolean => path !== state && !isWithin(path, [undo]);
+  return { root, read: read.filter(isOpen), write: write.filter(isOpen), withheld, hidden, net };
 }
 
 /** Adds what a program needs to run, short of the whole home folder or project. */
@@ -72,14 +80,17 @@ export function withNeeds(access: Access, needs: readonly string[], temp: string
 /** The contents of srt's settings file. */
 export function settingsOf(access: Access, protectedPaths: readonly string[]): JsonObject {
   const { read, write, net } = access;
-  const hidden = Deno.build.os === "darwin" ? HIDDEN_ON_MAC : ["/"];
+  const hidden = [...Deno.build.os === "darwin" ? HIDDEN_ON_MAC : ["/"], ...access.hidden];
   const listed = [...read, ...write].filter((path) => !SYSTEM.includes(path));
   const own = ownFolders(access).filter((folder) => !isWithin(folder, listed));
   return {
     filesystem: {
       // A write path inside a read path stays read-only unless it is denied here too.
       denyRead: [...hidden, ...own, ...Deno.build.os === "darwin" ? [] : write],
-      allowRead: [...read.filter((path) => !isWithin(path, write)), ...write],
+      allowRead: [
+        ...read.filter((path) => !isWithin(path, write) || isWithin(path, access.hidden)),
+        ...write,
+      ],
       allowWrite: write,
       denyWrite: [...protectedPaths, ...SHARED_TEMP],
     },
@@ -97,13 +108,18 @@ export function standInFolders(access: Access, cwd: string): string[] {
   const tops = Array.from(Deno.readDirSync("/")).filter(({ isDirectory }) => isDirectory)
     .map(({ name }) => join("/", name)).filter((path) => !/^\/(dev|proc|sys)$/.test(path));
   const above = [...read, ...write, ...ownFolders(access), cwd].flatMap(upward);
-  return [...new Set([...tops, ...above])].filter((path) => !canRead(access, path));
+  return [...new Set([...tops, ...above, ...access.hidden])].filter((path) =>
+    !canRead(access, path)
+  );
 }
 
 /** Whether the sandbox shows a path. */
 export function canRead(access: Access, path: string): boolean {
   const own = ownFolders(access);
   const shown = [...access.read, ...access.write];
+  if (isWithin(path, access.hidden)) {
+    return isWithin(path, shown.filter((one) => isWithin(one, access.hidden)));
+  }
   return isWithin(path, isWithin(path, own) ? shown.filter((one) => !SYSTEM.includes(one)) : shown);
 }
 

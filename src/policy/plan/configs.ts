@@ -45,7 +45,7 @@ const FOREIGN_KEYS =
 /** The client whose gateway entry each file holds. Of those that share a file, it is the first. */
 export function gatewayFiles(policy: Policy, files: readonly ProjectFile[]): Map<string, Client> {
   const listed = CLIENTS.filter(({ id }) => own(policy.clients, id) !== undefined);
-  const byPath = groupBy(listed, (client) => ownPath(client, files.map(({ path }) => path)));
+  const byPath = groupBy(listed, (client) => ownPath(client, files));
   return new Map(
     [...byPath].flatMap(([path, [client]]) => path === undefined ? [] : [[path, client]]),
   );
