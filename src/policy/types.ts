@@ -6,6 +6,8 @@ export const POLICY_FILE = "toolfit.json";
 
 /** Where `sync` keeps the clients' original configs, which may hold credentials. */
 export const UNDO_FOLDER = ".toolfit/undo";
+/** The originals may hold credentials, so their folder is git-ignored and the file private. */
+export const UNDO_FILE = `${UNDO_FOLDER}/configs.json`;
 
 /** `toolfit.json`: which servers a project has, and what each role may do. */
 export interface Policy {

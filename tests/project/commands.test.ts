@@ -121,3 +121,30 @@ Deno.test("a server that needs its client's sign-in is unmanaged, and nothing st
   );
   assert.deepEqual(folder.list(".toolfit/lock"), ["open.json"]);
 });
+
+Deno.test("sync --undo needs the policy only where no original was kept", async () => {
+  using folder = scratch({
+    "notes.ts": Deno.readFileSync(example("notes-server.ts")),
+    ".mcp.json": { mcpServers: { notes: NOTES } },
+  });
+  const run = (...args) => toolfit(args, { cwd: folder.root });
+  const original = folder.read(".mcp.json");
+  await run("init", GRANT);
+  await run("sync", "--offline", GRANT);
+  const [synced, undo] = [folder.read(".mcp.json"), folder.read(".toolfit/undo/configs.json")];
+  assert.notEqual(synced, original);
+
+  folder.write("toolfit.json", "{ broken");
+  assert.equal((await run("sync", "--undo")).code, 0);
+  assert.equal(folder.read(".mcp.json"), original);
+
+  folder.write(".mcp.json", synced);
+  const clone = await run("sync", "--undo");
+  assert.deepEqual([clone.code, folder.read(".mcp.json")], [2, synced]);
+  assert.match(clone.stderr, /toolfit\.json:1:3/);
+
+  Deno.removeSync(folder.path("toolfit.json"));
+  folder.write(".toolfit/undo/configs.json", undo);
+  assert.equal((await run("sync", "--undo")).code, 0);
+  assert.equal(folder.read(".mcp.json"), original);
+});

@@ -1,4 +1,4 @@
-import { type OpenProject, openProject } from "../../live/project/state.ts";
+import { type OpenProject, openProject, openToUndo } from "../../live/project/state.ts";
 import { writeProject } from "../../live/project/write.ts";
 import { ANY, toRecord, typedEnv } from "../../live/sources/options.ts";
 import { oneOf, usageError } from "../../manifest/errors.ts";
@@ -65,7 +65,7 @@ export const command: CommandModule<SyncFlags> = {
       ];
       throw usageError(`${one} reaches no server, which ${other} has to`, "Leave one of them out");
     }
-    const project = await openProject(flags, toRecord(typedEnv(flags)));
+    const project = await (flags.undo ? openToUndo : openProject)(flags, toRecord(typedEnv(flags)));
     if (flags.undo) {
       if (project.unreadable.length > 0) throw project.unreadable[0].error;
       const { writes, notes } = undoWrites(project);

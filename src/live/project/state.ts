@@ -7,10 +7,11 @@ import { LOCK_FOLDER, parseLock, parseServerLock } from "../../policy/lock/file.
 import { parsePolicy } from "../../policy/parse.ts";
 import type { LockFile, ProjectState } from "../../policy/plan/input.ts";
 import { lockPaths } from "../../policy/plan/locks.ts";
-import type { Policy } from "../../policy/types.ts";
+import { type Policy, POLICY_FILE, UNDO_FILE } from "../../policy/types.ts";
 import { findCredentials } from "../credentials.ts";
 import { jsonFilesIn, readText, statOf } from "../files.ts";
 import { configContext } from "../sources/configs.ts";
+import { findProject } from "./find.ts";
 import { loadPolicy, pathIn, type Project, type ProjectOptions } from "./load.ts";
 
 /** A project's policy, lock and configs. */
@@ -27,6 +28,21 @@ export async function openProject(
     parsePolicy(project.text, { file: project.file, rules: RULES.map(({ id }) => id) });
   }
   return readState(project, env);
+}
+
+/** Reads a project for `sync --undo`, which needs no policy where the originals were kept. */
+export function openToUndo(options: ProjectOptions, env?: Record<string, string>): OpenProject {
+  try {
+    return readState(loadPolicy(options), env);
+  } catch (policyError) {
+    const root = findProject(options.project) ?? findProject(options.project, ".", UNDO_FILE);
+    if (!(policyError instanceof ToolfitError) || root === undefined) throw policyError;
+    const policy: Policy = { version: 1, servers: {} };
+    return {
+      ...readState({ root, file: pathIn(root, POLICY_FILE), text: "", policy }, env),
+      policyError,
+    };
+  }
 }
 
 /** Reads the lock and the configs that go with a policy, which may have yet to be written. */

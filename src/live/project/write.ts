@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { type ProjectWrite, UNDO_FILE } from "../../policy/plan/writes.ts";
+import type { ProjectWrite } from "../../policy/plan/writes.ts";
+import { UNDO_FILE } from "../../policy/types.ts";
 import { writeFiles } from "../write/transaction.ts";
 import { pathIn } from "./load.ts";
 

@@ -20,6 +20,8 @@ export interface LockFile {
 /** A project as it is on disk. */
 export interface ProjectState extends ProjectFiles {
   policy: Policy;
+  /** Why an empty policy stands in for the file's. Only an undo goes on without it. */
+  policyError?: ToolfitError;
   lockFiles: LockFile[];
   host: Host;
   /** A file's path from the project's folder, as messages show it. */

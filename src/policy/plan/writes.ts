@@ -10,7 +10,7 @@ import { GATEWAY_ENTRY } from "../guard/names.ts";
 import { formatLock } from "../lock/file.ts";
 import { resolveRole, serversToStart } from "../role/resolve.ts";
 import { closed, faultIn, mapOf, text } from "../shape.ts";
-import { UNDO_FOLDER } from "../types.ts";
+import { UNDO_FILE, UNDO_FOLDER } from "../types.ts";
 import type { ProjectState } from "./input.ts";
 import { type LockPlan, usableLocks } from "./locks.ts";
 import type { Plan } from "./plan.ts";
@@ -35,8 +35,6 @@ interface Original {
   after: string;
 }
 
-/** The originals may hold credentials, so their folder is git-ignored and the file private. */
-export const UNDO_FILE = `${UNDO_FOLDER}/configs.json`;
 const IGNORE_FILE = `${UNDO_FOLDER}/.gitignore`;
 const KIND = "toolfit-sync-undo";
 
@@ -149,7 +147,8 @@ function fromPolicy(
   roleName: string,
   notes: string[],
 ): [string, unknown][] {
-  const { policy } = state;
+  const { policy, policyError } = state;
+  if (policyError !== undefined) throw policyError;
   const role = own(policy.roles, roleName) && resolveRole(policy, usableLocks(state), roleName);
   const servers = role ? serversToStart(role) : Object.keys(policy.servers);
   notes.push(
