@@ -1,4 +1,4 @@
-import { ToolfitError } from "../manifest/errors.ts";
+import { attempt, ToolfitError } from "../manifest/errors.ts";
 import { matchesGlob } from "../manifest/glob.ts";
 import {
   asObject,
@@ -157,15 +157,6 @@ export function readIfValid(context: ConfigContext, path: string): JsonObject {
   const native = nativePath(context, resolvePath(context, path));
   const document = attempt(() => parseDocument(context.readFile?.(native) ?? "", path));
   return document instanceof ToolfitError ? {} : document;
-}
-
-function attempt<T>(work: () => T): T | ToolfitError {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof ToolfitError) return error;
-    throw error;
-  }
 }
 
 function yamlDocument(

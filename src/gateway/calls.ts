@@ -1,9 +1,8 @@
 // The one way by which a tools/call reaches a server, under a role or a pack.
 
-import { ErrorCode } from "../live/protocol.ts";
 import type { JsonObject } from "../manifest/json.ts";
 import type { CallOutcome, CallRecord } from "../pack/call-log.ts";
-import { GatewayError } from "./messages.ts";
+import { GatewayError, invalidParams } from "./messages.ts";
 import type { RouteOptions } from "./router.ts";
 import type { Upstream } from "./upstream.ts";
 
@@ -75,7 +74,7 @@ export async function callTool(
 ): Promise<JsonObject> {
   const name = params?.name;
   if (typeof name !== "string" || name === "") {
-    throw new GatewayError(ErrorCode.InvalidParams, 'tools/call needs the "name" of a tool');
+    throw invalidParams('tools/call needs the "name" of a tool');
   }
   let started = performance.now();
   const first = rules.decide(name, params!);

@@ -1,18 +1,12 @@
 // A legacy server sends requests to its client, and a modern client takes none. So the server's
 // call is left open while the client gets an `input_required` result, and its retry rejoins it.
 
-import { ErrorCode, type RpcResponse } from "../live/protocol.ts";
+import { ErrorCode, type RpcResponse, SERVER_REQUESTS } from "../live/protocol.ts";
 import { after, settlesWithin } from "../live/time.ts";
 import { asObject, isObject, type JsonObject } from "../manifest/json.ts";
-import { type Exchange, GatewayError, progressRelay } from "./messages.ts";
+import { type Exchange, invalidParams, progressRelay } from "./messages.ts";
 import type { RouteOptions } from "./router.ts";
 
-/** What a modern client can be asked, and the capability that it must have declared for each. */
-const REQUIRED_CAPABILITY = new Map([
-  ["roots/list", "roots"],
-  ["sampling/createMessage", "sampling"],
-  ["elicitation/create", "elicitation"],
-]);
 /** How long a call waits for its retry. A person may be filling in a form. */
 const RETRY_MS = 15 * 60_000;
 /** A resource or a prompt seldom needs input, so it carries a question only when it seems stuck. */
@@ -49,8 +43,7 @@ interface Parked {
 
 /** Whether a modern client with these capabilities can take a server's request. */
 export function supportsRequest(method: string, capabilities: JsonObject): boolean {
-  return REQUIRED_CAPABILITY.has(method) &&
-    isObject(capabilities[REQUIRED_CAPABILITY.get(method)!]);
+  return SERVER_REQUESTS.has(method) && isObject(capabilities[SERVER_REQUESTS.get(method)!]);
 }
 
 export class InputRounds {
@@ -145,10 +138,7 @@ export class InputRounds {
     const { requestState, inputResponses } = exchange.params!;
     const first = this.#parked.get(requestState)?.call.exchange;
     if (first === undefined || subjectOf(first) !== subjectOf(exchange)) {
-      throw new GatewayError(
-        ErrorCode.InvalidParams,
-        "The requestState is not this request's, or has expired",
-      );
+      throw invalidParams("The requestState is not this request's, or has expired");
     }
     const call = this.#unpark(requestState, asObject(inputResponses));
     const { buffered = [] } = call;

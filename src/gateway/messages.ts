@@ -6,6 +6,7 @@ import {
   ErrorCode,
   isRequestId,
   metaOf,
+  METHOD_NOT_FOUND,
   notification,
   type RequestId,
   type RpcError,
@@ -43,14 +44,18 @@ export interface Exchange {
 export class GatewayError extends Error {
   readonly rpc: RpcError;
 
-  constructor(code: number, message: string, data?: unknown) {
-    super(message);
-    this.rpc = { code, message, data };
+  constructor(rpc: RpcError) {
+    super(rpc.message);
+    this.rpc = rpc;
   }
 }
 
 export function methodNotFound(): GatewayError {
-  return new GatewayError(ErrorCode.MethodNotFound, "Method not found");
+  return new GatewayError(METHOD_NOT_FOUND);
+}
+
+export function invalidParams(message: string, data?: unknown): GatewayError {
+  return new GatewayError({ code: ErrorCode.InvalidParams, message, data });
 }
 
 /** The error to reply with. One that the server sent goes on as it came. */

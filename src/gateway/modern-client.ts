@@ -5,7 +5,13 @@ import { ErrorCode, META, metaOf, notification, withMeta } from "../live/protoco
 import { MODERN_PROTOCOL } from "../live/target.ts";
 import { asObject, isObject, type JsonObject } from "../manifest/json.ts";
 import { InputRounds } from "./input-rounds.ts";
-import { type Exchange, GatewayError, methodNotFound, progressRelay } from "./messages.ts";
+import {
+  type Exchange,
+  GatewayError,
+  invalidParams,
+  methodNotFound,
+  progressRelay,
+} from "./messages.ts";
 import type { Router } from "./router.ts";
 
 const LEGACY_ONLY = /^(initialize|ping|logging\/setLevel|resources\/(un)?subscribe)$/;
@@ -19,20 +25,14 @@ const LISTS = ["tools", "prompts", "resources"];
 export function checkEnvelope(params: unknown): void {
   const { [META.version]: requested, [META.capabilities]: capabilities } = metaOf(params);
   if (typeof requested === "string" && requested !== MODERN_PROTOCOL) {
-    throw new GatewayError(
-      ErrorCode.UnsupportedVersion,
-      `Unsupported protocol version: ${requested}`,
-      {
-        supported: [MODERN_PROTOCOL],
-        requested,
-      },
-    );
+    throw new GatewayError({
+      code: ErrorCode.UnsupportedVersion,
+      message: `Unsupported protocol version: ${requested}`,
+      data: { supported: [MODERN_PROTOCOL], requested },
+    });
   }
   if (typeof requested !== "string" || !isObject(capabilities)) {
-    throw new GatewayError(
-      ErrorCode.InvalidParams,
-      `_meta needs ${META.version} and ${META.capabilities}`,
-    );
+    throw invalidParams(`_meta needs ${META.version} and ${META.capabilities}`);
   }
 }
 
@@ -91,9 +91,7 @@ export class ModernClient {
   async #listen(exchange: Exchange, router: Router): Promise<never> {
     const { id, method, params, signal, send } = exchange;
     const wanted = params?.notifications;
-    if (!isObject(wanted)) {
-      throw new GatewayError(ErrorCode.InvalidParams, `${method} needs "notifications"`);
-    }
+    if (!isObject(wanted)) throw invalidParams(`${method} needs "notifications"`);
     const offered = router.introduce("modern").capabilities;
     const granted: JsonObject = Object.fromEntries(
       LISTS.filter((list) => asObject(offered[list]).listChanged && wanted[`${list}ListChanged`])

@@ -1,20 +1,20 @@
 // One client and the servers that were started or reached for it.
 
 import { withExactNumbers } from "../live/json.ts";
-import { ErrorCode, isRequestId, META, metaOf, type RequestId } from "../live/protocol.ts";
+import {
+  ErrorCode,
+  isRequestId,
+  META,
+  metaOf,
+  METHOD_NOT_FOUND,
+  type RequestId,
+} from "../live/protocol.ts";
 import { track } from "../live/shutdown.ts";
 import { asObject, isObject, type JsonObject, sortedJson } from "../manifest/json.ts";
 import { LIMITS, nestsDeeperThan } from "../manifest/limits.ts";
 import { supportsRequest } from "./input-rounds.ts";
 import { LegacyClient } from "./legacy-client.ts";
-import {
-  errorReply,
-  type Exchange,
-  internalError,
-  methodNotFound,
-  type Send,
-  toRpcError,
-} from "./messages.ts";
+import { errorReply, type Exchange, internalError, type Send, toRpcError } from "./messages.ts";
 import { checkEnvelope, ModernClient } from "./modern-client.ts";
 import type { Router } from "./router.ts";
 import type { GatewaySettings } from "./settings.ts";
@@ -200,7 +200,7 @@ export class Session {
           if (this.#client === this.#legacy) return this.#legacy.ask(method, params, signal);
           const isSupported = supportsRequest(method, capabilities);
           if (isSupported) return this.#modern.rounds.ask(method, params, signal, server);
-          return Promise.resolve({ error: methodNotFound().rpc });
+          return Promise.resolve({ error: METHOD_NOT_FOUND });
         },
       })
     );

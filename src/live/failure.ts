@@ -82,3 +82,17 @@ export function cancelled(what: string): ToolfitError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The result of some work whose failure is no error, or else nothing. */
+export function ifPossible<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same for work that has no result. */
+export function succeeds(work: () => void): boolean {
+  return ifPossible(() => (work(), true)) ?? false;
+}

@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { decodeText, tooLarge } from "../manifest/decode.ts";
 import { nearest, ToolfitError } from "../manifest/errors.ts";
 import { LIMITS } from "../manifest/limits.ts";
+import { ifPossible } from "./failure.ts";
 import { isPermitted } from "./permissions.ts";
 
 /** What errors call standard input. */
@@ -58,10 +59,21 @@ function readBounded(from: Pick<Deno.FsFile, "readSync">, file: string): Uint8Ar
 
 /** What is at a path, if anything is and toolfit may look. It never causes a permission prompt. */
 export function statOf(path: string): Deno.FileInfo | undefined {
+  return isPermitted({ name: "read", path }) ? ifPossible(() => Deno.statSync(path)) : undefined;
+}
+
+/** An absolute path and the folders above it, the nearest first. */
+export function upward(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...upward(dirname(path))];
+}
+
+/** A file's first bytes. */
+export function startOf(path: string, length: number): Uint8Array {
+  const [file, bytes] = [Deno.openSync(path), new Uint8Array(length)];
   try {
-    return isPermitted({ name: "read", path }) ? Deno.statSync(path) : undefined;
-  } catch {
-    return undefined;
+    return bytes.subarray(0, file.readSync(bytes) ?? 0);
+  } finally {
+    file.close();
   }
 }
 
@@ -74,15 +86,16 @@ export function isSameFile(a: string, b: string): boolean {
 /** The paths of a folder's visible `.json` files, in order. */
 export function jsonFilesIn(folder: string): string[] {
   try {
-    return pathsIn(folder, /^[^.].*\.json$/i);
+    return namesIn(folder).sort().filter((name) => /^[^.].*\.json$/i.test(name))
+      .map((name) => join(folder, name));
   } catch (error) {
     throw fileError(error, "read", folder);
   }
 }
 
-function pathsIn(folder: string, pattern: RegExp = /^/): string[] {
-  const names = Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
-  return names.filter((name) => pattern.test(name)).map((name) => join(folder, name));
+/** The names in a folder, in the system's order. */
+export function namesIn(folder: string): string[] {
+  return Array.from(Deno.readDirSync(folder), ({ name }) => name);
 }
 
 /** Turns what the system threw into an error with a cause and a remedy. */
@@ -106,11 +119,8 @@ export function fileError(error: unknown, action: "read" | "write", path: string
   if (error instanceof Deno.errors.NotFound && action === "read") {
     return refuse("file-not-found", "it does not exist", notFoundRemedy(path));
   }
-  return refuse(
-    `un${action === "read" ? "read" : "writ"}able-file`,
-    systemCause(error),
-    "Check the path and its permissions",
-  );
+  const code = action === "read" ? "unreadable-file" : "unwritable-file";
+  return refuse(code, systemCause(error), "Check the path and its permissions");
 }
 
 /** The system's own words, without the call and path that Deno adds to them. */
@@ -120,8 +130,10 @@ export function systemCause({ message }: Error): string {
 
 function notFoundRemedy(path: string): string {
   const folder = dirname(path);
-  const siblings = statOf(folder)?.isDirectory ? pathsIn(folder) : [];
-  const others = siblings.filter((sibling) => resolve(sibling) !== resolve(path));
+  const siblings = statOf(folder)?.isDirectory ? namesIn(folder).sort() : [];
+  const others = siblings.map((name) => join(folder, name)).filter((sibling) =>
+    resolve(sibling) !== resolve(path)
+  );
   const guess = nearest(join(path), others);
   if (guess !== undefined) return `Did you mean ${guess}?`;
   const isPackageName = /^(@[\w.-]+\/)?[\w-]+(@[\w.-]+)?$/.test(path);

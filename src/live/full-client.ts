@@ -1,5 +1,5 @@
 import type { ClientHooks } from "./connection.ts";
-import { ErrorCode, type RpcResponse } from "./protocol.ts";
+import { METHOD_NOT_FOUND, type RpcResponse } from "./protocol.ts";
 
 const ANSWERS = new Map<string, RpcResponse>([
   ["roots/list", { result: { roots: [] } }],
@@ -7,7 +7,6 @@ const ANSWERS = new Map<string, RpcResponse>([
   // MCP's code for a user who declines.
   ["sampling/createMessage", { error: { code: -1, message: "toolfit has no model to ask" } }],
 ]);
-const UNKNOWN = { error: { code: ErrorCode.MethodNotFound, message: "Method not found" } };
 
 /**
  * A client that declares roots, sampling and elicitation, since some servers offer certain tools
@@ -15,5 +14,5 @@ const UNKNOWN = { error: { code: ErrorCode.MethodNotFound, message: "Method not 
  */
 export const FULL_CLIENT: Required<Pick<ClientHooks, "capabilities" | "onRequest">> = {
   capabilities: { roots: { listChanged: true }, sampling: {}, elicitation: { form: {}, url: {} } },
-  onRequest: (method) => Promise.resolve(ANSWERS.get(method) ?? UNKNOWN),
+  onRequest: (method) => Promise.resolve(ANSWERS.get(method) ?? { error: METHOD_NOT_FOUND }),
 };

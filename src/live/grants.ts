@@ -1,7 +1,7 @@
 import { ToolfitError } from "../manifest/errors.ts";
 import { hashText } from "../manifest/fingerprint.ts";
 import { quoteWord } from "../manifest/shell.ts";
-import { isPermitted, missingPermission } from "./permissions.ts";
+import { isPermitted, missingPermission, WINDOWS } from "./permissions.ts";
 import type { Grants } from "./target.ts";
 
 /**
@@ -111,6 +111,5 @@ export function displayUrl(url: URL): string {
 
 /** Quotes a word, or a command line's words, for this computer's shell. */
 export function shellQuote(words: string | readonly string[]): string {
-  const windows = Deno.build.os === "windows";
-  return [words].flat().map((word) => quoteWord(word, { windows })).join(" ");
+  return [words].flat().map((word) => quoteWord(word, { windows: WINDOWS })).join(" ");
 }

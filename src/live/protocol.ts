@@ -31,6 +31,18 @@ export interface RpcError {
   data?: unknown;
 }
 
+export const METHOD_NOT_FOUND: RpcError = {
+  code: ErrorCode.MethodNotFound,
+  message: "Method not found",
+};
+
+/** What a server may ask of a client, and the capability that the client must have for each. */
+export const SERVER_REQUESTS: ReadonlyMap<string, string> = new Map([
+  ["roots/list", "roots"],
+  ["sampling/createMessage", "sampling"],
+  ["elicitation/create", "elicitation"],
+]);
+
 /** A response without its id. */
 export type RpcResponse = { result: JsonObject } | { error: RpcError };
 

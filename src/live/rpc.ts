@@ -9,6 +9,7 @@ import { withExactNumbers } from "./json.ts";
 import {
   ErrorCode,
   isRequestId,
+  METHOD_NOT_FOUND,
   notification,
   type RequestId,
   type RpcError,
@@ -175,7 +176,7 @@ export class RpcPeer {
     }
     this.#serving.delete(id);
     if (serving.signal.aborted || this.#ended) return;
-    answer ??= { error: { code: ErrorCode.MethodNotFound, message: "Method not found" } };
+    answer ??= { error: METHOD_NOT_FOUND };
     await this.transport.send({ jsonrpc: "2.0", id, ...answer }).catch(() => {});
   }
 

@@ -1,6 +1,7 @@
 import { REDACTED } from "../policy/guard/reasons.ts";
 import type { ServerEntry } from "../policy/types.ts";
 import { type Credential, credentialsInWords, findCredentials } from "./credentials.ts";
+import { ifPossible } from "./failure.ts";
 import { isRedactable, MIN_SECRET_LENGTH } from "./redact.ts";
 import type { ConnectOptions, Target } from "./target.ts";
 
@@ -90,9 +91,5 @@ export function replaceCredentials(
 
 /** Undoes URL encoding, leaving text that is not validly encoded as it is. */
 export function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
+  return ifPossible(() => decodeURIComponent(text)) ?? text;
 }

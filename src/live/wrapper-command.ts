@@ -5,12 +5,12 @@ import { fileURLToPath } from "node:url";
 import type { ConfiguredServer } from "../clients/types.ts";
 import { hasOption, serveArguments, type Wrapper, type WrapperAccess } from "../clients/wrapper.ts";
 import { checkNet, checkRun, isDigestOf, shellQuote } from "./grants.ts";
-import { isPermitted } from "./permissions.ts";
+import { isPermitted, WINDOWS } from "./permissions.ts";
 import { createRedactor } from "./redact.ts";
 import { redactWords, secretsOf } from "./secrets.ts";
 import { serverEnvironment } from "./stdio/environment.ts";
 import { identify } from "./stdio/launch.ts";
-import { ToolfitError } from "../manifest/errors.ts";
+import { caught, ToolfitError } from "../manifest/errors.ts";
 import type { RemoteServer, StdioServer } from "../manifest/server.ts";
 import { VERSION } from "../manifest/version.ts";
 import type { Grants } from "./target.ts";
@@ -66,14 +66,12 @@ function localAccess(spec: StdioServer, written: string, origin: string, options
       redact: options.redact,
     }, options.grants);
   } catch (error) {
-    if (!(error instanceof ToolfitError)) throw error;
-    const { code, remedy, file } = error;
+    const { code, remedy, file } = caught(error);
     throw new ToolfitError(`The wrapper needs a grant to start: ${line}`, { code, remedy, file });
   }
   // The wrapper passes on the entry's value, so it is that value which the user must have typed.
   const repeated = Object.entries(options.env ?? {}).filter(([name, value]) => env[name] === value);
-  const windows = Deno.build.os === "windows";
-  serverEnvironment({ entry: env, origin, typed: Object.fromEntries(repeated), windows });
+  serverEnvironment({ entry: env, origin, typed: Object.fromEntries(repeated), windows: WINDOWS });
   return {
     // Only a blanket permission lets Deno end a process group.
     permissions: [isPermitted({ name: "run" }) ? "--allow-run" : `--allow-run=${written}`],

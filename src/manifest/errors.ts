@@ -105,3 +105,18 @@ export function usageError(message: string, remedy: string): ToolfitError {
 export function invalidOption(message: string, remedy: string): ToolfitError {
   return new ToolfitError(message, { code: "invalid-option", remedy });
 }
+
+/** What was thrown, if it is a failure that the user can act on. Anything else is thrown again. */
+export function caught(error: unknown): ToolfitError {
+  if (error instanceof ToolfitError) return error;
+  throw error;
+}
+
+/** The result of some work, or its {@linkcode ToolfitError}. */
+export function attempt<T>(work: () => T): T | ToolfitError {
+  try {
+    return work();
+  } catch (error) {
+    return caught(error);
+  }
+}

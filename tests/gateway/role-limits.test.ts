@@ -100,6 +100,22 @@ Deno.test("credentials are redacted from all that a server sends, and other vari
   assert.doesNotMatch(gateway.lines.join() + gateway.stderr(), /t0ken/);
 });
 
+Deno.test("a typed variable fills a placeholder, as in sync, and replaces no value", async () => {
+  const tools = [...TOOLS, { ...TOOLS[4], name: "environment" }];
+  using folder = project({
+    a: scripted({ tools }, {}, { READ_ONLY: "true", TEAM: "team-${TEAM}", NODE_OPTIONS: "-a" }),
+  });
+  const file = folder.write(".env", "READ_ONLY=false\nTEAM=docs\n");
+  await using gateway = folder.serve(["--env-file", file, "--env", "NODE_OPTIONS=--no-warnings"]);
+  await gateway.initialize();
+  const seen = JSON.parse(textOf((await gateway.call("a__environment")).result));
+  assert.deepEqual([seen.READ_ONLY, seen.TEAM, seen.NODE_OPTIONS], [
+    "true",
+    "team-docs",
+    "--no-warnings",
+  ]);
+});
+
 Deno.test("rules and the result limit hold on the real filesystem server", async () => {
   using data = scratch({ ".env": "KEY=1", "a.txt": "small", "big.txt": "a line\n".repeat(50_000) });
   using folder = project({ files: await listed(realServer("filesystem", data.root)) }, {

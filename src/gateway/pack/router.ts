@@ -2,7 +2,6 @@
 
 import type { Connection, Era, PagedList } from "../../live/connection.ts";
 import { messageOf, ServerError } from "../../live/failure.ts";
-import { ErrorCode } from "../../live/protocol.ts";
 import type { ConnectOptions, Target } from "../../live/target.ts";
 import { asObject, type JsonObject, withoutAbsent } from "../../manifest/json.ts";
 import { isTool, type Tool } from "../../manifest/tool.ts";
@@ -11,7 +10,7 @@ import type { Pack } from "../../pack/types.ts";
 import { compactTool } from "../../schema/compact.ts";
 import { Answered, type CallRules, callTool, type Destination, type Verdict } from "../calls.ts";
 import { digestOf } from "../gate.ts";
-import { GatewayError, methodNotFound, toRpcError } from "../messages.ts";
+import { GatewayError, invalidParams, methodNotFound, toRpcError } from "../messages.ts";
 import type { ClientSide, Introduction, RouteOptions, Router } from "../router.ts";
 import type { DriftPolicy, Logger } from "../settings.ts";
 import { CLIENT_NOTIFICATIONS, TOOLS_CHANGED, Upstream } from "../upstream.ts";
@@ -175,8 +174,7 @@ export class PackRouter implements Router, CallRules {
   explain(error: unknown, { facts }: Verdict, wasSent: boolean): Answered {
     const cause = `the server's tools could not be checked. ${messageOf(error)}`;
     if (!wasSent) return denied("withheld", facts.tool, cause);
-    const { code, message, data } = toRpcError(error);
-    return new Answered("error", new GatewayError(code, message, data));
+    return new Answered("error", new GatewayError(toRpcError(error)));
   }
 
   /** The pack's tools as one page, or without a pack the server's own page. */
@@ -217,7 +215,7 @@ export class PackRouter implements Router, CallRules {
 
 function denied(outcome: "refused" | "withheld", name: string, reason: string): Answered {
   const message = `toolfit did not pass on the call to ${JSON.stringify(name)}: ${reason}`;
-  return new Answered(outcome, new GatewayError(ErrorCode.InvalidParams, message));
+  return new Answered(outcome, invalidParams(message));
 }
 
 /** A title, a description or an icon was never reviewed, so the pack's record is given instead. */

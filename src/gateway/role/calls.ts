@@ -2,7 +2,6 @@
 
 import { messageOf, ServerError } from "../../live/failure.ts";
 import { FULL_CLIENT } from "../../live/full-client.ts";
-import { ErrorCode } from "../../live/protocol.ts";
 import { createRedactor } from "../../live/redact.ts";
 import { secretsAmong } from "../../live/secrets.ts";
 import { describeError, ToolfitError } from "../../manifest/errors.ts";
@@ -12,7 +11,7 @@ import type { SearchAnswer } from "../../policy/guard/listing.ts";
 import { CALL_TOOL, FIND_TOOLS } from "../../policy/guard/own-tools.ts";
 import { quoted } from "../../policy/shape.ts";
 import { Answered, type CallFacts, type CallRules, type Verdict } from "../calls.ts";
-import { GatewayError } from "../messages.ts";
+import { GatewayError, invalidParams } from "../messages.ts";
 import type { RouteOptions } from "../router.ts";
 import { askUser, canAsk } from "./approval.ts";
 import type { Resources } from "./resources.ts";
@@ -103,8 +102,7 @@ export class RoleCalls implements CallRules {
   explain(error: unknown, { facts: { server } }: Verdict, wasSent: boolean): Answered {
     const { redact } = this.#servers;
     if (wasSent && error instanceof ServerError && error.rpc !== undefined) {
-      const { code, message, data } = redact(error.rpc);
-      return new Answered("error", new GatewayError(code, message, data));
+      return new Answered("error", new GatewayError(redact(error.rpc)));
     }
     const what = wasSent
       ? `toolfit got no result from the server ${quoted(server)}. The call may have run, and was ` +
@@ -122,9 +120,7 @@ export class RoleCalls implements CallRules {
     const { redact } = this.#servers;
     return new Answered(
       reason === "tool-changed" || reason === "not-locked" ? "withheld" : "refused",
-      verdict === "outside"
-        ? new GatewayError(ErrorCode.InvalidParams, redact(`${message}. ${remedy}`))
-        : redact(result),
+      verdict === "outside" ? invalidParams(redact(`${message}. ${remedy}`)) : redact(result),
       // An undeclared name is the model's own text, as an argument is.
       {
         reason,

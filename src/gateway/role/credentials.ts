@@ -2,14 +2,14 @@
 // keeps other variables: the model may need a folder or a user's name.
 
 import type { Connection } from "../../live/connection.ts";
+import { ifPossible } from "../../live/failure.ts";
+import { passedVariable } from "../../live/permissions.ts";
 import type { Project } from "../../live/project/load.ts";
-import { targetOf, variable } from "../../live/project/target.ts";
+import { targetOf } from "../../live/project/target.ts";
 import { createRedactor } from "../../live/redact.ts";
 import { secretsOf } from "../../live/secrets.ts";
 import type { Target } from "../../live/target.ts";
-import { isObject, type JsonObject, own } from "../../manifest/json.ts";
-
-const { isRawJSON } = JSON as unknown as { isRawJSON?(value: unknown): boolean };
+import { isObject, type JsonObject, numberText, own } from "../../manifest/json.ts";
 
 export class Credentials {
   readonly #project: Project;
@@ -63,14 +63,11 @@ export class Credentials {
     // A variable's own name can be the only sign, as in `"args": ["${API_TOKEN}"]`.
     const named = JSON.stringify(this.#project.policy.servers[server]).matchAll(/\$\{(\w+)/g);
     const env = Object.fromEntries(
-      [...named].map(([, name]) => [name, own(this.#env, name) ?? variable(name) ?? ""]),
+      [...named].map(([, name]) => [name, own(this.#env, name) ?? passedVariable(name) ?? ""]),
     );
-    try {
-      return secretsOf({ spec: targetOf(this.#project, server, { env: this.#env }).spec }, { env });
-    } catch {
-      // It lacks a variable, and so is given nothing.
-      return [];
-    }
+    const target = ifPossible(() => targetOf(this.#project, server, { env: this.#env }));
+    // One that lacks a variable is given nothing.
+    return target === undefined ? [] : secretsOf({ spec: target.spec }, { env });
   }
 }
 
@@ -87,7 +84,7 @@ function holdsAny(value: unknown, redact: (text: string) => string): boolean {
 function redacted(value: unknown, redact: (text: string) => string): unknown {
   if (typeof value === "string") return redact(value);
   if (Array.isArray(value)) return value.map((item) => redacted(item, redact));
-  if (!isObject(value) || isRawJSON?.(value)) return value;
+  if (!isObject(value) || numberText(value) !== undefined) return value;
   const binary = value.type === "image" || value.type === "audio" ? "data" : "blob";
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => {
@@ -99,9 +96,5 @@ function redacted(value: unknown, redact: (text: string) => string): unknown {
 
 /** A marker among the digits would make a client reject the whole result. */
 function redactedBase64(text: string, redact: (text: string) => string): string {
-  try {
-    return redact(btoa(redact(atob(text))));
-  } catch {
-    return redact(text);
-  }
+  return redact(ifPossible(() => btoa(redact(atob(text)))) ?? text);
 }

@@ -1,13 +1,12 @@
 // The prompts of a role's servers: listed from the lock, and named as tools are.
 
 import { readPrompts } from "../../live/list.ts";
-import { ErrorCode } from "../../live/protocol.ts";
 import { asObject, type JsonObject, mapStrings } from "../../manifest/json.ts";
 import { gatewayNames } from "../../policy/guard/names.ts";
 import { textFingerprints } from "../../policy/lock/compare.ts";
 import type { Lock } from "../../policy/lock/types.ts";
 import { quoted } from "../../policy/shape.ts";
-import { GatewayError } from "../messages.ts";
+import { invalidParams } from "../messages.ts";
 import type { RouteOptions } from "../router.ts";
 import type { LazyServer } from "./server.ts";
 import type { RoleServers } from "./servers.ts";
@@ -43,10 +42,7 @@ export class Prompts {
     if (prompt !== undefined) {
       return { server: this.#servers.get(prompt.server)!, name: prompt.name };
     }
-    throw new GatewayError(
-      ErrorCode.InvalidParams,
-      `There is no prompt ${quoted(String(listedName))}`,
-    );
+    throw invalidParams(`There is no prompt ${quoted(String(listedName))}`);
   }
 
   async get(params: JsonObject | undefined, options: RouteOptions): Promise<JsonObject> {
@@ -59,8 +55,7 @@ export class Prompts {
       textFingerprints({ tools: [], prompts }, lock.entry.pin === "schema").prompts
     );
     if (then !== now) {
-      throw new GatewayError(
-        ErrorCode.InvalidParams,
+      throw invalidParams(
         `The prompt ${quoted(name)} has changed since it was reviewed. See the change with ` +
           `toolfit check, and accept it with toolfit sync --accept=${server.name}`,
       );

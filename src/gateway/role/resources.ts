@@ -2,10 +2,9 @@
 // lists the same one.
 
 import { collectPages } from "../../live/pages.ts";
-import { ErrorCode } from "../../live/protocol.ts";
 import { asObject, isObject, type JsonObject } from "../../manifest/json.ts";
 import { quoted } from "../../policy/shape.ts";
-import { GatewayError } from "../messages.ts";
+import { invalidParams } from "../messages.ts";
 import type { RouteOptions } from "../router.ts";
 import type { LazyServer } from "./server.ts";
 
@@ -98,7 +97,7 @@ export class Resources {
 
   async find(uri: unknown, options: RouteOptions): Promise<Place> {
     if (typeof uri !== "string") {
-      throw new GatewayError(ErrorCode.InvalidParams, 'The request needs the "uri" of a resource');
+      throw invalidParams('The request needs the "uri" of a resource');
     }
     const named = this.servers.find((server) => uri.startsWith(prefixOf(server)));
     if (named !== undefined) return { server: named, uri: uri.slice(prefixOf(named).length) };
@@ -109,7 +108,7 @@ export class Resources {
       server = this.#ownerOf(uri);
     }
     if (server !== undefined) return { server, uri };
-    throw new GatewayError(ErrorCode.InvalidParams, `There is no resource ${quoted(uri)}`, { uri });
+    throw invalidParams(`There is no resource ${quoted(uri)}`, { uri });
   }
 
   #ownerOf(uri: string): LazyServer | undefined {

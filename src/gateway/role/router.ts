@@ -150,8 +150,7 @@ export class RoleRouter implements Router {
   }
 
   #rethrow(error: unknown): never {
-    const { code, message, data } = this.#servers.redact(toRpcError(error));
-    throw new GatewayError(code, message, data);
+    throw new GatewayError(this.#servers.redact(toRpcError(error)));
   }
 }
 

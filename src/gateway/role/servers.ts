@@ -2,8 +2,8 @@
 
 import type { ClientHooks, PagedList } from "../../live/connection.ts";
 import type { Project } from "../../live/project/load.ts";
-import { targetOf } from "../../live/project/target.ts";
-import type { RpcResponse } from "../../live/protocol.ts";
+import { confirmedEnv, targetOf } from "../../live/project/target.ts";
+import { METHOD_NOT_FOUND, type RpcResponse, SERVER_REQUESTS } from "../../live/protocol.ts";
 import type { ConnectOptions } from "../../live/target.ts";
 import { settlesWithin, sleep } from "../../live/time.ts";
 import type { ToolfitError } from "../../manifest/errors.ts";
@@ -12,7 +12,6 @@ import type { Tool } from "../../manifest/tool.ts";
 import type { Guard } from "../../policy/guard/guard.ts";
 import type { Lock } from "../../policy/lock/types.ts";
 import type { CallRules } from "../calls.ts";
-import { methodNotFound } from "../messages.ts";
 import type { ClientSide } from "../router.ts";
 import type { Logger } from "../settings.ts";
 import { TOOLS_CHANGED, Upstream } from "../upstream.ts";
@@ -21,7 +20,6 @@ import { LazyServer } from "./server.ts";
 import { ToolList } from "./tool-list.ts";
 
 const ROOTS_MS = { answer: 2_000, taking: 50 };
-const SERVER_REQUESTS = /^(roots\/list|sampling\/createMessage|elicitation\/create)$/;
 
 /** What all the clients of one gateway share. */
 export interface RoleSettings {
@@ -80,13 +78,12 @@ export class RoleServers {
     );
     const target = targetOf(project, server, { env, writes });
     logger.hide(credentials.all());
-    const written = project.policy.servers[server].env ?? {};
     const { roots, sampling, elicitation } = this.#client.capabilities;
     let isFirstCheck = true;
     let rootsAsked: Promise<unknown> | undefined;
     const upstream = await Upstream.open(target, {
       ...options,
-      env: Object.fromEntries(Object.entries(env).filter(([name]) => Object.hasOwn(written, name))),
+      env: confirmedEnv(project.policy.servers[server], env),
       logger,
       onEnd,
       signal: this.#client.signal,
@@ -138,7 +135,7 @@ export class RoleServers {
     params: JsonObject | undefined,
     signal: AbortSignal,
   ): Promise<RpcResponse> {
-    if (!SERVER_REQUESTS.test(method)) return Promise.resolve({ error: methodNotFound().rpc });
+    if (!SERVER_REQUESTS.has(method)) return Promise.resolve({ error: METHOD_NOT_FOUND });
     return this.#client.ask(method, this.redact(params), signal, server);
   }
 

@@ -1,9 +1,9 @@
 // From the options of `serve --role` to the gateway's settings. Keep the imports light.
 
-import { CLIENTS } from "../../clients/registry.ts";
 import { createPathResolver } from "../../live/paths.ts";
+import { homeFolder } from "../../live/permissions.ts";
 import { loadProject } from "../../live/project/load.ts";
-import { variable } from "../../live/project/target.ts";
+import { userConfigs } from "../../live/project/target.ts";
 import {
   connectOptions,
   type SourceContext,
@@ -39,15 +39,8 @@ export function roleSettings(context: SourceContext & Logger, flags: RoleOptions
       file,
     });
   }
-  const platform = Deno.build.os;
-  const home = variable(platform === "windows" ? "USERPROFILE" : "HOME");
-  const paths = createPathResolver(root, home);
-  // A client's own config could start a server outside the role.
-  const protect = home === undefined
-    ? []
-    : CLIENTS.flatMap((client) =>
-      client.userFiles?.({ cwd: root, home, platform, env: variable }) ?? []
-    );
+  const paths = createPathResolver(root, homeFolder());
+  const protect = userConfigs(root);
   const guardFor = (client?: string): Guard =>
     createGuard({ policy, locks, role: flags.role, paths, protect, client });
   report(context, guardFor());

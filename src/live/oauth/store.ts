@@ -6,14 +6,18 @@ import type {
   OAuthClientInformationMixed,
   OAuthTokens,
 } from "@modelcontextprotocol/client";
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
 import { ToolfitError } from "../../manifest/errors.ts";
+import { hashText } from "../../manifest/fingerprint.ts";
 import { isObject } from "../../manifest/json.ts";
-import { messageOf } from "../failure.ts";
+import { ifPossible, messageOf } from "../failure.ts";
 import { writeFiles } from "../write/transaction.ts";
-import { parseMessage } from "../json.ts";
-import { isPermitted, missingPermission, readVariable } from "../permissions.ts";
+import {
+  homeFolder,
+  isPermitted,
+  missingPermission,
+  readVariable,
+  WINDOWS,
+} from "../permissions.ts";
 
 export interface Login {
   version: 1;
@@ -42,10 +46,8 @@ export function tokenFields(tokens: OAuthTokens): Pick<Login, "tokens" | "renewA
 }
 
 function loginFolder(): string | undefined {
-  const home = readVariable("HOME");
-  const usual = Deno.build.os === "windows"
-    ? readVariable("LOCALAPPDATA")
-    : home && join(home, ".config");
+  const home = homeFolder();
+  const usual = WINDOWS ? readVariable("LOCALAPPDATA") : home && join(home, ".config");
   const base = readVariable("XDG_CONFIG_HOME") ?? usual;
   return base && join(base, "toolfit", "logins");
 }
@@ -53,24 +55,20 @@ function loginFolder(): string | undefined {
 /** Named by a hash, since a URL can hold a key. A final slash makes no other server. */
 function fileName(url: URL): string {
   const address = url.origin + url.pathname.replace(/\/$/, "") + url.search;
-  return `${bytesToHex(sha256(new TextEncoder().encode(address))).slice(0, 32)}.json`;
+  return `${hashText(address).slice(0, 32)}.json`;
 }
 
 /** The saved login, or nothing when there is none, or none that can be read. */
 export function readLogin(url: URL): Login | undefined {
   const folder = loginFolder();
   if (folder === undefined || !isPermitted({ name: "read", path: folder })) return undefined;
-  try {
-    const login = parseMessage(Deno.readTextFileSync(join(folder, fileName(url))));
-    return isLogin(login) ? login : undefined;
-  } catch {
-    return undefined;
-  }
+  const login = ifPossible(() => JSON.parse(Deno.readTextFileSync(join(folder, fileName(url)))));
+  return isLogin(login) ? login : undefined;
 }
 
 /** A sentence to end a remedy with when Deno keeps toolfit from looking for a login, or nothing. */
 export function loginsUnreadable(): string {
-  const variables = [Deno.build.os === "windows" ? "LOCALAPPDATA" : "HOME", "XDG_CONFIG_HOME"];
+  const variables = [WINDOWS ? "LOCALAPPDATA" : "HOME", "XDG_CONFIG_HOME"];
   const folder = loginFolder();
   const seesVariables = variables.every((variable) => isPermitted({ name: "env", variable }));
   const flags = seesVariables ? [] : [`--allow-env=${variables.join()}`];

@@ -1,5 +1,5 @@
 // Adopts a project: from its client configs to the policy and the lock.
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import { objectAt, stringsAt } from "../../clients/document.ts";
 import { PROJECT_PATHS } from "../../clients/project/files.ts";
 import { unreadConfigs } from "../../clients/unread.ts";
@@ -21,7 +21,7 @@ import { lockWrites, type ProjectWrite } from "../../policy/plan/writes.ts";
 import { quoted } from "../../policy/shape.ts";
 import { POLICY_FILE } from "../../policy/types.ts";
 import { PACK_FOLDER } from "../../workflow/filenames.ts";
-import { jsonFilesIn, readText, statOf } from "../files.ts";
+import { jsonFilesIn, readText, statOf, upward } from "../files.ts";
 import { configContext } from "../sources/configs.ts";
 import { longSecrets } from "../secrets.ts";
 import { type SourceContext, type SourceOptions, toRecord, typedEnv } from "../sources/options.ts";
@@ -69,10 +69,8 @@ export async function planInit(
   context.hide(longSecrets(credentialsOf(surveyed)));
 
   const first = adoptServers(surveyed, policy, host);
-  const trial = readState({
-    ...state,
-    policy: { ...policy, servers: { ...policy.servers, ...Object.fromEntries(first.servers) } },
-  }, env);
+  const servers = { ...policy.servers, ...Object.fromEntries(first.servers) };
+  const trial = readState({ ...state, policy: { ...policy, servers } }, env);
   const unlocked = [...lockPaths(trial.policy)].filter(([, path]) =>
     !trial.lockFiles.some((one) => one.path === path)
   );
@@ -81,9 +79,8 @@ export async function planInit(
     entries: first.entries,
   }, flags);
   const refused = first.entries.flatMap(({ entry, server }): [string, string][] => {
-    const outcome = reviews.get(server!);
-    const reason = outcome instanceof ToolfitError && first.servers.has(server!) &&
-      reasonFromFailure(outcome, first.servers.get(server!)!);
+    const [outcome, added] = [reviews.get(server!), first.servers.get(server!)];
+    const reason = outcome instanceof ToolfitError && added && reasonFromFailure(outcome, added);
     return reason ? [[entry.name, reason]] : [];
   });
   const adoption = adoptServers(surveyed, policy, host, new Map(refused));
@@ -110,11 +107,8 @@ export async function planInit(
     const failed = [...current.values()].find((one) => one instanceof ToolfitError);
     // A role from half of the tools would look whole.
     if (failed !== undefined) throw failed;
-    const found = (await import("../../policy/adopt/task.ts")).roleOfTask(
-      flags.task!,
-      adopted,
-      locks,
-    );
+    const { roleOfTask } = await import("../../policy/adopt/task.ts");
+    const found = roleOfTask(flags.task!, adopted, locks);
     if (adopted.roles === undefined) text = setValue(text, ["roles"], {});
     text = setValue(
       text,
@@ -151,13 +145,10 @@ function folderToAdopt(project?: string): string {
     if (statOf(project)?.isDirectory) return resolve(project);
     throw usageError(`There is no folder ${project}`, "Give --project the project's folder");
   }
-  const folders = [resolve(".")];
-  while (statOf(join(folders.at(-1)!, ".git")) === undefined) {
-    if (dirname(folders.at(-1)!) === folders.at(-1)) return folders[0];
-    folders.push(dirname(folders.at(-1)!));
-  }
-  return folders.find((folder) => PROJECT_PATHS.some((path) => statOf(join(folder, path)))) ??
-    folders[0];
+  const folders = upward(resolve("."));
+  const top = folders.findIndex((folder) => statOf(join(folder, ".git")));
+  return folders.slice(0, top + 1)
+    .find((folder) => PROJECT_PATHS.some((path) => statOf(join(folder, path)))) ?? folders[0];
 }
 
 /** The packs in the project's folder, in `.toolfit/`, and in the folders of that. */
@@ -194,7 +185,9 @@ function packedTools(
     stringsAt(objectAt(document, entry.path), [key])
   );
   const at = words.indexOf("--pack");
-  if (!words.includes("serve") || at < words.indexOf("serve")) return undefined;
+  if (!words.slice(0, Math.max(at, 0)).includes("serve") || at === words.length - 1) {
+    return undefined;
+  }
   const file = pathIn(root, words[at + 1].replace(/^\$\{[^{}]*\}/, "."));
   return parsePack(readText(file), { file }).tools.map(({ name }) => name);
 }

@@ -1,5 +1,5 @@
 // Starts or reaches a project's servers, to see what each is today.
-import { ToolfitError } from "../../manifest/errors.ts";
+import { caught, ToolfitError } from "../../manifest/errors.ts";
 import { standInValues, type SurveyedEntry } from "../../policy/adopt/survey.ts";
 import { packageOf, pinnedEntry } from "../../policy/lock/start.ts";
 import type { Review } from "../../policy/plan/input.ts";
@@ -16,9 +16,8 @@ import {
   toRecord,
   typedEnv,
 } from "../sources/options.ts";
-import { REDIRECTS_CODE } from "../stdio/environment.ts";
 import type { OpenProject } from "./state.ts";
-import { targetOf } from "./target.ts";
+import { confirmedEnv, targetOf } from "./target.ts";
 import { newestVersion } from "./version.ts";
 
 /** The first run of a package downloads it. */
@@ -42,13 +41,13 @@ export async function reviewServers(
 ): Promise<Map<string, Review | ToolfitError>> {
   const items = request.servers.map((name) => ({ name }));
   return new Map(
-    await inParallel(context, items, flags, async ({ name }) => {
-      const outcome = await review(context, project, name, request, flags).catch((error) => {
-        if (error instanceof ToolfitError) return error;
-        throw error;
-      });
-      return [name, outcome] as const;
-    }),
+    await inParallel(
+      context,
+      items,
+      flags,
+      async ({ name }) =>
+        [name, await review(context, project, name, request, flags).catch(caught)] as const,
+    ),
   );
 }
 
@@ -63,26 +62,15 @@ async function review(
   const entry = policy.servers[server];
   const previous = usableLocks(project).find((lock) => lock.server === server);
   const typed = toRecord(typedEnv(flags));
-  // A typed variable fills the policy's placeholders. It is not handed to every server.
   const env = { ...standInValues(entries, server, host), ...typed };
-  const confirmed = Object.entries(typed).filter(([name]) =>
-    REDIRECTS_CODE.test(name) && entry.env?.[name] !== undefined
-  );
   const named = packageOf(entry);
   const options = {
     ...named && { timeoutMs: DOWNLOAD_TIMEOUT_MS },
     ...connectOptions(context, flags),
-    env: Object.fromEntries(confirmed),
+    env: confirmedEnv(entry, typed),
   };
-  const targetFor = (written: typeof entry): ReturnType<typeof targetOf> => {
-    const one = {
-      ...project,
-      policy: written === entry ? policy : { ...policy, servers: { [server]: written } },
-      locks: [],
-    };
-    return targetOf(one, server, { env });
-  };
-  const unpinned = targetFor(entry);
+  const unlocked = { ...project, locks: [] };
+  const unpinned = targetOf(unlocked, server, { env });
   context.hide(secretsOf(unpinned));
 
   const isPinned = pinnedEntry(entry, previous) !== entry;
@@ -105,9 +93,11 @@ async function review(
   }
   const packageVersion = newest ?? named?.version ??
     (isPinned ? previous!.package!.version : undefined);
-  const target = packageVersion === undefined
-    ? unpinned
-    : targetFor({ ...entry, args: named!.argsFor(packageVersion) });
+  const pinned = packageVersion === undefined
+    ? entry
+    : { ...entry, args: named!.argsFor(packageVersion) };
+  const servers = { [server]: pinned };
+  const target = targetOf({ ...unlocked, policy: { ...policy, servers } }, server, { env });
   const { manifest, warnings, secrets, prompts, capabilities } = await listTools(target, {
     ...options,
     full: true,

@@ -1,7 +1,7 @@
 // Reads all that a plan is made from. Damage is recorded, so that one run can show all of it.
 import { basename } from "node:path";
 import { readProjectFiles } from "../../clients/project/files.ts";
-import { ToolfitError } from "../../manifest/errors.ts";
+import { attempt, ToolfitError } from "../../manifest/errors.ts";
 import type { Host } from "../../policy/adopt/portable.ts";
 import { LOCK_FOLDER, parseLock, parseServerLock } from "../../policy/lock/file.ts";
 import { parsePolicy } from "../../policy/parse.ts";
@@ -32,17 +32,13 @@ export async function openProject(
 
 /** Reads a project for `sync --undo`, which needs no policy where the originals were kept. */
 export function openToUndo(options: ProjectOptions, env?: Record<string, string>): OpenProject {
-  try {
-    return readState(loadPolicy(options), env);
-  } catch (policyError) {
-    const root = findProject(options.project) ?? findProject(options.project, ".", UNDO_FILE);
-    if (!(policyError instanceof ToolfitError) || root === undefined) throw policyError;
-    const policy: Policy = { version: 1, servers: {} };
-    return {
-      ...readState({ root, file: pathIn(root, POLICY_FILE), text: "", policy }, env),
-      policyError,
-    };
-  }
+  const found = attempt(() => loadPolicy(options));
+  if (!(found instanceof ToolfitError)) return readState(found, env);
+  const root = findProject(options.project) ?? findProject(options.project, ".", UNDO_FILE);
+  if (root === undefined) throw found;
+  const policy: Policy = { version: 1, servers: {} };
+  const file = pathIn(root, POLICY_FILE);
+  return { ...readState({ root, file, text: "", policy }, env), policyError: found };
 }
 
 /** Reads the lock and the configs that go with a policy, which may have yet to be written. */
@@ -66,14 +62,8 @@ export function readState(
 /** Parses one file of the lock's folder. `file` is its name in messages. */
 export function lockFileOf(policy: Policy, path: string, text: string, file: string): LockFile {
   const [server] = [...lockPaths(policy)].find(([, one]) => one === path) ?? [];
-  try {
-    return {
-      path,
-      text,
-      lock: server === undefined ? parseLock(text, { file }) : parseServerLock(text, server, file),
-    };
-  } catch (error) {
-    if (!(error instanceof ToolfitError)) throw error;
-    return { path, text, error };
-  }
+  const lock = attempt(() =>
+    server === undefined ? parseLock(text, { file }) : parseServerLock(text, server, file)
+  );
+  return lock instanceof ToolfitError ? { path, text, error: lock } : { path, text, lock };
 }

@@ -1,13 +1,16 @@
 import { resolve } from "node:path";
 import { resolvePath } from "../../clients/paths.ts";
+import { CLIENTS } from "../../clients/registry.ts";
 import { VariableExpander } from "../../clients/variables.ts";
-import { ToolfitError } from "../../manifest/errors.ts";
+import { caught, ToolfitError } from "../../manifest/errors.ts";
 import { own, withoutAbsent } from "../../manifest/json.ts";
 import { POLICY_VARIABLES, specOf } from "../../policy/entry.ts";
 import { pinnedEntry } from "../../policy/lock/start.ts";
 import { placeOf } from "../../policy/parse.ts";
 import { quoted, suggest } from "../../policy/shape.ts";
-import { isPermitted } from "../permissions.ts";
+import type { ServerEntry } from "../../policy/types.ts";
+import { homeFolder, passedVariable } from "../permissions.ts";
+import { REDIRECTS_CODE } from "../stdio/environment.ts";
 import type { Target } from "../target.ts";
 import type { Project } from "./load.ts";
 
@@ -38,10 +41,8 @@ export function targetOf(
     });
   }
   const entry = pinnedEntry(written, locks.find((lock) => lock.server === server));
-  const platform = Deno.build.os;
-  const valueOf = (name: string): string | undefined => own(env, name) ?? variable(name);
-  const home = variable(platform === "windows" ? "USERPROFILE" : "HOME");
-  const context = { cwd: root, home, platform, env: valueOf };
+  const valueOf = (name: string): string | undefined => own(env, name) ?? passedVariable(name);
+  const context = { cwd: root, home: homeFolder(), platform: Deno.build.os, env: valueOf };
   const project = resolvePath(context, root);
   const expansion = new VariableExpander({
     context,
@@ -50,6 +51,7 @@ export function targetOf(
     project,
     folder: project,
   });
+  const sandbox = entry.sandbox && { ...entry.sandbox, root };
   try {
     const spec = expansion.spec(specOf(entry, (name) => valueOf(name) !== undefined));
     return withoutAbsent({
@@ -58,23 +60,31 @@ export function targetOf(
       origin: file,
       project: root,
       secrets: [...expansion.secrets],
-      sandbox: entry.sandbox &&
-        {
-          ...entry.sandbox,
-          ...!writes && { write: [], withheld: entry.sandbox.write ?? [] },
-          root,
-        },
+      sandbox: sandbox && !writes ? { ...sandbox, write: [], withheld: sandbox.write } : sandbox,
     });
   } catch (error) {
-    if (!(error instanceof ToolfitError)) throw error;
-    const { message, code, remedy } = error;
+    const { message, code, remedy } = caught(error);
     const place = placeOf(policy, ["servers", server], true);
     throw new ToolfitError(message, { code, remedy, file, ...place });
   }
 }
 
-/** For a variable that is not set, some clients pass on an empty text and some the placeholder. */
-export function variable(name: string): string | undefined {
-  const value = isPermitted({ name: "env", variable: name }) ? Deno.env.get(name) : undefined;
-  return value === "" || value === `\${${name}}` || value === `\${env:${name}}` ? undefined : value;
+/** The user's own client configs. Whoever writes one can start a server outside the role. */
+export function userConfigs(root: string, home: string | undefined = homeFolder()): string[] {
+  if (home === undefined) return [];
+  const host = { cwd: root, home, platform: Deno.build.os, env: passedVariable };
+  return CLIENTS.flatMap((client) => client.userFiles?.(host) ?? []);
+}
+
+/**
+ * The typed variables that go to a server as they are: those that confirm an entry's `PATH` or the
+ * like. Any other only fills the policy's placeholders, and never replaces a value in it.
+ */
+export function confirmedEnv(
+  { env = {} }: ServerEntry,
+  typed: Record<string, string>,
+): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(typed).filter(([name]) => REDIRECTS_CODE.test(name) && Object.hasOwn(env, name)),
+  );
 }

@@ -4,7 +4,7 @@ import { isObject } from "../../manifest/json.ts";
 import { quoted } from "../../policy/shape.ts";
 import { UNDO_FOLDER } from "../../policy/types.ts";
 import { statOf } from "../files.ts";
-import { homeFolder, isWithin, upward } from "./places.ts";
+import { belowRoot, isWithin, realHome } from "./places.ts";
 import { type Access, canRead } from "./settings.ts";
 
 const REFUSED_HOST = /^\[SandboxDebug\] No matching (?:config )?rule, denying: (\S{1,260})$/;
@@ -42,7 +42,7 @@ export function denialIn(
     if (isWithin(path, guarded)) return `${writing}, which no sandbox may write`;
     if (isWithin(path, access.withheld)) return `${writing}: the role has no writing tool there`;
     if (isWithin(path, access.write)) continue;
-    const folder = upward(dirname(path)).find(statOf) ?? "/";
+    const folder = belowRoot(dirname(path)).find(statOf) ?? "/";
     return `${writing}. ${add("write", shown(statOf(path) ? path : folder))}`;
   }
 }
@@ -60,6 +60,6 @@ export function errorTexts(message: unknown): string[] {
 /** A path as a policy would have it. */
 function spelled(path: string, root: string): string {
   if (isWithin(path, [root])) return relative(root, path) || ".";
-  const home = homeFolder();
+  const home = realHome();
   return home && isWithin(path, [home]) ? `~${path.slice(home.length)}` : path;
 }

@@ -1,8 +1,8 @@
 // What a program has to read in order to run.
 import { basename, dirname, join, resolve } from "node:path";
-import { statOf } from "../files.ts";
+import { startOf, statOf } from "../files.ts";
 import { locate } from "../stdio/launch.ts";
-import { realOf, upward } from "./places.ts";
+import { belowRoot, realOf } from "./places.ts";
 
 /** A program, as the sandbox has to show it. */
 export interface Needs {
@@ -28,7 +28,8 @@ export function needsOf(program: string): Needs {
       next = resolve(dirname(file), Deno.readLinkSync(file));
       continue;
     }
-    const [first, ...rest] = firstLine(file).match(/^#!\s*(.*)/)?.[1].split(/\s+/) ?? [];
+    const [line] = new TextDecoder().decode(startOf(file, 256)).split("\n");
+    const [first, ...rest] = line.match(/^#!\s*(.*)/)?.[1].split(/\s+/) ?? [];
     const name = basename(first ?? "") === "env" && rest.find((word) => !/^-|=/.test(word));
     next = name ? locate(name) : first;
     if (name && next !== undefined) needs.path.push(dirname(startPath(next)));
@@ -52,7 +53,7 @@ export function argumentNeeds(args: readonly string[], cwd: string): string[] {
 /** A script, with the packages that Node would look for. */
 function scriptNeeds(file: string): string[] {
   if (!/\.[cm]?[jt]s$|\/node_modules\//.test(file)) return [file];
-  const folders = upward(dirname(file));
+  const folders = belowRoot(dirname(file));
   return [file, ...folders.flatMap((folder) => existing(folder, ["node_modules", "package.json"]))];
 }
 
@@ -75,13 +76,4 @@ function existing(folder: string, names: readonly string[]): string[] {
 
 function inRealFolder(path: string): string {
   return join(realOf(dirname(path)) ?? dirname(path), basename(path));
-}
-
-function firstLine(path: string): string {
-  const [file, bytes] = [Deno.openSync(path), new Uint8Array(256)];
-  try {
-    return new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0)).split("\n")[0];
-  } finally {
-    file.close();
-  }
 }

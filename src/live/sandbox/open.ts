@@ -7,7 +7,7 @@ import { ServerError } from "../failure.ts";
 import { statOf } from "../files.ts";
 import { isPermitted, missingPermission, readVariable } from "../permissions.ts";
 import { track } from "../shutdown.ts";
-import { approve, type LaunchContext, locate } from "../stdio/launch.ts";
+import { approve, folderNotFound, type LaunchContext, locate } from "../stdio/launch.ts";
 import { openStdio } from "../stdio/transport.ts";
 import type { Sandbox } from "../target.ts";
 import type { Transport, TransportContext } from "../transport.ts";
@@ -39,12 +39,7 @@ export async function openSandboxed(
   const server = approve(spec, context);
   const listed = accessOf(sandbox, target.origin);
   const cwd = realOf(spec.cwd ?? Deno.cwd());
-  if (cwd === undefined) {
-    throw new ServerError(transcript.redact(`Cannot start the server: no folder "${spec.cwd}"`), {
-      code: "folder-not-found",
-      remedy: "Correct the server's working folder",
-    });
-  }
+  if (cwd === undefined) throw folderNotFound(spec, transcript);
   const { program, args, folder } = await fetchPackage(spec, server.path, context) ??
     { program: server.path, args: spec.args };
   const python = folder && join(folder, "bin", "python");

@@ -3,16 +3,16 @@
 import { dirname, join } from "node:path";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { hashText } from "../../manifest/fingerprint.ts";
-import { isObject } from "../../manifest/json.ts";
+import { asObject, isObject, type JsonObject } from "../../manifest/json.ts";
 import type { StdioServer } from "../../manifest/server.ts";
 import { packageOf, type RunPackage } from "../../policy/lock/start.ts";
-import { cancelled, ServerError } from "../failure.ts";
-import { fileError, readText, statOf } from "../files.ts";
+import { cancelled, ifPossible, ServerError } from "../failure.ts";
+import { fileError, namesIn, readText, statOf } from "../files.ts";
 import { isPermitted, missingPermission, readVariable } from "../permissions.ts";
 import { track } from "../shutdown.ts";
 import { serverEnvironment } from "../stdio/environment.ts";
-import { type LaunchContext, locate } from "../stdio/launch.ts";
-import { homeFolder, upward } from "./places.ts";
+import { commandNotFound, type LaunchContext, locate } from "../stdio/launch.ts";
+import { belowRoot, realHome } from "./places.ts";
 
 /** What to start in the place of `npx` or `uvx`. */
 export interface Fetched {
@@ -42,7 +42,7 @@ const FETCH_MS = 300_000;
 
 /** The folder of fetched packages. No sandbox may write it. */
 export function packageCache(): string {
-  const base = readVariable("XDG_CACHE_HOME") ?? join(homeFolder() ?? "/", ".cache");
+  const base = readVariable("XDG_CACHE_HOME") ?? join(realHome() ?? "/", ".cache");
   return join(base, "toolfit", "packages");
 }
 
@@ -56,10 +56,10 @@ export async function fetchPackage(
   const request = requestOf(server, context);
   const { name, wanted, args } = request;
   const isNpm = request.runner === "npx";
-  const above = isNpm ? upward(server.cwd ?? Deno.cwd()) : [];
+  const above = isNpm ? belowRoot(server.cwd ?? Deno.cwd()) : [];
   // As npx does, prefer the project's own copy.
   const own = above.find((folder) => {
-    const version = manifestIn(folder, name)?.version;
+    const version = manifestIn(folder, name).version;
     return version !== undefined && (wanted === "" || wanted === version);
   });
   if (own !== undefined) {
@@ -169,7 +169,8 @@ async function install(
   { cwd, env: entry }: { cwd: string; env: Record<string, string> },
   { options, transcript }: LaunchContext,
 ): Promise<void> {
-  const command = statOf(join(beside, name)) ? join(beside, name) : locate(name) ?? name;
+  const command = statOf(join(beside, name)) ? join(beside, name) : locate(name);
+  if (command === undefined) throw commandNotFound(name);
   if (!isPermitted({ name: "run", command })) {
     throw missingPermission("fetch the server's package", `--allow-run=${name}`);
   }
@@ -197,18 +198,15 @@ async function install(
   });
 }
 
-function manifestIn(folder: string, name: string): Record<string, unknown> | undefined {
+/** The `package.json` of a package that is installed in a folder. */
+function manifestIn(folder: string, name: string): JsonObject {
   const file = join(folder, "node_modules", name, "package.json");
-  try {
-    return statOf(file) && JSON.parse(readText(file));
-  } catch {
-    return undefined;
-  }
+  return asObject(statOf(file) && ifPossible(() => JSON.parse(readText(file))));
 }
 
 /** The program that npx would choose: the only one, or the one with the package's name. */
 function npmProgram(folder: string, request: Request): string {
-  const { bin } = manifestIn(folder, request.name) ?? {};
+  const { bin } = manifestIn(folder, request.name);
   const short = request.name.replace(/^@.*\//, "");
   const bins = isObject(bin) ? bin : { [short]: bin };
   const files = new Set(Object.values(bins));
@@ -219,20 +217,18 @@ function npmProgram(folder: string, request: Request): string {
 
 /** The version that is installed in a folder, from file names and data: none of its code runs. */
 function versionIn(folder: string, { runner, name }: Request): string | undefined {
-  if (runner === "npx") return manifestIn(folder, name)?.version?.toString();
-  const namesIn = (...path: string[]): string[] =>
-    Array.from(Deno.readDirSync(join(folder, ...path)), ({ name }) => name);
+  if (runner === "npx") return manifestIn(folder, name).version?.toString();
   const start = `${name.toLowerCase().replace(/[-_.]+/g, "_")}-`;
-  return namesIn("lib", namesIn("lib")[0], "site-packages")
+  const lib = join(folder, "lib");
+  return namesIn(join(lib, namesIn(lib)[0], "site-packages"))
     .find((entry) => entry.toLowerCase().startsWith(start) && entry.endsWith(".dist-info"))
     ?.slice(start.length, -".dist-info".length);
 }
 
 function noProgram({ name, bin, runner }: Request): ServerError {
+  const flag = runner === "npx" ? "--package" : "--from";
   return new ServerError(`The package ${name} has no program "${bin ?? name}"`, {
     code: "command-not-found",
-    remedy: `Name both, as in: ${runner} ${
-      runner === "npx" ? "--package" : "--from"
-    } ${name} PROGRAM`,
+    remedy: `Name both, as in: ${runner} ${flag} ${name} PROGRAM`,
   });
 }

@@ -1,14 +1,13 @@
 // Paths on the real disk. srt mounts a path only where it really is, so links are resolved first.
-import { dirname } from "node:path";
-import { isPermitted, readVariable } from "../permissions.ts";
+import { ifPossible } from "../failure.ts";
+import { upward } from "../files.ts";
+import { homeFolder, isPermitted } from "../permissions.ts";
 
 /** A path with every link followed, or nothing where it does not exist. */
 export function realOf(path: string): string | undefined {
-  try {
-    return isPermitted({ name: "read", path }) ? Deno.realPathSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
+  return isPermitted({ name: "read", path })
+    ? ifPossible(() => Deno.realPathSync(path))
+    : undefined;
 }
 
 /** Whether a path is one of some folders, or lies in one. */
@@ -17,12 +16,12 @@ export function isWithin(path: string, folders: readonly string[]): boolean {
 }
 
 /** A path and the folders above it, the nearest first, without the disk's root. */
-export function upward(path: string): string[] {
-  return dirname(path) === path ? [] : [path, ...upward(dirname(path))];
+export function belowRoot(path: string): string[] {
+  return upward(path).slice(0, -1);
 }
 
-/** The user's home folder. */
-export function homeFolder(): string | undefined {
-  const home = readVariable("HOME");
+/** The user's home folder, with every link followed. */
+export function realHome(): string | undefined {
+  const home = homeFolder();
   return home && (realOf(home) ?? home);
 }

@@ -1,14 +1,12 @@
 // Keeps a server that may write a project from the files that say what it may do.
 import { basename, join } from "node:path";
-import { userFilesOf } from "../../clients/config.ts";
 import { EMPTY_CONFIGS } from "../../clients/project/files.ts";
-import { CLIENTS } from "../../clients/registry.ts";
 import { own } from "../../manifest/json.ts";
 import { PROTECTED } from "../../policy/guard/paths.ts";
+import { succeeds } from "../failure.ts";
 import { statOf } from "../files.ts";
-import { readVariable } from "../permissions.ts";
-import { succeeds } from "../write/draft.ts";
-import { homeFolder, isWithin, realOf } from "./places.ts";
+import { userConfigs } from "../project/target.ts";
+import { isWithin, realHome, realOf } from "./places.ts";
 
 /** The protected paths of one sandbox. */
 export interface Protection {
@@ -34,8 +32,7 @@ export function protect(
     const top = join(root, file.split("/")[0]);
     return write.includes(top) && file.includes("/") ? join(root, file) : top;
   });
-  const host = { cwd: root, home: homeFolder(), platform: Deno.build.os, env: readVariable };
-  const all = [...inProject, ...CLIENTS.flatMap((client) => userFilesOf(client, host)), ...more];
+  const all = [...inProject, ...userConfigs(root, realHome()), ...more];
   const reached = [...new Set(all)].filter((path) =>
     isWithin(path, write) || isWithin(realOf(path) ?? path, write)
   );

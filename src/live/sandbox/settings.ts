@@ -7,7 +7,7 @@ import { quoted } from "../../policy/shape.ts";
 import { UNDO_FOLDER } from "../../policy/types.ts";
 import { statOf } from "../files.ts";
 import type { Sandbox } from "../target.ts";
-import { homeFolder, isWithin, realOf, upward } from "./places.ts";
+import { belowRoot, isWithin, realHome, realOf } from "./places.ts";
 
 /** What a server may use, as real paths. */
 export interface Access {
@@ -37,7 +37,7 @@ export function accessOf(sandbox: Sandbox, file: string | undefined): Access {
     });
   const resolved = (key: "read" | "write" | "withheld"): string[] =>
     (sandbox[key] ?? []).flatMap((path) => {
-      const full = resolve(root, path.replace(/^~(?=\/|$)/, () => homeFolder() ?? "~"));
+      const full = resolve(root, path.replace(/^~(?=\/|$)/, () => realHome() ?? "~"));
       const real = realOf(full);
       if (real === undefined && /[*?]|\$\{/.test(path)) {
         throw refuse(path, "has a pattern or a variable", "List plain files and folders");
@@ -68,7 +68,7 @@ export function accessOf(sandbox: Sandbox, file: string | undefined): Access {
 /** Adds what a program needs to run, short of the whole home folder or project. */
 export function withNeeds(access: Access, needs: readonly string[], temp: string): Access {
   const kept = needs.filter((path) =>
-    !isWithin(access.root, [path]) && !isWithin(homeFolder() ?? "/", [path])
+    !isWithin(access.root, [path]) && !isWithin(realHome() ?? "/", [path])
   );
   const system = SYSTEM.filter(statOf);
   // A path in a system folder is readable anyway, unless it is in the project or the home folder.
@@ -107,7 +107,7 @@ export function standInFolders(access: Access, cwd: string): string[] {
   const { read, write } = access;
   const tops = Array.from(Deno.readDirSync("/")).filter(({ isDirectory }) => isDirectory)
     .map(({ name }) => join("/", name)).filter((path) => !/^\/(dev|proc|sys)$/.test(path));
-  const above = [...read, ...write, ...ownFolders(access), cwd].flatMap(upward);
+  const above = [...read, ...write, ...ownFolders(access), cwd].flatMap(belowRoot);
   return [...new Set([...tops, ...above, ...access.hidden])].filter((path) =>
     !canRead(access, path)
   );
@@ -125,5 +125,5 @@ export function canRead(access: Access, path: string): boolean {
 
 /** These stay hidden even where they lie in a system folder, as `/usr/src/app` does. */
 function ownFolders({ root }: Access): string[] {
-  return [root, homeFolder() ?? root].filter((folder) => folder !== "/");
+  return [root, realHome() ?? root].filter((folder) => folder !== "/");
 }

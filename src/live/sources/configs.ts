@@ -3,9 +3,10 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { readConfig } from "../../clients/config.ts";
 import { type DiscoveryContext, findConfigs, type FoundConfig } from "../../clients/discover.ts";
 import type { ClientConfig } from "../../clients/types.ts";
-import { isPermitted, missingPermission } from "../permissions.ts";
+import { ifPossible } from "../failure.ts";
+import { homeFolder, isPermitted, missingPermission, rawVariable } from "../permissions.ts";
 import { own } from "../../manifest/json.ts";
-import { readText, readTextIfPresent, statOf } from "../files.ts";
+import { namesIn, readText, readTextIfPresent, statOf } from "../files.ts";
 
 /** What the user said about how to read configs. */
 export interface ConfigOptions {
@@ -32,15 +33,14 @@ export function loadConfig(
 export function discoverConfigs(
   options: ConfigOptions & { user: boolean },
 ): Promise<FoundConfig[]> {
-  return withYaml(options, (context) => findInProject(context, options));
+  return withYaml(options, (context) => discoverEditable(options, context));
 }
 
-/** The same at once, without the YAML files, which toolfit never edits. */
-export function discoverEditable(options: ConfigOptions & { user: boolean }): FoundConfig[] {
-  return findInProject(configContext(options), options);
-}
-
-function findInProject(context: DiscoveryContext, options: { user: boolean }): FoundConfig[] {
+/** The same at once. By default it leaves out the YAML files, which toolfit never edits. */
+export function discoverEditable(
+  options: ConfigOptions & { user: boolean },
+  context: DiscoveryContext = configContext(options),
+): FoundConfig[] {
   assertMayRead(context.cwd);
   return findConfigs(context, options);
 }
@@ -73,7 +73,7 @@ export function portablePath({ file, inProject }: ClientConfig): string {
 
 /** The inverse: where the config that a pack names is today, if anywhere. */
 export function locateConfig(recorded: string, packFile: string = ""): string | undefined {
-  const { home } = configContext();
+  const home = homeFolder();
   const folder = dirname(packFile);
   // The path starts where `pack` ran, which for a pack in its usual folder is known.
   const starts = [...basename(folder) === ".toolfit" ? [dirname(folder)] : [], ".", folder];
@@ -87,37 +87,21 @@ export function locateConfig(recorded: string, packFile: string = ""): string | 
 
 /** This machine, as `readConfig` and `expandRecorded` take it. */
 export function configContext({ client, env: typed, cwd }: ConfigOptions = {}): DiscoveryContext {
-  const platform = Deno.build.os;
   return {
     client,
-    platform,
+    platform: Deno.build.os,
     cwd: cwd ?? Deno.cwd(),
-    home: ifPermitted(platform === "windows" ? "USERPROFILE" : "HOME") || undefined,
-    env: (name) => own(typed, name) ?? ifPermitted(name),
+    home: homeFolder(),
+    env: (name) => own(typed, name) ?? rawVariable(name),
     unsetHint: isPermitted({ name: "env" }) ? undefined : "Deno needs --allow-env to see it",
     readFile: (path) => readFile(cwd === undefined ? path : resolve(cwd, path)),
-    listFolder,
+    listFolder: (path) => ifPossible(() => (assertMayRead(path), namesIn(path))) ?? [],
   };
-}
-
-/** Unlike `readVariable`, it tells an empty value from none. */
-function ifPermitted(variable: string): string | undefined {
-  const isName = /^[^=\0]+$/.test(variable);
-  return isName && isPermitted({ name: "env", variable }) ? Deno.env.get(variable) : undefined;
 }
 
 function readFile(path: string): string | undefined {
   assertMayRead(path);
   return readTextIfPresent(path);
-}
-
-function listFolder(path: string): string[] {
-  try {
-    assertMayRead(path);
-    return Array.from(Deno.readDirSync(path), ({ name }) => name);
-  } catch {
-    return [];
-  }
 }
 
 // Looking around is never worth a permission prompt.

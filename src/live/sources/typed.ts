@@ -1,19 +1,23 @@
 // Servers that the user typed: a URL, an npm package, a script or a command.
 import { isAbsolute, sep } from "node:path";
 import { usageError } from "../../manifest/errors.ts";
+import { ifPossible } from "../failure.ts";
+import { WINDOWS } from "../permissions.ts";
 import { recordableSpec } from "../recordable.ts";
 import type { ServerSpec, StdioServer } from "../../manifest/server.ts";
-import { statOf } from "../files.ts";
+import { startOf, statOf } from "../files.ts";
 import { isUrl, type SourceOptions, toRecord, typedEnv, typedHeaders } from "./options.ts";
 import type { LiveSource } from "./types.ts";
 
 const RUNNERS: readonly (readonly [extension: RegExp, runner: readonly string[]])[] = [
   [/\.[cm]?js$/i, ["node"]],
   [/\.[cm]?ts$/i, ["deno", "run", "--allow-all"]],
-  [/\.py$/i, [Deno.build.os === "windows" ? "python" : "python3"]],
+  [/\.py$/i, [WINDOWS ? "python" : "python3"]],
   [/\.sh$/i, ["sh"]],
   [/\.(exe|cmd|bat)$/i, []],
 ];
+/** How a script, an ELF file, a Mach-O file and a universal binary begin. */
+const PROGRAM_STARTS = ["#!", "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"];
 
 /** The server that an operand names, if it names one and not a file of data. */
 export function typedSpec(
@@ -82,17 +86,6 @@ export function typedSource(spec: ServerSpec, flags: SourceOptions): LiveSource 
 function isProgram(path: string): boolean {
   const info = statOf(path);
   if (!info?.isFile || ((info.mode ?? 0) & 0o111) === 0) return false;
-  const file = Deno.openSync(path);
-  const start = new Uint8Array(4);
-  file.readSync(start);
-  file.close();
-  const [shebang, elf, machO, universal] = [
-    "#!",
-    "\x7fELF",
-    "\xcf\xfa\xed\xfe",
-    "\xca\xfe\xba\xbe",
-  ];
-  return [shebang, elf, machO, universal].some((magic) =>
-    String.fromCharCode(...start).startsWith(magic)
-  );
+  const start = String.fromCharCode(...ifPossible(() => startOf(path, 4)) ?? []);
+  return PROGRAM_STARTS.some((magic) => start.startsWith(magic));
 }

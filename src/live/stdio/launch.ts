@@ -6,14 +6,12 @@ import type { StdioServer } from "../../manifest/server.ts";
 import { messageOf, ServerError } from "../failure.ts";
 import { statOf } from "../files.ts";
 import { checkRun, shellQuote } from "../grants.ts";
-import { isPermitted, missingPermission, readVariable } from "../permissions.ts";
+import { isPermitted, missingPermission, readVariable, WINDOWS } from "../permissions.ts";
 import { redactWords } from "../secrets.ts";
 import type { Transcript } from "../transcript.ts";
 import type { TransportContext } from "../transport.ts";
 import { serverEnvironment } from "./environment.ts";
 import { batchArguments, findExecutable, isBareName, isBatchFile } from "./executable.ts";
-
-const windows = Deno.build.os === "windows";
 
 export type LaunchContext = Pick<TransportContext, "target" | "options" | "transcript">;
 
@@ -40,7 +38,7 @@ export function approve(spec: StdioServer, context: LaunchContext): Approved {
   const identity = identify(spec.command, spec.cwd);
   checkRun({
     // A relative path means something else from where the user stands.
-    command: spec.cwd && !isBareName(spec.command, windows) ? identity : spec.command,
+    command: spec.cwd && !isBareName(spec.command, WINDOWS) ? identity : spec.command,
     path: path ?? spec.command,
     line,
     origin,
@@ -49,15 +47,15 @@ export function approve(spec: StdioServer, context: LaunchContext): Approved {
     redact: transcript.redact,
   }, options.grants);
 
-  const env = serverEnvironment({ entry: spec.env, origin, typed: options.env, windows });
-  if (isBareName(spec.command, windows) && !isPermitted({ name: "env", variable: "PATH" })) {
+  const env = serverEnvironment({ entry: spec.env, origin, typed: options.env, windows: WINDOWS });
+  if (isBareName(spec.command, WINDOWS) && !isPermitted({ name: "env", variable: "PATH" })) {
     throw missingPermission(`look for ${command} on PATH`, "--allow-env=PATH,HOME");
   }
   if (path === undefined) throw commandNotFound(command);
-  if (isBareName(path, windows) && !findsTheSame(env.PATH, spec.cwd)) {
+  if (isBareName(path, WINDOWS) && !findsTheSame(env.PATH, spec.cwd)) {
     throw missingPermission(`look for ${command} on PATH`, "--allow-read");
   }
-  const viaShell = windows && isBatchFile(path);
+  const viaShell = WINDOWS && isBatchFile(path);
   const program = viaShell ? locate("cmd.exe") ?? "cmd.exe" : path;
   if (!isPermitted({ name: "run", command: program })) {
     const name = viaShell ? "cmd" : shellQuote(command);
@@ -91,7 +89,7 @@ export function launch(spec: StdioServer, context: LaunchContext): Deno.ChildPro
       stdout: "piped",
       stderr: "piped",
       // A process group of its own, so that what a wrapper starts can be ended with it.
-      detached: !windows,
+      detached: !WINDOWS,
     }).spawn();
   } catch (error) {
     throw explain(error, spec, context.transcript);
@@ -107,30 +105,30 @@ export function locate(command: string, folder?: string): string | undefined {
       return false;
     }
     const info = statOf(path);
-    return info?.isFile === true && (windows || ((info.mode ?? 0) & 0o111) !== 0);
+    return info?.isFile === true && (WINDOWS || ((info.mode ?? 0) & 0o111) !== 0);
   };
   const found = findExecutable(command, {
-    windows,
+    windows: WINDOWS,
     path: readVariable("PATH") ?? "",
     extensions: readVariable("PATHEXT"),
     cwd: Deno.cwd(),
     isExecutable,
   }, folder);
   if (found !== undefined) return found;
-  if (isBareName(command, windows)) return cannotLook ? command : undefined;
+  if (isBareName(command, WINDOWS)) return cannotLook ? command : undefined;
   return resolve(Deno.cwd(), folder ?? ".", command);
 }
 
 /** Whether Deno, which searches the server's `PATH` from its folder, finds what toolfit would. */
 function findsTheSame(serverPath: string = "", folder?: string): boolean {
-  if (windows || serverPath !== (readVariable("PATH") ?? "")) return false;
+  if (WINDOWS || serverPath !== (readVariable("PATH") ?? "")) return false;
   return folder === undefined || serverPath.split(":").every((entry) => entry.startsWith("/"));
 }
 
 /** What two commands must share to be the same one. */
 export function identify(command: string, folder?: string): string {
   const path = locate(command, folder) ?? command;
-  return windows ? path.toLowerCase() : path;
+  return WINDOWS ? path.toLowerCase() : path;
 }
 
 function isMissing(path: string): boolean {
@@ -141,10 +139,7 @@ function explain(error: unknown, spec: StdioServer, transcript: Transcript): Too
   const command = transcript.redact(spec.command);
   const { cwd } = spec;
   if (cwd && isPermitted({ name: "read", path: cwd }) && !statOf(cwd)?.isDirectory) {
-    return new ServerError(transcript.redact(`Cannot start ${command}: no folder "${cwd}"`), {
-      code: "folder-not-found",
-      remedy: "Correct the server's working folder",
-    });
+    return folderNotFound(spec, transcript);
   }
   if (error instanceof Deno.errors.NotFound) return commandNotFound(command);
   if (error instanceof Error && error.name === "NotCapable") {
@@ -153,7 +148,14 @@ function explain(error: unknown, spec: StdioServer, transcript: Transcript): Too
   return cannotStart(command, transcript.excerpt(messageOf(error)));
 }
 
-function commandNotFound(command: string): ServerError {
+export function folderNotFound({ command, cwd }: StdioServer, { redact }: Transcript): ServerError {
+  return new ServerError(redact(`Cannot start ${command}: no folder "${cwd}"`), {
+    code: "folder-not-found",
+    remedy: "Correct the server's working folder",
+  });
+}
+
+export function commandNotFound(command: string): ServerError {
   return new ServerError(`Command not found: ${shellQuote(command)}`, {
     code: "command-not-found",
     remedy: /\s/.test(command)

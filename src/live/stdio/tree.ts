@@ -1,7 +1,8 @@
 // Signals a server together with all that it started, by the best means that there is.
 
+import { ifPossible, succeeds } from "../failure.ts";
 import { statOf } from "../files.ts";
-import { isPermitted, readVariable } from "../permissions.ts";
+import { isPermitted, readVariable, WINDOWS } from "../permissions.ts";
 import { serverEnvironment } from "./environment.ts";
 
 export interface ProcessTree {
@@ -12,13 +13,13 @@ export interface ProcessTree {
 }
 
 /** The program that Deno's scoped `--allow-run` must also name for a whole tree to be ended. */
-export const TREE_KILLER: string = Deno.build.os === "windows" ? "taskkill" : "kill";
+export const TREE_KILLER: string = WINDOWS ? "taskkill" : "kill";
 
 /** Ask before the child ends: what has left its process group cannot be found afterwards. */
 export function processTree(child: Deno.ChildProcess, running: () => boolean): ProcessTree {
   const { pid } = child;
   const signalChild = (signal: Deno.Signal): boolean => succeeds(() => child.kill(signal));
-  if (Deno.build.os !== "windows" && isPermitted({ name: "run" })) {
+  if (!WINDOWS && isPermitted({ name: "run" })) {
     const send = (id: number, signal: Deno.Signal): boolean =>
       succeeds(() => Deno.kill(id, signal));
     // Runtimes that cannot spawn detached leave the child in our group, and it has none.
@@ -40,8 +41,8 @@ export function processTree(child: Deno.ChildProcess, running: () => boolean): P
     whole: true,
     signal: (signal) => {
       // Windows gives a dead process's id away quickly.
-      if (Deno.build.os === "windows" && !running()) return false;
-      const args = Deno.build.os === "windows"
+      if (WINDOWS && !running()) return false;
+      const args = WINDOWS
         ? ["/pid", `${pid}`, "/t", "/f"]
         : ["-s", signal.slice(3), "--", `-${pid}`];
       return run(TREE_KILLER, args) !== undefined || signalChild(signal);
@@ -62,7 +63,7 @@ function descendantsOf(root: number): { id: number; group: number }[] {
 /** Never from `PATH`, which under npx or npm run starts with a folder of the project's. */
 function systemTool(name: string): string | undefined {
   const root = readVariable("SYSTEMROOT") ?? "C:\\Windows";
-  const paths = Deno.build.os === "windows"
+  const paths = WINDOWS
     ? [`${root}\\System32\\${name}.exe`]
     : ["/bin", "/usr/bin", "/run/current-system/sw/bin"].map((folder) => `${folder}/${name}`);
   const permitted = paths.filter((path) => isPermitted({ name: "run", command: path }));
@@ -75,22 +76,11 @@ function systemTool(name: string): string | undefined {
 function run(name: string, args: string[]): string | undefined {
   const command = systemTool(name);
   if (command === undefined) return undefined;
-  try {
+  return ifPossible(() => {
     // A scoped permission refuses a child that would inherit `LD_*`.
-    const env = serverEnvironment({ windows: Deno.build.os === "windows" });
+    const env = serverEnvironment({ windows: WINDOWS });
     const { success, stdout } = new Deno.Command(command, { args, env, clearEnv: true })
       .outputSync();
     return success ? new TextDecoder().decode(stdout) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function succeeds(action: () => void): boolean {
-  try {
-    action();
-    return true;
-  } catch {
-    return false;
-  }
+  });
 }

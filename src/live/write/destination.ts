@@ -2,6 +2,7 @@
 
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { ToolfitError } from "../../manifest/errors.ts";
+import { ifPossible } from "../failure.ts";
 import { statOf } from "../files.ts";
 import { isPermitted, missingPermission } from "../permissions.ts";
 
@@ -52,13 +53,9 @@ function realPath(path: string, links: number = 0): string {
   }
   const folder = realPath(dirname(path), links);
   const entry = join(folder, basename(path));
-  let target: string;
-  try {
-    target = Deno.readLinkSync(entry);
-  } catch {
-    // Behind "missing/.." there may be something after all.
-    return basename(path) === ".." ? realPath(entry, links + 1) : entry;
-  }
+  const target = ifPossible(() => Deno.readLinkSync(entry));
+  // Behind "missing/.." there may be something after all.
+  if (target === undefined) return basename(path) === ".." ? realPath(entry, links + 1) : entry;
   // Not `join`, which would drop a ".." that follows a link.
   return realPath(isAbsolute(target) ? target : folder + sep + target, links + 1);
 }

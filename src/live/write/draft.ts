@@ -1,6 +1,7 @@
 // One file's new content, made ready beside it so that putting it in place hardly ever fails.
 
 import { dirname, join } from "node:path";
+import { succeeds } from "../failure.ts";
 
 /** A change that has touched nothing yet. */
 export interface Draft {
@@ -67,14 +68,4 @@ function flush(path: string): void {
 
 function takeOwner(draft: string, { uid, gid }: Deno.FileInfo): boolean {
   return uid === null || succeeds(() => Deno.chownSync(draft, uid, gid));
-}
-
-/** Tries something whose failure is no error. */
-export function succeeds(action: () => void): boolean {
-  try {
-    action();
-    return true;
-  } catch {
-    return false;
-  }
 }

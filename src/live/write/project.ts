@@ -1,7 +1,7 @@
-import { basename, dirname, join, resolve } from "node:path";
-import { statOf } from "../files.ts";
-import { isPermitted, readVariable } from "../permissions.ts";
-import { succeeds } from "./draft.ts";
+import { basename, join, resolve } from "node:path";
+import { succeeds } from "../failure.ts";
+import { statOf, upward } from "../files.ts";
+import { homeFolder, isPermitted } from "../permissions.ts";
 
 /**
  * The project that a path is in, going by its name and not by where its links lead: the nearest
@@ -9,10 +9,9 @@ import { succeeds } from "./draft.ts";
  * The home folder is no project, since its links are the user's own.
  */
 export function projectAround(path: string, known: Iterable<string> = []): string | undefined {
-  const home = readVariable(Deno.build.os === "windows" ? "USERPROFILE" : "HOME");
+  const home = homeFolder();
   const roots = new Set([".", ...known].map((folder) => resolve(folder)));
-  const steps = [resolve(path)];
-  while (dirname(steps[0]) !== steps[0]) steps.unshift(dirname(steps[0]));
+  const steps = upward(resolve(path)).reverse();
   let project: string | undefined;
   let isInRepository = false;
   for (const [at, folder] of steps.slice(0, -1).entries()) {

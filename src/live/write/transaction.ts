@@ -3,10 +3,11 @@
 import { dirname } from "node:path";
 import { decodeText, encodeLike } from "../../manifest/decode.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
+import { ifPossible, succeeds } from "../failure.ts";
 import { fileError, readBytes, statOf } from "../files.ts";
 import { track } from "../shutdown.ts";
 import { assertWritable, destinationOf } from "./destination.ts";
-import { type Draft, draftFor, succeeds, sweepDrafts } from "./draft.ts";
+import { type Draft, draftFor, sweepDrafts } from "./draft.ts";
 
 /** What is to become of one file. */
 export interface FileWrite {
@@ -143,8 +144,7 @@ function prepare(
   const existing = statOf(real);
   if (existing?.isFile === false) throw new Error("It is not a regular file");
   // A file that may be written but not read can still be replaced.
-  let old: Uint8Array | undefined;
-  if (existing !== undefined) succeeds(() => old = readBytes(real));
+  const old = existing && ifPossible(() => readBytes(real));
   const bytes = typeof after === "string" && typeof before === "string" && old !== undefined
     ? encodeLike(old, after)
     : after === null

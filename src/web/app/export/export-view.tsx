@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
-import { ToolfitError } from "../../../manifest/errors.ts";
+import { attempt, ToolfitError } from "../../../manifest/errors.ts";
 import { visible } from "../../../report/untrusted.ts";
-import { attempt } from "../model/attempt.ts";
 import type { Naming } from "../model/command.ts";
 import { outputCommand, outputFiles, outputWarnings } from "../model/outputs.ts";
 import type { PageAnalysis } from "../model/session.ts";

@@ -1,8 +1,7 @@
 // Which lists to replay or compare before the user has said. Where that is unclear, none.
 
-import { ToolfitError } from "../../../manifest/errors.ts";
+import { attempt, ToolfitError } from "../../../manifest/errors.ts";
 import { fileFor } from "../../../workflow/filenames.ts";
-import { attempt } from "./attempt.ts";
 import type { Naming } from "./command.ts";
 import { packsOf } from "./outputs.ts";
 import { areVersions, isOlder, type Source, unusedName } from "./source.ts";

@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { replay } from "../../../drift/replay.ts";
-import { ToolfitError } from "../../../manifest/errors.ts";
-import { attempt } from "../model/attempt.ts";
+import { attempt, ToolfitError } from "../../../manifest/errors.ts";
 import { byFile, commandOf } from "../model/command.ts";
 import { isBackwards } from "../model/pairs.ts";
 import { baselineOf, labelOf, type Source } from "../model/source.ts";

@@ -1,7 +1,7 @@
 // Trying a search or a call against a role, through the guard that the gateway uses.
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { ToolfitError } from "../../../manifest/errors.ts";
+import { attempt, ToolfitError } from "../../../manifest/errors.ts";
 import { formatJson } from "../../../manifest/json.ts";
 import { parseJsonc } from "../../../manifest/jsonc.ts";
 import { createGuard, type Guard } from "../../../policy/guard/guard.ts";
@@ -10,7 +10,6 @@ import type { SearchResult } from "../../../policy/guard/search.ts";
 import { counted } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
 import { countTokens } from "../../../tokens/count.ts";
-import { attempt } from "../model/attempt.ts";
 import type { Draft } from "../model/roles.ts";
 import type { Preferences } from "../model/storage.ts";
 import { Card } from "../parts/card.tsx";

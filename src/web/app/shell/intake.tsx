@@ -2,9 +2,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { decodeText, tooLarge } from "../../../manifest/decode.ts";
-import { ToolfitError } from "../../../manifest/errors.ts";
+import { attempt, ToolfitError } from "../../../manifest/errors.ts";
 import { LIMITS } from "../../../manifest/limits.ts";
-import { attempt } from "../model/attempt.ts";
 import { type Input, readSources } from "../model/source.ts";
 import { AddDialog } from "./add-dialog.tsx";
 
