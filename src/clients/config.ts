@@ -1,4 +1,4 @@
-import { attempt, ToolfitError } from "../manifest/errors.ts";
+import { attempt, type Location, ToolfitError } from "../manifest/errors.ts";
 import { matchesGlob } from "../manifest/glob.ts";
 import {
   asObject,
@@ -7,9 +7,10 @@ import {
   type JsonObject,
   type JsonPath,
 } from "../manifest/json.ts";
-import { jsoncExtensions, propertyPlaces } from "../manifest/jsonc.ts";
+import { jsoncExtensions } from "../manifest/jsonc.ts";
 import type { ServerSpec } from "../manifest/server.ts";
 import {
+  entryPlaces,
   isOnlyComments,
   isToml,
   isYaml,
@@ -17,7 +18,6 @@ import {
   objectsAt,
   parseDocument,
   repeatedKeys,
-  tablePositions,
   undoFileOf,
   valueAt,
 } from "./document.ts";
@@ -30,7 +30,7 @@ import {
   GENERIC,
   READERS,
 } from "./registry.ts";
-import { nativePath, resolvePath, samePath } from "./paths.ts";
+import { hasHome, readAt, resolvePath, samePath } from "./paths.ts";
 import { resolveEntry } from "./resolve.ts";
 import type { Client, ClientConfig, ConfigContext, ConfigEntry, ConfigSource } from "./types.ts";
 import { VariableExpander } from "./variables.ts";
@@ -44,10 +44,8 @@ export function isClientConfig(text: string, file: string): boolean {
   if (isToml(text, file) || isYaml(text, file)) return true;
   const isKnownPath = clientByPath(`/${file.replaceAll("\\", "/")}`) !== undefined;
   if (!isKnownPath && !ROOT_KEY.test(text)) return false;
-  let document: JsonObject;
-  try {
-    document = parseDocument(text, file);
-  } catch {
+  const document = attempt(() => parseDocument(text, file));
+  if (document instanceof ToolfitError) {
     return !/^\s*\[/.test(text) && !text.includes('"inputSchema"');
   }
   if (clientByShape(document)?.translate !== undefined) return true;
@@ -70,30 +68,21 @@ export function readConfig(text: string, context: ConfigContext & { file: string
   const entries = new Map<string, ConfigEntry>();
   const warnings = fileWarnings(client, source, text);
   const yaml = isYaml(text, file);
-  const located = (error: ToolfitError, place?: { line: number; column: number }): ToolfitError => {
-    const { message, code, remedy } = error;
-    return error.file !== undefined
-      ? error
-      : new ToolfitError(message, { code, remedy, file, ...place });
-  };
+  const located = (error: ToolfitError, place?: Location): ToolfitError =>
+    error.file === undefined
+      ? new ToolfitError(error.message, { ...error, file, ...place })
+      : error;
   for (const root of rootsOf(client, source)) {
-    let positions: ReturnType<typeof propertyPlaces> | undefined;
+    let places: Map<string, Location> | undefined;
     for (const [name, stated] of Object.entries(serversAt(source, root))) {
       if (entries.has(name)) continue;
       const below = layers.map((layer) => valueAt(layer, [name]));
-      const entry = readEntry(client, below.reduce(withLayer, stated), source, [...root, name]);
-      if (entry.error !== undefined) {
-        if (!yaml) positions ??= (isToml(text, file) ? tablePositions : propertyPlaces)(text, root);
-        entry.error = located(entry.error, positions?.get(name));
-      }
-      const disabled = entry.disabled || isOff?.(name) === true;
-      entries.set(name, {
-        name,
-        path: [...root, name],
-        ...entry,
-        disabled,
-        ...yaml && { readOnly: true },
-      });
+      const path = [...root, name];
+      const entry = readEntry(client, below.reduce(withLayer, stated), source, path);
+      if (entry.error !== undefined && !yaml) places ??= entryPlaces(text, file, root);
+      entry.error &&= located(entry.error, places?.get(name));
+      entry.disabled ||= isOff?.(name) === true;
+      entries.set(name, { name, path, ...entry, ...yaml && { readOnly: true } });
     }
   }
   const translated = attempt(() => client.translate?.(source) ?? []);
@@ -119,7 +108,7 @@ export function openConfig(
   const { file } = context;
   const yaml = isYaml(text, file);
   const document = yaml
-    ? yamlDocument(text, context)
+    ? asObject(context.parseYaml?.(text, file))
     : isOnlyComments(text)
     ? {}
     : parseDocument(text, file);
@@ -140,30 +129,21 @@ export function openConfig(
   }
   const client = { ...owner, ...owner.inSharedFile?.(document, path) };
   const project = projectOf(client, path, context);
-  const readOther = (other: string): JsonObject => readIfValid(context, other);
-  const source = {
+  const source: ConfigSource = {
     document,
     file,
     project: project ?? resolvePath(context, "."),
     inProject: project !== undefined,
     context,
-    readOther,
+    readOther: (other) => readIfValid(context, other),
   };
   return { client, source };
 }
 
 /** A JSON or TOML file, or an empty object when it is missing or broken. */
 export function readIfValid(context: ConfigContext, path: string): JsonObject {
-  const native = nativePath(context, resolvePath(context, path));
-  const document = attempt(() => parseDocument(context.readFile?.(native) ?? "", path));
+  const document = attempt(() => parseDocument(readAt(context, path) ?? "", path));
   return document instanceof ToolfitError ? {} : document;
-}
-
-function yamlDocument(
-  text: string,
-  { parseYaml, file }: ConfigContext & { file: string },
-): JsonObject {
-  return objectAt(parseYaml?.(text, file), []);
 }
 
 /** Expands a pack's recorded source: `${VAR}`, `${VAR:-default}` and its client's own forms. */
@@ -172,13 +152,11 @@ export function expandRecorded(
   context: ConfigContext,
 ): { spec: ServerSpec; secrets: string[] } {
   const client = READERS.find(({ id }) => id === context.client);
-  const project = resolvePath(context, ".");
   const expansion = new VariableExpander({
     context: { ...context, readFile: refuseToRead },
     forms: ["${VAR}", ...(client ?? GENERIC).variables],
     title: "A pack",
-    project,
-    folder: project,
+    project: resolvePath(context, "."),
   });
   return { spec: expansion.spec(spec), secrets: [...expansion.secrets] };
 }
@@ -207,11 +185,8 @@ function readEntry(
     source.context.client === undefined;
   const isForOthers = isShared && client.untypedUrl === undefined && entry.url !== undefined &&
     entry.type === undefined;
-  const resolved = resolveEntry(
-    isForOthers ? { ...client, untypedUrl: "auto" } : client,
-    entry,
-    source,
-  );
+  const reader: Client = isForOthers ? { ...client, untypedUrl: "auto" } : client;
+  const resolved = resolveEntry(reader, entry, source);
   const warnings = [
     ...ignoredKeys(client, entry, (key) => wasApplied(source, path, key, entry[key])),
     ...resolved.warnings,
@@ -262,8 +237,7 @@ function projectOf(client: Client, path: string, context: ConfigContext): string
 
 /** The files that may hold the user's own servers, most likely first. */
 export function userFilesOf(client: Client, context: ConfigContext): string[] {
-  const { home } = context;
-  return home === undefined ? [] : client.userFiles?.({ ...context, home }) ?? [];
+  return hasHome(context) && client.userFiles?.(context) || [];
 }
 
 /** The files that a project's config is merged over, the one that wins first. */
@@ -286,12 +260,8 @@ function fileWarnings(client: Client, source: ConfigSource, text: string): strin
   const warnings = used.filter((extension) => client.rejectedSyntax!.includes(extension))
     .map((extension) => `${client.title} does not read a file with ${extension}`);
   const roots = rootsOf(client, source);
-  if (isJson) {
-    warnings.push(
-      ...repeatedKeys(text, roots).map((name) =>
-        `"${name}" is there twice, and only the last counts`
-      ),
-    );
+  for (const name of isJson ? repeatedKeys(text, roots) : []) {
+    warnings.push(`"${name}" is there twice, and only the last counts`);
   }
   const misplaced = ["mcpServers", "servers", "mcp_servers", "context_servers"].find((key) =>
     isObject(source.document[key]) && roots.every((root) => root.length > 0 && root[0] !== key)

@@ -1,9 +1,11 @@
 import { groupBy } from "../manifest/collections.ts";
-import { ToolfitError } from "../manifest/errors.ts";
-import { sortedJson } from "../manifest/json.ts";
+import { attempt, ToolfitError } from "../manifest/errors.ts";
+import { type JsonObject, sortedJson } from "../manifest/json.ts";
 import { readConfig, readIfValid, userFilesOf } from "./config.ts";
 import { clientById, clientByPath, READERS } from "./registry.ts";
 import {
+  absolutePath,
+  hasHome,
   isInside,
   matchingPaths,
   nativePath,
@@ -19,9 +21,7 @@ import type {
   DiscoveryContext,
   InstalledConfig,
 } from "./types.ts";
-import { holdsServers, unreadConfigs } from "./unread.ts";
-
-export type { DiscoveryContext };
+import { holdsServers, unreadConfigs, warningOnly } from "./unread.ts";
 
 /** A config, or why it could not be read. */
 export type FoundConfig = ClientConfig | { file: string; error: ToolfitError };
@@ -80,8 +80,9 @@ export function findConfigs(context: DiscoveryContext, { user }: { user: boolean
     if (user) noteUnreadFiles(client, context, found);
   }
   nameServers(found.filter((config) => "entries" in config));
-  const unread = unreadConfigs(context, folders, user)
-    .map((config) => ({ ...config, file: shownPath(context, config.file, config.inProject) }));
+  const unread = unreadConfigs(context, folders, user).map((config): ClientConfig => (
+    { ...config, file: shownPath(context, config.file, config.inProject), unread: true }
+  ));
   return [...found, ...unread];
 }
 
@@ -153,28 +154,27 @@ function filesOf(
       )
     )
     .filter((path) => !userFiles.some((file) => samePath(context, file, path)));
-  const { home } = context;
-  const installed = !user || home === undefined
-    ? []
-    : client.installed?.({ ...context, home }, (path) => readIfValid(context, path), folders) ?? [];
+  const read = (path: string): JsonObject => readIfValid(context, path);
+  const installed = user && hasHome(context) && client.installed?.(context, read, folders) || [];
   const as = (scope: ConfigScope, paths: string[]) => paths.map((path) => ({ path, scope }));
   return [
     ...as("local", client.keepsProjectsInUserFile ? own.slice(0, 1) : []),
     ...as("project", project),
     ...as("user", user ? own.slice(0, 1) : []),
-    ...installed.map((item): Place => ({
-      path: resolvePath(context, item.file),
+    ...installed.map((one): Place => ({
+      path: resolvePath(context, one.file),
       scope: "user",
-      installed: item,
+      installed: one,
     })),
   ];
 }
 
 function existingUserFiles(client: Client, context: DiscoveryContext): string[] {
-  const list = (folder: string): string[] => context.listFolder(nativePath(context, folder));
-  return userFilesOf(client, context).flatMap((pattern) =>
-    matchingPaths(context, resolvePath(context, pattern))
-  ).filter((path) => list(resolvePath(context, `${path}/..`)).includes(path.split("/").at(-1)!));
+  const exists = (path: string): boolean =>
+    context.listFolder(absolutePath(context, `${path}/..`)).includes(path.split("/").at(-1)!);
+  return userFilesOf(client, context).flatMap((path) => matchingPaths(context, path)).filter(
+    exists,
+  );
 }
 
 function noteUnreadFiles(client: Client, context: DiscoveryContext, found: FoundConfig[]): void {
@@ -185,15 +185,8 @@ function noteUnreadFiles(client: Client, context: DiscoveryContext, found: Found
   if (unread.length === 0) return;
   const warning = `${client.title} reads this file, and not ${unread.join(" or ")}`;
   const config = found.find(({ file }) => file === used);
-  if (config === undefined) {
-    found.push({
-      client: client.id,
-      file: used,
-      inProject: false,
-      entries: [],
-      warnings: [warning],
-    });
-  } else if ("warnings" in config) config.warnings = [...config.warnings, warning];
+  if (config === undefined) found.push(warningOnly(client, used, false, warning));
+  else if ("warnings" in config) config.warnings = [...config.warnings, warning];
 }
 
 /** A project's file below the working folder is named from there. */
@@ -209,7 +202,7 @@ function readOne(
   { path, scope, installed }: Place,
 ): FoundConfig | undefined {
   const file = shownPath(context, path, scope === "project");
-  try {
+  const found = attempt(() => {
     const text = context.readFile(file) ?? installed?.otherwise;
     if (text === undefined) return undefined;
     // A variable such as CODEX_HOME can move a file to where its path no longer tells.
@@ -222,8 +215,6 @@ function readOne(
       { ...entry, readOnly: true, disabled: entry.disabled || installed.disabled === true }
     ));
     return { ...config, entries };
-  } catch (error) {
-    if (error instanceof ToolfitError) return { file, error };
-    throw error;
-  }
+  });
+  return found instanceof ToolfitError ? { file, error: found } : found;
 }

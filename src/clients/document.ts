@@ -1,8 +1,8 @@
 import { parse, TomlError } from "smol-toml";
 import { groupBy } from "../manifest/collections.ts";
-import { ToolfitError } from "../manifest/errors.ts";
-import { isObject, type JsonObject, type JsonPath, own } from "../manifest/json.ts";
-import { type JsoncNode, parseJsonc, parseJsoncTree } from "../manifest/jsonc.ts";
+import { type Location, ToolfitError } from "../manifest/errors.ts";
+import { asObject, isObject, type JsonObject, type JsonPath, own } from "../manifest/json.ts";
+import { type JsoncNode, parseJsonc, parseJsoncTree, propertyPlaces } from "../manifest/jsonc.ts";
 
 const TABLE_HEADER = /^\s*\[\s*(\w+)\s*\.\s*(["']?)(.+?)\2\s*[.\]]/;
 
@@ -21,14 +21,6 @@ export function isYaml(text: string, file: string): boolean {
 /** The file that records what `--apply` did to a config. */
 export function undoFileOf(config: string): string {
   return `${config}.toolfit-undo`;
-}
-
-/** Whether a JSON or TOML text seems to list at least one server. */
-export function hasServers(text: string): boolean {
-  return /"(mcpServers|servers|context_servers|mcp_servers|mcp)"\s*:\s*\{|^\[mcp_servers\./m.test(
-    text,
-  ) &&
-    /\b(command|url|httpUrl|serverUrl)"?\s*[:=]/.test(text);
 }
 
 /** Parses a config. An empty file is an empty config, as editors create it. */
@@ -67,19 +59,23 @@ export function repeatedKeys(text: string, paths: readonly JsonPath[]): string[]
 
 /** The value at `path`, if there is one. */
 export function valueAt(value: unknown, path: JsonPath): unknown {
-  return path.reduce(
-    (inner: unknown, step) =>
-      typeof inner === "object" && inner !== null
-        ? own(inner as JsonObject, String(step))
-        : undefined,
-    value,
-  );
+  for (const step of path) {
+    value = typeof value === "object" && value !== null
+      ? own(value as JsonObject, `${step}`)
+      : undefined;
+  }
+  return value;
+}
+
+/** How many of the first steps of `path` lead to a value. */
+export function existingSteps(value: unknown, path: JsonPath): number {
+  const missing = path.findIndex((_, at) => valueAt(value, path.slice(0, at + 1)) === undefined);
+  return missing === -1 ? path.length : missing;
 }
 
 /** The object at `path`, or else an empty one. */
 export function objectAt(value: unknown, path: JsonPath): JsonObject {
-  const found = valueAt(value, path);
-  return isObject(found) ? found : {};
+  return asObject(valueAt(value, path));
 }
 
 /** The string at `path`, if there is one. */
@@ -100,18 +96,16 @@ export function stringsAt(value: unknown, path: JsonPath): string[] {
   return Array.isArray(found) ? found.filter((item) => typeof item === "string") : [];
 }
 
-/** Where the tables under a TOML file's top-level key begin. */
-export function tablePositions(
-  text: string,
-  [root]: JsonPath,
-): Map<string, { line: number; column: number }> {
-  const positions = new Map<string, { line: number; column: number }>();
+/** Where each server under `root` begins, in a JSON or TOML text. */
+export function entryPlaces(text: string, file: string, root: JsonPath): Map<string, Location> {
+  if (!isToml(text, file)) return propertyPlaces(text, root);
+  const places = new Map<string, Location>();
   for (const [index, line] of text.split("\n").entries()) {
     const [, key, , name] = TABLE_HEADER.exec(line) ?? [];
-    if (key !== root || positions.has(name)) continue;
-    positions.set(name, { line: index + 1, column: line.indexOf("[") + 1 });
+    if (key !== root[0] || places.has(name)) continue;
+    places.set(name, { line: index + 1, column: line.indexOf("[") + 1 });
   }
-  return positions;
+  return places;
 }
 
 function parseToml(text: string, file: string): unknown {

@@ -1,5 +1,5 @@
 import { nearest, ToolfitError } from "../manifest/errors.ts";
-import { isObject, type JsonObject, own } from "../manifest/json.ts";
+import { isObject, type JsonObject, own, withoutAbsent } from "../manifest/json.ts";
 import type { RemoteServer, ServerSpec, StdioServer } from "../manifest/server.ts";
 import { objectAt } from "./document.ts";
 import type { Client } from "./types.ts";
@@ -57,6 +57,12 @@ export function typeKeysOf({ typeKeys }: Client): readonly string[] {
   return typeKeys ?? ["type"];
 }
 
+/** How a client spells the first of these transports that it has a `type` for. */
+export function typeFor({ types }: Client, ...transports: string[]): string | undefined {
+  const spellings = Object.keys(types);
+  return transports.flatMap((wanted) => spellings.filter((type) => types[type] === wanted))[0];
+}
+
 /** Whether an entry says how to reach a server at all. */
 export function hasCommandOrUrl(client: Client, entry: JsonObject): boolean {
   const { fields, command, url } = keysOf(client, entry);
@@ -104,7 +110,7 @@ export function readSpec(client: Client, entry: JsonObject): ServerSpec {
   if (typed === undefined && !hasUrl) throw noServer(client, keys);
   const transport = keys.url === "httpUrl" ? "http" : typed ?? client.untypedUrl;
   if (transport !== undefined) return readRemote(transport, keys);
-  const http = Object.keys(client.types).find((type) => client.types[type] === "http");
+  const http = typeFor(client, "http");
   throw http !== undefined
     ? invalidEntry(`${client.title} refuses a "url" without a "type"`, `Add "type": "${http}"`)
     : invalidEntry(
@@ -132,11 +138,10 @@ function typedTransport(client: Client, fields: JsonObject): ServerSpec["transpo
   if (transport !== undefined) return transport;
   if (type === "ws") throw unsupportedTransport("WebSocket");
   const guess = nearest(type, spellings);
+  const lead = guess === undefined ? "Use" : `Did you mean "${guess}"? It takes`;
   throw invalidEntry(
     `${client.title} does not know the type "${type.slice(0, 40)}"`,
-    `${guess === undefined ? "Use" : `Did you mean "${guess}"? It takes`} one of: ${
-      spellings.join(", ")
-    }`,
+    `${lead} one of: ${spellings.join(", ")}`,
   );
 }
 
@@ -146,15 +151,9 @@ function readStdio(client: Client, { fields, ...keys }: EntryKeys): StdioServer 
     : [readText(fields, keys.command), ...readList(fields, "args")];
   if (!command?.trim()) throw invalidEntry(`"${keys.command}" is empty`, "Name the program to run");
   const env = readValues(fields, keys.env);
-  const hasCwd = client.supportedKeys.includes("cwd") && fields.cwd !== undefined &&
-    fields.cwd !== null;
-  return {
-    transport: "stdio",
-    command,
-    args,
-    ...(env && { env }),
-    ...(hasCwd && { cwd: readText(fields, "cwd") }),
-  };
+  const hasCwd = client.supportedKeys.includes("cwd") && (fields.cwd ?? null) !== null;
+  const cwd = hasCwd ? readText(fields, "cwd") : undefined;
+  return withoutAbsent({ transport: "stdio", command, args, env, cwd });
 }
 
 function readRemote(transport: RemoteServer["transport"], keys: EntryKeys): RemoteServer {

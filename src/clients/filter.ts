@@ -1,6 +1,6 @@
 // What the clients' filters have in common.
 import { ToolfitError } from "../manifest/errors.ts";
-import { formatJson, isObject, type JsonObject, own } from "../manifest/json.ts";
+import { formatJson, type JsonObject } from "../manifest/json.ts";
 import { listSome } from "../manifest/text.ts";
 import type { Pack } from "../pack/types.ts";
 import { valueAt } from "./document.ts";
@@ -129,14 +129,9 @@ export function settingsJson(settings: readonly FilterSetting[]): string {
   for (const setting of settings) {
     const steps = setting.path.map(String);
     const list = "items" in setting ? steps.pop()! : "";
-    const object = steps.reduce(
-      (
-        parent,
-        step,
-      ) => (parent[step] = isObject(parent[step]) ? parent[step] : Object.create(null)),
-      root,
-    );
-    if ("items" in setting) object[list] = [own(object, list) ?? [], setting.items].flat();
+    let object = root;
+    for (const step of steps) object = (object[step] ??= Object.create(null)) as JsonObject;
+    if ("items" in setting) object[list] = [object[list] ?? [], setting.items].flat();
     else for (const [key, value] of setting.members) object[key] = value;
   }
   return formatJson(root);

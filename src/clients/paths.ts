@@ -1,6 +1,6 @@
 // Paths as text, since this folder must run where there is no file system.
 
-/** What decides where a client keeps its files. */
+/** The machine on which a client keeps its files. */
 export interface HostInfo {
   /** The absolute folder that the user works in. */
   cwd: string;
@@ -10,9 +10,19 @@ export interface HostInfo {
   platform: string;
   /** The value of an environment variable. */
   env(name: string): string | undefined;
+  /** The text of a file, or `undefined` when there is none. */
+  readFile?(path: string): string | undefined;
+  /** The names in a folder, or none where it cannot be listed. */
+  listFolder?(path: string): string[];
 }
 
-type Host = HostInfo & { listFolder?(path: string): string[] };
+/** A machine whose user's home folder is known. */
+export type UserHost = HostInfo & { home: string };
+
+/** Whether the user's own files can be found. */
+export function hasHome<T extends HostInfo>(host: T): host is T & UserHost {
+  return host.home !== undefined;
+}
 
 const ROOT = /^(?:[A-Za-z]:\/|\/\/(?=[^/])|\/)/;
 
@@ -20,8 +30,8 @@ const ROOT = /^(?:[A-Za-z]:\/|\/\/(?=[^/])|\/)/;
 export function resolvePath(host: HostInfo, path: string, from: string = host.cwd): string {
   const slashed = (text: string): string =>
     host.platform === "windows" ? text.replaceAll("\\", "/") : text;
-  const whole = ROOT.test(slashed(path)) ? slashed(path) : slashed(from).replace(/\/?$/, "/") +
-    slashed(path);
+  const start = ROOT.test(slashed(path)) ? "" : slashed(from).replace(/\/?$/, "/");
+  const whole = start + slashed(path);
   const root = ROOT.exec(whole)?.[0] ?? "";
   const steps: string[] = [];
   for (const step of whole.slice(root.length).split("/")) {
@@ -31,16 +41,24 @@ export function resolvePath(host: HostInfo, path: string, from: string = host.cw
   return root + steps.join("/");
 }
 
+/** The same as the operating system writes it. */
+export function absolutePath(host: HostInfo, path: string, from?: string): string {
+  return nativePath(host, resolvePath(host, path, from));
+}
+
+/** The text of the file at a path in any spelling, if there is one. */
+export function readAt(host: HostInfo, path: string): string | undefined {
+  return host.readFile?.(absolutePath(host, path));
+}
+
 /** The absolute folder of a file. */
 export function folderOf(host: HostInfo, file: string): string {
   return resolvePath(host, `${file}/..`);
 }
 
-/** The paths that an absolute one may mean, where one of its names holds a `*`. */
-export function matchingPaths(
-  host: Host,
-  path: string,
-): string[] {
+/** The absolute paths that a pattern may mean, where one of its names holds a `*`. */
+export function matchingPaths(host: HostInfo, pattern: string): string[] {
+  const path = resolvePath(host, pattern);
   const [, parent, start, end, rest = ""] = /^(.*\/)([^*/]*)\*([^*/]*)(\/.*)?$/.exec(path) ?? [];
   if (parent === undefined) return [path];
   return (host.listFolder?.(nativePath(host, parent)) ?? [])
@@ -49,7 +67,7 @@ export function matchingPaths(
 }
 
 /** The root of the git repository around the working folder. The search stops below the home folder. */
-export function repositoryRoot(host: Host): string | undefined {
+export function repositoryRoot(host: HostInfo): string | undefined {
   let folder = resolvePath(host, ".");
   while (!host.listFolder?.(nativePath(host, folder)).includes(".git")) {
     const parent = resolvePath(host, "..", folder);
@@ -60,7 +78,7 @@ export function repositoryRoot(host: Host): string | undefined {
 }
 
 /** The working folder and those above it within its repository, nearest first. */
-export function projectFolders(host: Host): string[] {
+export function projectFolders(host: HostInfo): string[] {
   const folders = [resolvePath(host, ".")];
   const root = repositoryRoot(host) ?? folders[0];
   while (folders.at(-1) !== root) folders.push(resolvePath(host, "..", folders.at(-1)));
@@ -83,14 +101,15 @@ export function isInside(host: HostInfo, folder: string, path: string): boolean 
 }
 
 /** Where desktop applications keep their settings. */
-export function applicationFolder({ platform, home, env }: HostInfo & { home: string }): string {
+export function applicationFolder(host: UserHost): string {
+  const { platform, home, env } = host;
   if (platform === "windows") return env("APPDATA") || `${home}/AppData/Roaming`;
   if (platform === "darwin") return `${home}/Library/Application Support`;
-  return xdgFolder({ home, env });
+  return xdgFolder(host);
 }
 
 /** Where programs that follow the XDG convention keep their settings. */
-export function xdgFolder({ home, env }: Pick<HostInfo, "env"> & { home: string }): string {
+export function xdgFolder({ home, env }: UserHost): string {
   return env("XDG_CONFIG_HOME") || `${home}/.config`;
 }
 

@@ -102,6 +102,11 @@ export function clientsOf({ client, file }: { client?: string; file: string }): 
   return [client ?? (clientByPath(path) ?? GENERIC).id, ...sharing.map(({ id }) => id)];
 }
 
+/** Of the files that a client reads in a project, the one to make. */
+export function usualFile({ usualProjectFile, projectFiles }: Client): string | undefined {
+  return usualProjectFile ?? projectFiles?.[0];
+}
+
 /** The client that a YAML document's root key points to. */
 export function clientByYaml(document: JsonObject): Client | undefined {
   if (Array.isArray(document.mcpServers)) return continueDev;

@@ -1,14 +1,15 @@
 // From an entry as written to the server that its client would reach.
-import { ToolfitError } from "../manifest/errors.ts";
-import { isObject, type JsonObject, own } from "../manifest/json.ts";
-import type { ServerSpec } from "../manifest/server.ts";
+import { caught, ToolfitError } from "../manifest/errors.ts";
+import { type JsonObject, own } from "../manifest/json.ts";
+import type { ServerSpec, StdioServer } from "../manifest/server.ts";
+import { objectsAt, textAt } from "./document.ts";
 import { keysOf, readSpec, readText } from "./entry.ts";
 import { scanEnvFile } from "./env-file.ts";
 import { pluginVariable } from "./formats/plugin.ts";
-import { folderOf, nativePath, resolvePath, samePath } from "./paths.ts";
+import { absolutePath, folderOf, readAt, samePath } from "./paths.ts";
 import { parseGateway } from "./project/gateway.ts";
 import type { Client, ConfigContext, ConfigEntry, ConfigSource } from "./types.ts";
-import { VariableExpander, type VariableScope } from "./variables.ts";
+import { VariableExpander } from "./variables.ts";
 import { parseWrapper, serverBehind } from "./wrapper.ts";
 
 type Resolved = Pick<
@@ -19,7 +20,7 @@ type Resolved = Pick<
 /** Reads and expands one entry. Whatever is wrong with it becomes its `error`. */
 export function resolveEntry(client: Client, entry: JsonObject, source: ConfigSource): Resolved {
   const { context, project } = source;
-  const scope: VariableScope = {
+  const expansion = new VariableExpander({
     context: withEnvFiles(context, client.envFiles?.(source) ?? []),
     project,
     title: client.title,
@@ -28,8 +29,7 @@ export function resolveEntry(client: Client, entry: JsonObject, source: ConfigSo
     inputs: inputDefaults(source.document),
     dropsUnknown: client.dropsUnknownVariables,
     own: (name, warn) => client.ownVariable?.(name, source) ?? pluginVariable(name, source, warn),
-  };
-  const expansion = new VariableExpander(scope);
+  });
   const resolved: Resolved = { secrets: [], warnings: [] };
   try {
     const stated = readSpec(client, entry);
@@ -49,8 +49,7 @@ export function resolveEntry(client: Client, entry: JsonObject, source: ConfigSo
       expansion.warnings.add('Its "headersHelper" command is never run: pass --header instead');
     }
   } catch (error) {
-    if (!(error instanceof ToolfitError)) throw error;
-    resolved.error = error;
+    resolved.error = caught(error);
   }
   return { ...resolved, secrets: [...expansion.secrets], warnings: [...expansion.warnings] };
 }
@@ -58,7 +57,7 @@ export function resolveEntry(client: Client, entry: JsonObject, source: ConfigSo
 /** Reads the files only for a variable that the environment lacks. */
 function withEnvFiles(context: ConfigContext, files: readonly string[]): ConfigContext {
   const inFiles = (name: string): string | undefined =>
-    files.values().map((file) => context.readFile?.(nativePath(context, file)) ?? "")
+    files.values().map((file) => readAt(context, file) ?? "")
       .map((text) => own(scanEnvFile(text).variables, name)).find((value) => value !== undefined);
   return { ...context, env: (name) => context.env(name) ?? inFiles(name) };
 }
@@ -109,10 +108,10 @@ function withValues(spec: ServerSpec, values: Record<string, string>): ServerSpe
 }
 
 function realServer(spec: ServerSpec, inherited: (name: string) => string): ServerSpec {
-  const wrapper = spec.transport === "stdio" ? parseWrapper(spec) : undefined;
+  const wrapper = parseWrapper(spec);
   if (spec.transport !== "stdio" || wrapper === undefined) return spec;
   const inner = serverBehind(wrapper, spec, inherited);
-  if (inner.transport !== "stdio" || parseWrapper(inner) === undefined) return inner;
+  if (parseWrapper(inner) === undefined) return inner;
   throw new ToolfitError('It starts "toolfit serve" in front of another "toolfit serve"', {
     code: "opaque-wrapper",
     remedy: "Keep one of them",
@@ -120,16 +119,12 @@ function realServer(spec: ServerSpec, inherited: (name: string) => string): Serv
 }
 
 /** A client starts a project's servers in the project, wherever toolfit is run from. */
-function inFolder(spec: ServerSpec & { transport: "stdio" }, source: ConfigSource): ServerSpec {
+function inFolder(spec: StdioServer, source: ConfigSource): ServerSpec {
   const { context, project } = source;
   if (spec.cwd === undefined && samePath(context, project, context.cwd)) return spec;
-  return { ...spec, cwd: nativePath(context, resolvePath(context, spec.cwd ?? ".", project)) };
+  return { ...spec, cwd: absolutePath(context, spec.cwd ?? ".", project) };
 }
 
-function inputDefaults({ inputs }: JsonObject): Map<string, string> {
-  return new Map(
-    (Array.isArray(inputs) ? inputs : []).filter(isObject)
-      .filter((input) => typeof input.id === "string" && typeof input.default === "string")
-      .map((input) => [input.id as string, input.default as string]),
-  );
+function inputDefaults(document: JsonObject): Map<unknown, string | undefined> {
+  return new Map(objectsAt(document, ["inputs"]).map((one) => [one.id, textAt(one, ["default"])]));
 }

@@ -1,27 +1,20 @@
 import type { ToolfitError } from "../manifest/errors.ts";
 import type { JsonObject, JsonPath } from "../manifest/json.ts";
 import type { ServerSpec } from "../manifest/server.ts";
-import type { HostInfo } from "./paths.ts";
+import type { HostInfo, UserHost } from "./paths.ts";
 
 /** The machine on which a config is read. */
 export interface ConfigContext extends HostInfo {
-  /** The text of a file that a config refers to, or `undefined` when there is none. */
-  readFile?(path: string): string | undefined;
   /** Added to the error for an unset variable, such as a missing permission. */
   unsetHint?: string;
   /** The id of the client whose rules apply. By default the path decides, or else the shape. */
   client?: string;
-  /** The names in a folder, or none where it cannot be listed. */
-  listFolder?(path: string): string[];
   /** The YAML parser, which is loaded only when there is such a file. */
   parseYaml?(text: string, file: string): unknown;
 }
 
-/** What discovery needs of the disk beyond reading a file. */
-export interface DiscoveryContext extends ConfigContext {
-  readFile(path: string): string | undefined;
-  listFolder(path: string): string[];
-}
+/** Discovery needs the disk. */
+export type DiscoveryContext = ConfigContext & Required<Pick<HostInfo, "readFile" | "listFolder">>;
 
 /** One server in a client's config. */
 export interface ConfigEntry {
@@ -86,7 +79,7 @@ export interface ClientConfig {
   unread?: true;
 }
 
-/** A server of a file with a form of its own. `read` gives the usual form, or throws why not. */
+/** A server of a file with a form of its own. `read` gives the usual form, or the error. */
 export type TranslatedEntry = [name: string, read: () => unknown, disabled?: boolean];
 
 /** The config of a plugin or an extension that the user has installed. */
@@ -111,14 +104,6 @@ export interface ConfigSource {
   context: ConfigContext;
   /** Another of the client's files, or an empty object when it is missing or broken. */
   readOther(path: string): JsonObject;
-}
-
-/** Where an entry keeps its command, when that is not in its own `command`, `args` and `env`. */
-export interface EntryLayout {
-  /** The key of the object that holds those fields. */
-  within?: string;
-  /** The key of the program. */
-  command?: string;
 }
 
 /** A variable or a header whose value an entry takes from the environment by name. */
@@ -169,6 +154,12 @@ export type FilterSetting =
   | { path: JsonPath; items: string[] }
   | { path: JsonPath; members: [key: string, value: unknown][] };
 
+/** What to write for a filter, and what the user should know of it. */
+export interface FilterPlan {
+  setting: FilterSetting;
+  notes: string[];
+}
+
 /** Where a filter stands. */
 export interface FilterPlace {
   /** The path of the server's entry in its config. */
@@ -197,16 +188,16 @@ export interface ClientFilter {
   /** What else to know of an export. */
   exportNote?: string;
   /** The other filters that an entry needs, where this one does not always bind. */
-  extras?(
-    source: ConfigSource,
-    entry: JsonPath,
-  ): Record<string, Pick<ClientFilter, "file" | "plan">>;
+  extras?(source: ConfigSource, entry: JsonPath): Record<string, FilterWriter>;
   /** The file that holds the filter, when that is not the config. */
   file?(source: ConfigSource, entry: JsonPath): string;
-  plan(filter: ToolFilter, target: FilterTarget): { setting: FilterSetting; notes: string[] };
+  plan(filter: ToolFilter, target: FilterTarget): FilterPlan;
   /** Tells which of a server's tools the file hides as it stands. */
   hides(server: string, place: FilterPlace): (tool: string) => boolean;
 }
+
+/** The part of a filter that writes it. */
+export type FilterWriter = Pick<ClientFilter, "file" | "plan">;
 
 /** How one client finds, writes and filters its servers. */
 export interface Client {
@@ -222,7 +213,7 @@ export interface Client {
   ignoresParentFolders?: boolean;
   /** Its plugins and extensions. `read` gives a JSON file, or an empty object. */
   installed?(
-    context: DiscoveryContext & { home: string },
+    context: DiscoveryContext & UserHost,
     read: (path: string) => JsonObject,
     projectFolders: readonly string[],
   ): InstalledConfig[];
@@ -231,7 +222,7 @@ export interface Client {
   /** Says why a server is skipped, in place of "is switched off". */
   disabledNote?: string;
   /** The user's files. Only the first that exists is read. One folder name may hold a `*`. */
-  userFiles?(host: HostInfo & { home: string }): string[];
+  userFiles?(host: UserHost): string[];
   /** The paths of the objects that hold servers. An earlier one wins. */
   roots?(source: ConfigSource): JsonPath[];
   /** The rules that differ in a file that it shares with other clients. */
@@ -261,7 +252,8 @@ export interface Client {
   headersKey?: string;
   /** Whether `command` is an array that includes the arguments. */
   commandIsList?: boolean;
-  layout?(entry: JsonObject): EntryLayout;
+  /** The key of the object that holds an entry's command, and of the program, where they are unusual. */
+  layout?(entry: JsonObject): { within?: string; command?: string };
   /** The client-specific keys that it supports. */
   supportedKeys: readonly string[];
   variables: readonly VariableForm[];

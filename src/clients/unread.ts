@@ -1,9 +1,8 @@
 // Servers that a user would expect to be found, and that are not.
-import { ToolfitError } from "../manifest/errors.ts";
+import { attempt } from "../manifest/errors.ts";
 import { userFilesOf } from "./config.ts";
-import { hasServers } from "./document.ts";
-import { matchingPaths, nativePath, resolvePath, samePath } from "./paths.ts";
-import { clientById, READERS } from "./registry.ts";
+import { matchingPaths, readAt, resolvePath, samePath } from "./paths.ts";
+import { clientById, GENERIC, READERS, usualFile } from "./registry.ts";
 import type { Client, ClientConfig, DiscoveryContext } from "./types.ts";
 
 /** The folders that are a client's, in a project and in the home folder. */
@@ -22,6 +21,10 @@ const PLUGIN_FOLDERS = [
   ["copilot-cli", ".copilot/installed-plugins"],
   ["cursor", ".cursor/plugins"],
 ];
+const PLUGINS_UNREAD = "These plugins are not read. Name a plugin's plugin.json as the source";
+const ROOT_KEY =
+  /"(mcpServers|servers|context_servers|mcp_servers|mcp)"\s*:\s*\{|^\[mcp_servers\./m;
+const SERVER_KEY = /\b(command|url|httpUrl|serverUrl)"?\s*[:=]/;
 
 /** A warning for each file with servers that its client passes over, and for plugins that we do. */
 export function unreadConfigs(
@@ -35,14 +38,6 @@ export function unreadConfigs(
     ...places.flatMap((place) => (client.projectFiles ?? []).map((name) => `${place}/${name}`)),
     ...userFilesOf(client, context),
   ]);
-  const notice = (
-    client: Client,
-    path: string,
-    inProject: boolean,
-    warning: string,
-  ): ClientConfig => (
-    { client: client.id, file: path, inProject, entries: [], warnings: [warning], unread: true }
-  );
   const misplacedIn = (place: string, folder: string, client?: Client): ClientConfig[] =>
     matchingPaths(context, resolvePath(context, `${folder}/*`, place)).flatMap((path) => {
       const name = path.split("/").at(-1)!;
@@ -52,24 +47,15 @@ export function unreadConfigs(
       if (!holdsServers(context, path)) return [];
       const inProject = place !== home;
       const right = client &&
-        ((inProject ? usualFile(client) : undefined) ?? userFilesOf(client, context)[0]);
+        (inProject && usualFile(client) || userFilesOf(client, context)[0] || "its config");
       const warning = client === undefined
         ? "No client looks for servers in this file by itself. To read it, name it as the source"
-        : `${client.title} does not look for servers in this file: move them to ${
-          right ?? "its config"
-        }`;
-      return [notice(client ?? clientById("generic"), path, inProject, warning)];
+        : `${client.title} does not look for servers in this file: move them to ${right}`;
+      return [warningOnly(client ?? GENERIC, path, inProject, warning)];
     });
-  const plugins = PLUGIN_FOLDERS.flatMap(([id, folder]) =>
-    home === undefined || matchingPaths(context, `${home}/${folder}/*`).length === 0 ? [] : [
-      notice(
-        clientById(id),
-        `${home}/${folder}`,
-        false,
-        "These plugins are not read. Name a plugin's plugin.json as the source",
-      ),
-    ]
-  );
+  const plugins = PLUGIN_FOLDERS
+    .filter(([, folder]) => home && matchingPaths(context, `${home}/${folder}/*`).length > 0)
+    .map(([id, folder]) => warningOnly(clientById(id), `${home}/${folder}`, false, PLUGINS_UNREAD));
   return [
     ...places.flatMap((place) => misplacedIn(place, ".")),
     ...[...places, ...home === undefined ? [] : [home]].flatMap((place) =>
@@ -79,17 +65,18 @@ export function unreadConfigs(
   ].filter(({ client }) => (context.client ?? client) === client);
 }
 
-/** Of the files that a client reads in a project, the one that people share. */
-function usualFile({ projectFiles = [] }: Client): string | undefined {
-  return projectFiles.find((name) => !/\.local\.|^\.opencode|jsonc$/.test(name));
+/** A config that is only warned of. */
+export function warningOnly(
+  { id }: Client,
+  file: string,
+  inProject: boolean,
+  warning: string,
+): ClientConfig {
+  return { client: id, file, inProject, entries: [], warnings: [warning] };
 }
 
-/** Whether a file lists servers. One that cannot be read does not. */
+/** Whether a JSON or TOML file seems to list servers. One that cannot be read does not. */
 export function holdsServers(context: DiscoveryContext, path: string): boolean {
-  try {
-    return hasServers(context.readFile(nativePath(context, path)) ?? "");
-  } catch (error) {
-    if (error instanceof ToolfitError) return false;
-    throw error;
-  }
+  const text = attempt(() => readAt(context, path));
+  return typeof text === "string" && ROOT_KEY.test(text) && SERVER_KEY.test(text);
 }

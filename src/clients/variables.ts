@@ -1,20 +1,21 @@
 import { ToolfitError } from "../manifest/errors.ts";
+import { mapValues } from "../manifest/json.ts";
 import type { ServerSpec } from "../manifest/server.ts";
 import { isInside, nativePath, resolvePath } from "./paths.ts";
 import type { ConfigContext, VariableForm } from "./types.ts";
 
 /** What the placeholders of one entry can refer to. */
-export interface VariableScope {
+interface VariableScope {
   context: ConfigContext;
   forms: readonly VariableForm[];
   /** The client's name, for messages. */
   title: string;
   /** The value of `${workspaceFolder}`. */
   project: string;
-  /** Where a relative `{file:path}` starts. */
-  folder: string;
+  /** Where a relative `{file:path}` starts, if not in the project. */
+  folder?: string;
   /** The defaults of `${input:id}`. */
-  inputs?: ReadonlyMap<string, string>;
+  inputs?: ReadonlyMap<unknown, string | undefined>;
   /** The text for a `${name}` that the client fills in by itself. */
   own?(name: string, warn: (message: string) => void): string | undefined;
   /** Whether another client's `${...}` becomes an empty text in `env` and in headers. */
@@ -22,7 +23,7 @@ export interface VariableScope {
 }
 
 /** The part of an entry that a text comes from. */
-export type SpecField = "command" | "args" | "env" | "cwd" | "envFile" | "url" | "headers";
+type SpecField = "command" | "args" | "env" | "cwd" | "envFile" | "url" | "headers";
 
 interface Placeholder {
   /** Absent for one that only a running editor can fill, such as `${command:...}`. */
@@ -54,23 +55,19 @@ export class VariableExpander {
 
   /** `spec` with every placeholder filled in. Refuses it when one has no value. */
   spec(spec: ServerSpec): ServerSpec {
-    const expanded = mapSpec(
-      spec,
-      (text, field) => this.text(text, field, spec.transport === "stdio" ? spec.env : undefined),
-    );
+    const ownEnv = spec.transport === "stdio" ? spec.env : undefined;
+    const expanded = mapSpec(spec, (text, field) => this.text(text, field, ownEnv));
     this.assertResolved();
     return expanded;
   }
 
   /** Fills in one text. `ownEnv` is what the entry gives its server. */
   text(text: string, field: SpecField, ownEnv: Record<string, string> = {}): string {
+    const warn = (message: string): void => void this.warnings.add(message);
     const fillOwn = (text: string): string =>
       text.replace(
         BRACED,
-        (written, name) =>
-          this.#checkLength(
-            this.#scope.own?.(name, (message) => this.warnings.add(message)) ?? written,
-          ),
+        (whole, name) => this.#checkLength(this.#scope.own?.(name, warn) ?? whole),
       );
     // Twice, since the default of a bundle's setting may hold one of its folders.
     return fillOwn(fillOwn(text)).replace(PLACEHOLDER, (written, ...groups) => {
@@ -88,7 +85,7 @@ export class VariableExpander {
       // A bare dollar or percent sign is as likely part of a password or a URL.
       const isBare = form === "$VAR" || form === "%VAR%";
       if (isBare && !(isKnown && (written === text || field === "headers"))) return written;
-      if (isKnown) this.#unset.add(form === "${input:id}" ? inputVariable(name) : name);
+      if (isKnown) this.#unset.add(form === "${input:id}" ? variableName(name) : name);
       const isDropped = !isKnown && this.#scope.dropsUnknown === true && written.startsWith("$") &&
         (field === "env" || field === "headers");
       if (!isKnown) this.#reportUnsupported(placeholder, field, isDropped);
@@ -116,11 +113,10 @@ export class VariableExpander {
     const names = [...this.#unset];
     const hint = this.#scope.context.unsetHint;
     const [noun, it] = names.length === 1 ? ["variable", "it"] : ["variables", "them"];
+    const first = hint === undefined ? `Export ${it}` : `Export ${it} (${hint})`;
     throw new ToolfitError(`No value for the ${noun} ${names.join(", ")}`, {
       code: "unset-variable",
-      remedy: `Export ${it}${hint === undefined ? "" : ` (${hint})`}, or pass --env ${
-        names[0]
-      }=... or --env-file FILE`,
+      remedy: `${first}, or pass --env ${names[0]}=... or --env-file FILE`,
     });
   }
 
@@ -144,13 +140,13 @@ export class VariableExpander {
   }
 
   #valueOf({ form, name, fallback }: Placeholder): string | undefined {
-    const { context, folder, inputs } = this.#scope;
+    const { context, project, folder = project, inputs } = this.#scope;
     if (form === "${workspaceFolder}") return this.#editorValue(name);
     if (form === "${file:path}" || form === "{file:path}") {
       return this.secret(this.readFile(name, folder).trim());
     }
     if (form === "${input:id}") {
-      const typed = context.env(name) ?? context.env(inputVariable(name));
+      const typed = context.env(name) ?? context.env(variableName(name));
       return typed === undefined ? inputs?.get(name) : this.secret(typed);
     }
     const value = context.env(name);
@@ -218,23 +214,23 @@ function classify([braced, kind, subject, dollar, percent]: string[]): Placehold
   return /^(command|config|workspaceFolder)$/.test(prefix) ? { name: braced } : undefined;
 }
 
-/** The environment variable that stands in for an input: `api-key` is `API_KEY`. */
-function inputVariable(id: string): string {
+/** The environment variable that stands for a setting or a header: `api-key` is `API_KEY`. */
+export function variableName(id: string): string {
   return id.toUpperCase().replace(/\W/g, "_");
 }
 
 function mapSpec(spec: ServerSpec, change: (text: string, field: SpecField) => string): ServerSpec {
-  const mapValues = (values: Record<string, string>, field: SpecField): Record<string, string> =>
-    Object.fromEntries(Object.entries(values).map(([key, text]) => [key, change(text, field)]));
+  const each = (values: Record<string, string>, field: SpecField): Record<string, string> =>
+    mapValues(values, (text) => change(text, field));
   if (spec.transport !== "stdio") {
     const url = change(spec.url, "url");
-    return { ...spec, url, ...(spec.headers && { headers: mapValues(spec.headers, "headers") }) };
+    return { ...spec, url, ...(spec.headers && { headers: each(spec.headers, "headers") }) };
   }
   return {
     ...spec,
     command: change(spec.command, "command"),
     args: spec.args.map((argument) => change(argument, "args")),
-    ...(spec.env && { env: mapValues(spec.env, "env") }),
+    ...(spec.env && { env: each(spec.env, "env") }),
     ...(spec.cwd !== undefined && { cwd: change(spec.cwd, "cwd") }),
   };
 }

@@ -1,14 +1,26 @@
 // Writes and parses a wrapper: a config entry that starts `toolfit serve` in front of a server.
 import { ToolfitError } from "../manifest/errors.ts";
-import { own } from "../manifest/json.ts";
+import { own, unlessEmpty, withoutAbsent } from "../manifest/json.ts";
 import type { RemoteServer, ServerSpec, StdioServer } from "../manifest/server.ts";
 import type { NamedVariable } from "./types.ts";
 
 /** A header that is taken from a variable. An optional one is left out when that is unset. */
 type HeaderVariable = NamedVariable & { optional?: boolean };
 
-/** The arguments of `toolfit serve`. Grants are left out, since nothing in a file is a grant. */
-export interface Wrapper {
+/** A command line that may start `toolfit serve`. */
+interface ServeCommand {
+  /** Whether a word before `serve` names toolfit. */
+  isToolfit: boolean;
+  startsWithPack: boolean;
+  options: [name: string, value?: string][];
+  /** The source, where it is not a command. */
+  source?: string;
+  /** The words after `--`. */
+  server: string[];
+}
+
+/** What a wrapper's arguments say. Grants are left out, since nothing in a file is a grant. */
+export interface Wrapper extends Pick<ServeCommand, "source" | "server"> {
   /** The options that a user added by hand, which the next `--apply` keeps. */
   userOptions: [name: string, value?: string][];
   /** The server's variables. One without a value comes from the wrapper's environment. */
@@ -18,10 +30,6 @@ export interface Wrapper {
   hasEnvFile: boolean;
   headers: (HeaderVariable | { key: string; value: string })[];
   transport: RemoteServer["transport"];
-  /** The source, where it is not a command. */
-  source?: string;
-  /** The words after `--`. */
-  server: string[];
   /** Whether the source is a URL. */
   isRemote: boolean;
 }
@@ -36,6 +44,7 @@ export interface WrapperAccess {
 /** The options of `serve` that do not take the next word as their value. */
 export const SWITCHES: readonly string[] = ["--allow-run", "--allow-net", "--compact", "--no-log"];
 const USER_OPTIONS = ["--log", "--name", "--on-drift", "--timeout", "--protocol"];
+const TOOLFIT = /(^|[\\/:@])toolfit[^\\/]*([\\/]cli(\.ts)?)?$/i;
 
 /** The arguments from `serve` up to those that say where the server is. */
 export function serveArguments(
@@ -75,43 +84,54 @@ export function hasOption(wrapper: Wrapper | undefined, option: "--log" | "--nam
   return wrapper?.userOptions.some(([name]) => name === option) ?? false;
 }
 
-/** A value from a file must never be read as an option. */
-function formatOption(option: string, value?: string): string[] {
+/** An option as words. A value from a file must never be read as an option. */
+export function formatOption(option: string, value?: string): string[] {
   if (value === undefined) return [option];
   return value.startsWith("-") ? [`${option}=${value}`] : [option, value];
 }
 
+/** The parts of a command line that has the word `serve`. */
+export function parseServe(spec: ServerSpec): ServeCommand | undefined {
+  if (spec.transport !== "stdio" || !spec.args.includes("serve")) return undefined;
+  const start = spec.args.indexOf("serve");
+  const isToolfit = [spec.command, ...spec.args.slice(0, start)].some((word) => TOOLFIT.test(word));
+  const words = spec.args.slice(start + 1);
+  const startsWithPack = words[0] === "--pack";
+  const parsed: ServeCommand = { isToolfit, startsWithPack, options: [], server: [] };
+  while (words.length > 0) {
+    const word = words.shift()!;
+    const [name, value] = splitOnce(word, "=");
+    if (word === "--") parsed.server = words.splice(0);
+    else if (!word.startsWith("--")) parsed.source ??= word;
+    else if (SWITCHES.includes(name) || name.startsWith("--no-")) {
+      parsed.options.push([name, value]);
+    } else parsed.options.push([name, value ?? words.shift()]);
+  }
+  return parsed;
+}
+
 /** Parses a command line, if it starts our proxy. */
-export function parseWrapper({ command, args }: StdioServer): Wrapper | undefined {
-  const start = args.indexOf("serve");
-  if (start === -1) return undefined;
+export function parseWrapper(spec: ServerSpec): Wrapper | undefined {
+  const serve = parseServe(spec);
+  if (serve === undefined) return undefined;
+  const { isToolfit, startsWithPack, options, source, server } = serve;
+  // A source that starts with a variable is a URL: no other kind is written that way.
+  const isRemote = server.length === 0 && /^(https?:|[$%{])/i.test(source ?? "");
+  // A renamed binary or a clone in another folder is known by its arguments.
+  const hasOurArguments = startsWithPack && (server.length > 0 || isRemote);
+  if (!isToolfit && !hasOurArguments) return undefined;
   const wrapper: Wrapper = {
     userOptions: [],
     env: [],
     hasEnvFile: false,
     headers: [],
     transport: "auto",
-    server: [],
-    isRemote: false,
+    source,
+    server,
+    isRemote,
   };
-  const words = args.slice(start + 1);
-  while (words.length > 0) {
-    const word = words.shift()!;
-    const [name, value] = splitOnce(word, "=");
-    if (word === "--") wrapper.server = words.splice(0);
-    else if (!word.startsWith("--")) wrapper.source ??= word;
-    else if (word === "--compact") wrapper.userOptions.push([name]);
-    else if (!SWITCHES.includes(name)) readOption(wrapper, name, value ?? words.shift() ?? "");
-  }
-  // A source that starts with a variable is a URL: no other kind is written that way.
-  wrapper.isRemote = wrapper.server.length === 0 && /^(https?:|[$%{])/i.test(wrapper.source ?? "");
-  const isToolfit = [command, ...args.slice(0, start)].some((word) =>
-    /(^|[\\/:@])toolfit[^\\/]*([\\/]cli(\.ts)?)?$/i.test(word)
-  );
-  // A renamed binary or a clone in another folder is known by its arguments.
-  const hasOurArguments = args[start + 1] === "--pack" &&
-    (wrapper.server.length > 0 || wrapper.isRemote);
-  return isToolfit || hasOurArguments ? wrapper : undefined;
+  for (const [name, value = ""] of options) readOption(wrapper, name, value);
+  return wrapper;
 }
 
 function readOption(wrapper: Wrapper, name: string, value: string): void {
@@ -120,13 +140,11 @@ function readOption(wrapper: Wrapper, name: string, value: string): void {
     (wrapper.optionalEnv ??= []).push(value.slice(0, -1));
   } else if (name === "--env") wrapper.env.push(splitOnce(value, "="));
   else if (name === "--env-file") wrapper.hasEnvFile = true;
+  else if (name === "--compact") wrapper.userOptions.push([name]);
   else if (name === "--header") wrapper.headers.push({ key: key.trim(), value: rest.trim() });
   else if (name === "--header-env") {
-    wrapper.headers.push({
-      key,
-      variable: rest.replace(/\?$/, ""),
-      ...rest.endsWith("?") && { optional: true },
-    });
+    const optional = rest.endsWith("?") && { optional: true };
+    wrapper.headers.push({ key, variable: rest.replace(/\?$/, ""), ...optional });
   } else if (name === "--bearer-env") {
     wrapper.headers.push({ key: "Authorization", variable: value, prefix: "Bearer " });
   } else if (name === "--transport") {
@@ -158,11 +176,11 @@ export function serverBehind(
       header.key,
       "value" in header ? header.value : (header.prefix ?? "") + valueOf(header.variable),
     ]);
-    return {
+    return withoutAbsent({
       transport,
       url: source!,
-      ...headers.length > 0 && { headers: Object.fromEntries(headers) },
-    };
+      headers: unlessEmpty(Object.fromEntries(headers)),
+    });
   }
   const isPackage = source?.startsWith("npm:");
   const [command, ...args] = isPackage ? ["npx", "-y", source!.slice(4), ...server] : server;

@@ -126,3 +126,16 @@ export function withPlainNumbers(value: unknown): unknown {
 export function withoutAbsent<T extends object>(object: T): T {
   return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 }
+
+/** A list or an object, unless it is empty. */
+export function unlessEmpty<T extends object>(value: T | undefined): T | undefined {
+  return Object.keys(value ?? {}).length > 0 ? value : undefined;
+}
+
+/** A copy with each value changed. */
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, one]) => [key, change(one, key)]));
+}

@@ -275,3 +275,13 @@ Deno.test("a file that is all comments has no servers, and a repeated name is to
   }]);
   assert.match(twice.warnings.join(), /"s" is there twice/);
 });
+
+Deno.test("a wrapped server's own --role does not make its entry a gateway", () => {
+  const args = ["serve", "--pack", "p.json", "--", "db", "--role", "admin"];
+  const { gateway, spec } = entryIn("cursor", { command: "toolfit", args });
+  assert.deepEqual([gateway, spec], [undefined, {
+    transport: "stdio",
+    command: "db",
+    args: ["--role", "admin"],
+  }]);
+});

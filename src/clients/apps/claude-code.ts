@@ -1,8 +1,8 @@
 import { type JsonPath, own } from "../../manifest/json.ts";
 import { objectAt, stringsAt, textAt, valueAt } from "../document.ts";
-import { type HostInfo, isInside, repositoryRoot, samePath } from "../paths.ts";
+import { hasHome, isInside, repositoryRoot, samePath, type UserHost } from "../paths.ts";
 import { collisionNotes, denyListNote, hiddenToolNotes, sanitizeName } from "../filter.ts";
-import type { Client, ClientFilter, ConfigSource, FilterTarget, ToolFilter } from "../types.ts";
+import type { Client, ConfigSource, FilterPlan, FilterTarget, ToolFilter } from "../types.ts";
 import { copilotCli } from "./copilot.ts";
 
 export const claudeCode: Client = {
@@ -14,32 +14,20 @@ export const claudeCode: Client = {
   installed(context, read, projectFolders) {
     const settings = userSettingsFile(context);
     const folder = context.env("CLAUDE_CODE_PLUGIN_CACHE_DIR") || `${settings}/../plugins`;
-    const layers = projectFolders
-      .flatMap((folder) =>
-        ["settings.local", "settings"].map((name) => `${folder}/.claude/${name}.json`)
-      );
-    const switches = [...layers, settings].map((file) => objectAt(read(file), ["enabledPlugins"]));
+    const switches = [...projectFolders.flatMap(settingsFilesIn), settings]
+      .map((file) => objectAt(read(file), ["enabledPlugins"]));
+    const isHere = (project?: string): boolean =>
+      projectFolders.some((folder) => project && samePath(context, folder, project));
     const plugins = objectAt(read(`${folder}/installed_plugins.json`), ["plugins"]);
     return Object.entries(plugins).flatMap(([id, copies]) => {
       // The first version of that file had one copy of a plugin, and no list.
-      const paths = [copies].flat().map((copy) => ({
-        root: textAt(copy, ["installPath"]),
-        project: textAt(copy, ["projectPath"]),
-      }));
-      const { root } = paths.find(({ project }) =>
-        project && projectFolders.some((folder) =>
-          samePath(context, folder, project)
-        )
-      ) ??
-        paths.find(({ project }) => project === undefined) ?? {};
+      const copyWith = (fits: (project?: string) => boolean): unknown =>
+        [copies].flat().find((copy) => fits(textAt(copy, ["projectPath"])));
+      const root = textAt(copyWith(isHere) ?? copyWith((project) => !project), ["installPath"]);
       if (root === undefined) return [];
       const disabled = !switches.map((all) => own(all, id)).find((on) => on !== undefined);
-      return [{
-        file: `${root}/.claude-plugin/plugin.json`,
-        otherwise: "{}",
-        client: "plugin",
-        disabled,
-      }];
+      const file = `${root}/.claude-plugin/plugin.json`;
+      return [{ file, otherwise: "{}", client: "plugin", disabled }];
     });
   },
   keepsProjectsInUserFile: true,
@@ -54,17 +42,13 @@ export const claudeCode: Client = {
   variables: ["${VAR}"],
   disabledServers(source) {
     const { context, project, inProject, readOther } = source;
-    const { home } = context;
-    const state = !inProject || home === undefined
-      ? source.document
-      : readOther(stateFile({ ...context, home }));
+    const state = inProject && hasHome(context) ? readOther(stateFile(context)) : source.document;
     const parts = projectKeys(state, source).map((key) => valueAt(state, key));
-    const settings = !inProject ? [] : [
-      ...parts,
-      readOther(`${project}/.claude/settings.json`),
-      readOther(`${project}/.claude/settings.local.json`),
-      home === undefined ? {} : readOther(userSettingsFile({ ...context, home })),
+    const files = [
+      ...settingsFilesIn(project),
+      ...hasHome(context) ? [userSettingsFile(context)] : [],
     ];
+    const settings = inProject ? [...parts, ...files.map(readOther)] : [];
     const names = new Set([
       ...parts.flatMap((entry) => stringsAt(entry, ["disabledMcpServers"])),
       ...settings.flatMap((entry) => stringsAt(entry, ["disabledMcpjsonServers"])),
@@ -77,10 +61,8 @@ export const claudeCode: Client = {
       "Claude Code reads that file only when it starts in that folder. For subfolders, merge it into .claude/settings.local.json at the repository's root too",
     file({ context, project, inProject }, entry) {
       if (entry[0] === "projects") return `${entry[1]}/.claude/settings.local.json`;
-      const { home } = context;
-      return inProject || home === undefined
-        ? `${project}/.claude/settings.json`
-        : userSettingsFile({ ...context, home });
+      if (!inProject && hasHome(context)) return userSettingsFile(context);
+      return `${project}/.claude/settings.json`;
     },
     hides(server, { document }) {
       const denied = new Set(stringsAt(document, ["permissions", "deny"]));
@@ -99,10 +81,7 @@ export const claudeCode: Client = {
   },
 };
 
-function plan(
-  filter: ToolFilter,
-  { document, source }: FilterTarget,
-): ReturnType<ClientFilter["plan"]> {
+function plan(filter: ToolFilter, { document, source }: FilterTarget): FilterPlan {
   const { rules, notes } = denyRules(filter);
   const path = ["permissions", "deny"];
   const denied = new Set(stringsAt(document, path));
@@ -114,14 +93,8 @@ function plan(
         : "In a subfolder Claude Code reads only settings.local.json, which is not shared: apply in each clone",
     );
   }
-  return {
-    setting: { path, items: rules },
-    notes: [
-      denyListNote("Claude Code"),
-      ...notes,
-      ...hiddenToolNotes(lost, "by your own deny rules"),
-    ],
-  };
+  notes.push(...hiddenToolNotes(lost, "by your own deny rules"));
+  return { setting: { path, items: rules }, notes: [denyListNote("Claude Code"), ...notes] };
 }
 
 /** Started in a subfolder, it finds .mcp.json above, but no settings except these. */
@@ -130,11 +103,17 @@ function localSettingsFile({ context, project }: ConfigSource): string | undefin
   return root && `${root}/.claude/settings.local.json`;
 }
 
-function stateFile({ home, env }: HostInfo & { home: string }): string {
+/** A project's settings, the file that wins first. */
+function settingsFilesIn(project: string): string[] {
+  return [`${project}/.claude/settings.local.json`, `${project}/.claude/settings.json`];
+}
+
+function stateFile({ home, env }: UserHost): string {
   return `${env("CLAUDE_CONFIG_DIR") || home}/.claude.json`;
 }
 
-function userSettingsFile({ home, env }: HostInfo & { home: string }): string {
+/** The user's own settings. */
+export function userSettingsFile({ home, env }: UserHost): string {
   return `${env("CLAUDE_CONFIG_DIR") || `${home}/.claude`}/settings.json`;
 }
 

@@ -1,5 +1,5 @@
 import { bundleSettings } from "../formats/bundle.ts";
-import { applicationFolder, matchingPaths, resolvePath } from "../paths.ts";
+import { applicationFolder, matchingPaths } from "../paths.ts";
 import type { Client } from "../types.ts";
 
 const FILE = "Claude/claude_desktop_config.json";
@@ -17,7 +17,7 @@ export const claudeDesktop: Client = {
     return [`${local}/Packages/Claude_*/LocalCache/Roaming/${FILE}`, documented];
   },
   installed: (context, read) =>
-    matchingPaths(context, resolvePath(context, `${applicationFolder(context)}/${EXTENSIONS}`))
+    matchingPaths(context, `${applicationFolder(context)}/${EXTENSIONS}`)
       .map((file) => ({
         file,
         client: "mcpb",

@@ -1,7 +1,7 @@
 import { isObject } from "../../manifest/json.ts";
 import { objectAt, textAt } from "../document.ts";
 import { invalidEntry } from "../entry.ts";
-import type { HostInfo } from "../paths.ts";
+import { hasHome, type UserHost } from "../paths.ts";
 import type { Client } from "../types.ts";
 
 export const continueDev: Client = {
@@ -9,9 +9,9 @@ export const continueDev: Client = {
   title: "Continue",
   pathPattern: /\/\.continue\/(mcpServers\/[^/]+|.*\.ya?ml)$/,
   projectFiles: ["yaml", "yml", "json"].map((end) => `.continue/mcpServers/*.${end}`),
-  userFiles: (host) => [`${folderOf(host)}/config.yaml`],
+  userFiles: (host) => [`${userFolder(host)}/config.yaml`],
   installed(context) {
-    const folder = `${folderOf(context)}/mcpServers`;
+    const folder = `${userFolder(context)}/mcpServers`;
     return context.listFolder(folder).filter((name) => /\.(ya?ml|json)$/.test(name))
       .map((name) => ({ file: `${folder}/${name}`, client: "continue" }));
   },
@@ -21,10 +21,10 @@ export const continueDev: Client = {
   untypedUrl: "auto",
   supportedKeys: ["cwd"],
   variables: ["${VAR}"],
-  envFiles: ({ project, context, context: { home } }) => [
+  envFiles: ({ project, context }) => [
     `${project}/.env`,
     `${project}/.continue/.env`,
-    ...home === undefined ? [] : [`${folderOf({ ...context, home })}/.env`],
+    ...hasHome(context) ? [`${userFolder(context)}/.env`] : [],
   ],
   ownVariable: (name) =>
     /^\{\s*(?:secrets|inputs)\.(\w+)\s*\}$/.exec(name)?.[1].replace(/.+/, "$${$&}"),
@@ -43,7 +43,7 @@ export const continueDev: Client = {
   },
 };
 
-function folderOf({ home, env }: HostInfo & { home: string }): string {
+function userFolder({ home, env }: UserHost): string {
   return env("CONTINUE_GLOBAL_DIR") || `${home}/.continue`;
 }
 

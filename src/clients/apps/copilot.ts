@@ -1,5 +1,5 @@
 import { stringsAt } from "../document.ts";
-import type { HostInfo } from "../paths.ts";
+import { hasHome, type UserHost } from "../paths.ts";
 import { assertNoWildcard, listFilter, nonEmptyAllowList } from "../filter.ts";
 import type { Client, ClientFilter } from "../types.ts";
 
@@ -8,16 +8,15 @@ export const copilotCli: Client = {
   title: "Copilot CLI",
   pathPattern: /\/(\.github\/mcp|\.copilot\/mcp-config)\.json$/,
   projectFiles: [".mcp.json", ".github/mcp.json"],
-  userFiles: (host) => [`${folderOf(host)}/mcp-config.json`],
+  userFiles: (host) => [`${userFolder(host)}/mcp-config.json`],
   roots: ({ document }) => [document.mcpServers === undefined ? [] : ["mcpServers"]],
   types: { stdio: "stdio", local: "stdio", http: "http", sse: "sse" },
   untypedUrl: "auto",
   supportedKeys: ["cwd", "tools"],
   variables: ["${VAR}", "$VAR"],
   disabledServers({ context, readOther }) {
-    const { home } = context;
-    const files = home === undefined ? [] : ["settings.json", "config.json"]
-      .map((name) => readOther(`${folderOf({ ...context, home })}/${name}`));
+    const files = !hasHome(context) ? [] : ["settings.json", "config.json"]
+      .map((name) => readOther(`${userFolder(context)}/${name}`));
     const names = new Set(files.flatMap((file) => stringsAt(file, ["disabledMcpServers"])));
     return (name) => names.has(name);
   },
@@ -53,7 +52,7 @@ export const copilotAgent: Client = {
   ),
 };
 
-function folderOf({ home, env }: HostInfo & { home: string }): string {
+function userFolder({ home, env }: UserHost): string {
   return env("COPILOT_HOME") || `${home}/.copilot`;
 }
 

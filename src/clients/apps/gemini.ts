@@ -1,8 +1,7 @@
 import { matchesGlob } from "../../manifest/glob.ts";
-import { own } from "../../manifest/json.ts";
 import { stringsAt, textAt, valueAt } from "../document.ts";
 import { listFilter, unsupportedFilter } from "../filter.ts";
-import { folderOf, type HostInfo, nativePath, resolvePath } from "../paths.ts";
+import { folderOf, hasHome, nativePath, resolvePath, type UserHost } from "../paths.ts";
 import type { Client } from "../types.ts";
 
 const EXTENSION = "gemini-extension.json";
@@ -37,21 +36,16 @@ export const gemini: Client = {
   dropsUnknownVariables: true,
   ownVariable(name, { context, file }) {
     if (!file.endsWith(EXTENSION)) return undefined;
-    const values = {
-      extensionPath: folderOf(context, file),
-      workspacePath: context.cwd,
-      "/": "/",
-      pathSeparator: "/",
-    };
-    const path = own(values, name);
-    return path && nativePath(context, path);
+    if (name === "/" || name === "pathSeparator") return nativePath(context, "/");
+    if (name === "extensionPath") return nativePath(context, folderOf(context, file));
+    return name === "workspacePath" ? nativePath(context, context.cwd) : undefined;
   },
   // An extension's settings are saved there, unless they are sensitive.
   envFiles: ({ context, file }) =>
     file.endsWith(EXTENSION) ? [`${folderOf(context, file)}/.env`] : [],
-  disabledServers({ document, context, context: { home }, project, readOther }) {
+  disabledServers({ document, context, project, readOther }) {
     const fromHome = (name: string): unknown =>
-      home && readOther(`${userFolder({ ...context, home })}/${name}`);
+      hasHome(context) && readOther(`${userFolder(context)}/${name}`);
     const layers = [
       document,
       readOther(`${project}/.gemini/settings.json`),
@@ -78,6 +72,6 @@ export const gemini: Client = {
   ),
 };
 
-function userFolder({ home, env }: HostInfo & { home: string }): string {
+function userFolder({ home, env }: UserHost): string {
   return `${env("GEMINI_CLI_HOME") || home}/.gemini`;
 }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../manifest/json.ts";
+import { isObject, type JsonObject, mapValues } from "../../manifest/json.ts";
 import { objectAt, stringsAt, textAt } from "../document.ts";
 import { applicationFolder, xdgFolder } from "../paths.ts";
 import type { Client, TranslatedEntry } from "../types.ts";
@@ -42,16 +42,7 @@ function usualForm(entry: JsonObject): JsonObject {
       ? text
       : text.replace(/\$\{\s*(\w+)\s*\}|\$(\w+)/g, (written, braced, bare) =>
         textAt(given, [braced ?? bare]) ?? written);
-  const headers = Object.entries(objectAt(entry, ["headers"])).map((
-    [name, text],
-  ) => [name, filled(text)]);
-  return {
-    type,
-    command,
-    args,
-    cwd,
-    env: { ...Object.fromEntries(named), ...given },
-    url: filled(url),
-    headers: Object.fromEntries(headers),
-  };
+  const env = { ...Object.fromEntries(named), ...given };
+  const headers = mapValues(objectAt(entry, ["headers"]), filled);
+  return { type, command, args, cwd, env, url: filled(url), headers };
 }

@@ -1,8 +1,8 @@
 // OpenCode's permissions. It merges its files key by key, an agent's rules follow the others, and
 // the last rule that matches a tool wins.
 import { matchesGlob } from "../../manifest/glob.ts";
-import { isObject, type JsonObject } from "../../manifest/json.ts";
-import { objectAt } from "../document.ts";
+import { asObject, isObject, type JsonObject, mapValues } from "../../manifest/json.ts";
+import { objectAt, valueAt } from "../document.ts";
 import {
   collisionNotes,
   denyListNote,
@@ -10,18 +10,13 @@ import {
   sanitizeName,
   unsupportedFilter,
 } from "../filter.ts";
-import {
-  matchingPaths,
-  nativePath,
-  projectFolders,
-  resolvePath,
-  samePath,
-  xdgFolder,
-} from "../paths.ts";
-import type { ClientFilter, ConfigSource, FilterTarget, ToolFilter } from "../types.ts";
+import { hasHome, matchingPaths, projectFolders, readAt, samePath, xdgFolder } from "../paths.ts";
+import type { ClientFilter, ConfigSource, FilterPlan, FilterTarget, ToolFilter } from "../types.ts";
 
 /** Its own permissions that a server's `name_*` could match. */
 const BUILT_IN = ["external_directory", "doom_loop", "apply_patch", "plan_enter", "plan_exit"];
+const OVERRULED_ELSEWHERE =
+  "Another project's permissions can overrule this filter in OpenCode: --proxy holds everywhere";
 
 export const permissionFilter: ClientFilter = {
   destination: "opencode.json, after any permissions that it has",
@@ -37,7 +32,7 @@ export const permissionFilter: ClientFilter = {
 function plan(
   filter: ToolFilter,
   { document, servers, entry, source }: FilterTarget,
-): ReturnType<ClientFilter["plan"]> {
+): FilterPlan {
   if (typeof document.permission === "string" || entry.length > 2) {
     throw unsupportedFilter("OpenCode's permissions are in a form that toolfit cannot add to");
   }
@@ -82,11 +77,7 @@ function plan(
       ...takesWildcard ? [] : [denyListNote("Here OpenCode")],
       ...collisionNotes(filter),
       ...hiddenToolNotes(lost, "by your own rules"),
-      ...source?.inProject === false
-        ? [
-          "Another project's permissions can overrule this filter in OpenCode: --proxy holds everywhere",
-        ]
-        : [],
+      ...source?.inProject === false ? [OVERRULED_ELSEWHERE] : [],
     ],
   };
 }
@@ -96,35 +87,27 @@ function layersAround(
   { context, file, project, readOther }: ConfigSource,
   own: JsonObject,
 ): JsonObject[] {
-  const { home, env } = context;
   const projects = projectFolders({ ...context, cwd: project });
-  const user = home === undefined ? [] : [`${xdgFolder({ home, env })}/opencode`];
-  const hidden = [...projects, ...home === undefined ? [] : [home]].map((folder) =>
-    `${folder}/.opencode`
-  );
-  const filesIn = (
-    folder: string,
-  ): string[] => [`${folder}/opencode.json`, `${folder}/opencode.jsonc`];
+  const user = hasHome(context) ? [`${xdgFolder(context)}/opencode`] : [];
+  const hidden = [...projects, context.home ?? []].flat().map((folder) => `${folder}/.opencode`);
+  const filesIn = (folder: string): string[] =>
+    ["json", "jsonc"].map((end) => `${folder}/opencode.${end}`);
   const files = [
     ...user.flatMap((folder) => [`${folder}/config.json`, ...filesIn(folder)]),
-    ...[env("OPENCODE_CONFIG") ?? []].flat(),
+    ...[context.env("OPENCODE_CONFIG") ?? []].flat(),
     ...[...projects.toReversed(), ...hidden].flatMap(filesIn),
   ];
   const isOwn = (path: string): boolean => samePath(context, path, file);
   const agentFiles = [...user, ...hidden].flatMap((folder) =>
     ["agent", "agents", "mode", "modes"].flatMap((name) =>
-      matchingPaths(context, resolvePath(context, `${folder}/${name}/*.md`))
+      matchingPaths(context, `${folder}/${name}/*.md`)
     )
   );
   return [
     ...files.map((path) => isOwn(path) ? own : readOther(path)),
     ...files.some(isOwn) ? [] : [own],
     ...agentFiles.map((path) => ({
-      agent: {
-        [path.replace(/^.*\/|\.md$/g, "")]: frontMatterRules(
-          context.readFile?.(nativePath(context, path)) ?? "",
-        ),
-      },
+      agent: { [path.replace(/^.*\/|\.md$/g, "")]: frontMatterRules(readAt(context, path) ?? "") },
     })),
   ].flatMap((layer: JsonObject) => isObject(layer.mode) ? [layer, { agent: layer.mode }] : [layer]);
 }
@@ -138,21 +121,16 @@ function frontMatterRules(text: string): JsonObject {
     const lines = block.split("\n").filter((line) => /^\S/.test(line.slice(indent.length)));
     const rules = [inline.replace(/^\s*(?=\w)/, "*: "), ...lines].join("\n").replace(/#.*/g, "")
       .matchAll(/([\w*?-]+)["']?: +["']?(\w+)/g);
-    return [
-      key,
-      Object.fromEntries(
-        Array.from(rules, ([, name, value]) => [name, value !== "false" && value]),
-      ),
-    ];
+    const pairs = Array.from(rules, ([, name, value]) => [name, value !== "false" && value]);
+    return [key, Object.fromEntries(pairs)];
   }));
 }
 
 /** The object at `path`, over all layers. A key keeps its first place and takes its last value. */
 function merged(layers: readonly JsonObject[], path: string[]): JsonObject {
   return Object.fromEntries(layers.flatMap((layer) => {
-    const parent = objectAt(layer, path.slice(0, -1));
-    const value = parent[path.at(-1)!];
-    return typeof value === "string" ? [["*", value]] : Object.entries(objectAt(value, []));
+    const value = valueAt(layer, path);
+    return typeof value === "string" ? [["*", value]] : Object.entries(asObject(value));
   }));
 }
 
@@ -160,21 +138,15 @@ function merged(layers: readonly JsonObject[], path: string[]): JsonObject {
 function actions(layers: readonly JsonObject[], agent?: string): (key: string) => unknown {
   const rules = [[], ...agent === undefined ? [] : [["agent", agent]]].flatMap((path) =>
     Object.entries({
-      ...Object.fromEntries(
-        Object.entries(merged(layers, [...path, "tools"])).map((
-          [pattern, on],
-        ) => [pattern, on ? "allow" : "deny"]),
-      ),
+      ...mapValues(merged(layers, [...path, "tools"]), (on) => on ? "allow" : "deny"),
       ...merged(layers, [...path, "permission"]),
     })
   ).map(([pattern, action], rank) => ({ pattern, action, rank }));
   const exact = new Map(rules.map((rule) => [rule.pattern, rule]));
   const wild = rules.filter(({ pattern }) => /[*?]/.test(pattern));
   return (key) => {
-    const [named, matched] = [
-      exact.get(key),
-      wild.findLast(({ pattern }) => matchesGlob(pattern, key)),
-    ];
+    const named = exact.get(key);
+    const matched = wild.findLast(({ pattern }) => matchesGlob(pattern, key));
     return ((named?.rank ?? -1) > (matched?.rank ?? -1) ? named : matched)?.action ?? "allow";
   };
 }

@@ -1,17 +1,23 @@
 import { isEqualJson, type JsonPath, toPointer } from "../../manifest/json.ts";
 import { openConfig } from "../config.ts";
 import { objectAt, undoFileOf, valueAt } from "../document.ts";
-import { nativePath, resolvePath } from "../paths.ts";
+import { absolutePath, nativePath } from "../paths.ts";
 import type {
-  ClientFilter,
   ConfigContext,
   ConfigSource,
   ConfiguredServer,
+  FilterWriter,
   ToolFilter,
 } from "../types.ts";
 import type { Wrapper } from "../wrapper.ts";
 import { cannotEdit, Editor, notEditable } from "./editor.ts";
-import { type FilterRecord, formatRecords, parseRecords, type UndoRecord } from "./undo-file.ts";
+import {
+  type FilterRecord,
+  formatRecords,
+  type OriginalSyntax,
+  parseRecords,
+  type UndoRecord,
+} from "./undo-file.ts";
 import { eraseSetting, isStillWritten, pruneSetting, writeSetting } from "./filter-settings.ts";
 import { unwrapEntry, wrapperOf } from "./unwrap.ts";
 import { type EntryTarget, unforwardedVariables, wrapEntry } from "./wrap.ts";
@@ -126,12 +132,9 @@ export class ConfigEdits {
     const configs = [...this.#files].map(([file, { before, editor, edited, disposable }]) => {
       // Parsing it is the last check that an edit has left it whole.
       const isEmpty = Object.keys(editor.document).length === 0 && editor.text.trim() === "{}";
-      const unmade = disposable || before === undefined
-        ? undefined
-        : before.trim()
-        ? editor.text
-        : before;
-      return { file, before, after: isEmpty ? unmade : editor.text, edited };
+      // A blank file goes back to what it was, and one that toolfit made is deleted.
+      const emptied = disposable ? undefined : before?.trim() ? editor.text : before;
+      return { file, before, after: isEmpty ? emptied : editor.text, edited };
     });
     const undo = [...this.#records].map(([file, { before, records }]) => {
       const kept = [...records.values()].filter(({ pack, filter, extras, spelling }) =>
@@ -167,7 +170,7 @@ export class ConfigEdits {
   /** Replaces what `old` records, and gives the new record. */
   #writeSetting(
     target: OpenEntry,
-    filter: Pick<ClientFilter, "file" | "plan">,
+    filter: FilterWriter,
     toolFilter: ToolFilter,
     old?: FilterRecord,
   ): FilterRecord | undefined {
@@ -176,12 +179,8 @@ export class ConfigEdits {
     const draft = file.editor.copy();
     if (old !== undefined) eraseSetting(draft, old);
     const servers = Object.keys(objectAt(source.document, entry.slice(0, -1)));
-    const { setting, notes } = filter.plan(toolFilter, {
-      entry,
-      document: draft.document,
-      servers,
-      source,
-    });
+    const place = { entry, document: draft.document, servers, source };
+    const { setting, notes } = filter.plan(toolFilter, place);
     for (const note of notes) this.notes.add(note);
     const written = writeSetting(draft, setting);
     if (written === undefined) return void this.#eraseSetting(file, old);
@@ -236,15 +235,15 @@ export class ConfigEdits {
     const draft = { ...target, editor: editor.copy() };
     if (replaced !== undefined) unwrapEntry(draft, replaced, record.spelling);
     const plain = draft.editor.copy();
-    const spelling = wrapEntry(draft, launch(replaced));
-    const unwrapped = (known?: typeof spelling): Editor => {
+    const syntax = wrapEntry(draft, launch(replaced));
+    const unwrapped = (known?: OriginalSyntax): Editor => {
       const trial = { ...target, editor: draft.editor.copy() };
       unwrapEntry(trial, wrapperOf(trial)!, known);
       return trial.editor;
     };
     const isEqual = (a: Editor, b: Editor): boolean =>
       isEqualJson(valueAt(a.document, entry), valueAt(b.document, entry));
-    if (wrapperOf(draft) === undefined || !isEqual(unwrapped(spelling), plain)) {
+    if (wrapperOf(draft) === undefined || !isEqual(unwrapped(syntax), plain)) {
       throw cannotEdit(`"${entry.at(-1)}" could not be restored if it were wrapped`, editor.file);
     }
     if (isEqual(draft.editor, editor)) return;
@@ -253,7 +252,7 @@ export class ConfigEdits {
         `${name} is not set, so the wrapper will not pass it on: set it, and apply again`,
       );
     }
-    record.spelling = unwrapped().text === plain.text ? undefined : spelling;
+    record.spelling = unwrapped().text === plain.text ? undefined : syntax;
     editor.adopt(draft.editor);
     this.#file(editor.file).edited.push(entry);
   }
@@ -262,11 +261,8 @@ export class ConfigEdits {
     const { config, entry: { path: entry, readOnly } } = server;
     if (readOnly) throw notEditable([server]);
     const { editor } = this.#file(config.file);
-    const { client, source } = openConfig(editor.text, {
-      ...this.#context,
-      file: config.file,
-      client: config.client,
-    });
+    const context = { ...this.#context, file: config.file, client: config.client };
+    const { client, source } = openConfig(editor.text, context);
     if (valueAt(source.document, entry) === undefined) {
       throw cannotEdit(`It no longer has "${entry.at(-1)}"`, editor.file, "Run the command again");
     }
@@ -284,12 +280,12 @@ export class ConfigEdits {
     return { editor, client, entry, source, records, record };
   }
 
-  #filterFile({ source, entry }: OpenEntry, filter: Pick<ClientFilter, "file">): OpenFile {
+  #filterFile({ source, entry }: OpenEntry, filter: FilterWriter): OpenFile {
     return this.#file(filter.file?.(source, entry) ?? source.file);
   }
 
   #file(path: string): OpenFile {
-    const file = nativePath(this.#context, resolvePath(this.#context, path));
+    const file = absolutePath(this.#context, path);
     if (!this.#files.has(file)) {
       const before = this.#context.readFile?.(file);
       const editor = new Editor(before?.trim() ? before : NEW_FILE, file);

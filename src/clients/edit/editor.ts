@@ -20,7 +20,7 @@ export type SourcePair = readonly [key: string, source: string];
 /** Edits a JSONC or TOML text in place. Whatever an edit does not name stays, byte for byte. */
 export class Editor {
   readonly file: string;
-  readonly #toml: boolean;
+  readonly isToml: boolean;
   #text: string;
   #document?: JsonObject;
   #root?: SpanNode;
@@ -29,7 +29,7 @@ export class Editor {
   constructor(text: string, file: string, document: JsonObject = parseDocument(text, file)) {
     this.file = file;
     this.#text = text;
-    this.#toml = isToml(text, file);
+    this.isToml = isToml(text, file);
     this.#document = document;
   }
 
@@ -50,7 +50,7 @@ export class Editor {
 
   /** A value as this file's language writes it, on one line. */
   literal(value: unknown): string {
-    return this.#toml ? tomlValue(value) : formatJson(value).replace(/\n */g, "");
+    return this.isToml ? tomlValue(value) : formatJson(value).replace(/\n */g, "");
   }
 
   /** The source text of each member of the object or list at `path`. */
@@ -81,7 +81,7 @@ export class Editor {
       return value === undefined ? [] : [{ start: value.start, end: value.end, text }];
     }));
     const fresh = pairs.filter(([key]) => !members.has(key))
-      .map(([key, source]) => `${this.#key(key)}${this.#toml ? " =" : ":"} ${source}`);
+      .map(([key, source]) => `${this.#key(key)}${this.isToml ? " =" : ":"} ${source}`);
     this.#insert(path, fresh, (all) => {
       const index = all.findLastIndex(({ key }) => key === after);
       return index === -1 ? all.findLastIndex(({ value }) => value.kind !== "table") : index;
@@ -132,22 +132,22 @@ export class Editor {
     const index = indexIn(members);
     if (kind === "brackets") {
       this.#splice(insertInBrackets(this.#text, holder, holder.value, index, pieces));
-    } else if (index === -1) throw this.#cannotEdit(path);
+    } else if (index === -1) throw this.cannotEdit(path);
     else this.#splice([insertInTable(this.#text, members[index], pieces)]);
   }
 
   #key(key: string): string {
-    return this.#toml ? tomlKey(key) : this.literal(key);
+    return this.isToml ? tomlKey(key) : this.literal(key);
   }
 
   #container(path: JsonPath): Member {
     const member = this.#member(path);
-    if (member === undefined || member.value.kind === "scalar") throw this.#cannotEdit(path);
+    if (member === undefined || member.value.kind === "scalar") throw this.cannotEdit(path);
     return member;
   }
 
   #member(path: JsonPath): Member | undefined {
-    const value = this.#root ??= spansOf(this.#text, this.#toml);
+    const value = this.#root ??= spansOf(this.#text, this.isToml);
     // Of two equal keys in JSON, the last counts.
     return path.reduce(
       (outer: Member | undefined, step) =>
@@ -162,7 +162,8 @@ export class Editor {
     this.#document = this.#root = undefined;
   }
 
-  #cannotEdit(path: JsonPath): ToolfitError {
+  /** The error for a part that has an unexpected form. */
+  cannotEdit(path: JsonPath): ToolfitError {
     return cannotEdit(`"${path.join(".")}" is not in a form that toolfit can edit`, this.file);
   }
 }
@@ -179,12 +180,11 @@ export function cannotEdit(cause: string, file: string, remedy?: string): Toolfi
 /** The error for entries that toolfit reads and does not write. */
 export function notEditable(servers: readonly ConfiguredServer[]): ToolfitError {
   const names = listSome(servers.map(({ config, entry }) => `${entry.name} in ${config.file}`), 5);
-  return new ToolfitError(
-    `Not limited, since toolfit edits no YAML, plugin, bundle or registry entry: ${names}`,
-    {
-      code: "cannot-edit",
-      remedy:
-        "Switch the server off there, and give the client an entry that starts: toolfit serve --pack FILE, with the server's grant",
-    },
-  );
+  const message =
+    `Not limited, since toolfit edits no YAML, plugin, bundle or registry entry: ${names}`;
+  return new ToolfitError(message, {
+    code: "cannot-edit",
+    remedy:
+      "Switch the server off there, and give the client an entry that starts: toolfit serve --pack FILE, with the server's grant",
+  });
 }

@@ -1,9 +1,10 @@
 // Takes whole entries out of a config and puts others in.
-import { ToolfitError } from "../../manifest/errors.ts";
-import { isObject, type JsonObject, type JsonPath, sortedJson } from "../../manifest/json.ts";
+import { attempt } from "../../manifest/errors.ts";
+import { isEqualJson, isObject, type JsonObject, type JsonPath } from "../../manifest/json.ts";
 import { isOnlyComments, isToml, objectAt, valueAt } from "../document.ts";
 import { tomlKey, tomlValue } from "../literals.ts";
-import { cannotEdit, Editor } from "./editor.ts";
+import { Editor } from "./editor.ts";
+import { lineEnd } from "./splices.ts";
 
 /** What is to change among a config's entries. */
 export interface EntryEdits {
@@ -24,53 +25,41 @@ export function editEntries(
   // First, so that a new entry is laid out like its neighbours.
   for (const { path, entry } of set) {
     const isNew = valueAt(editor.document, path) === undefined;
-    const withTable = toml && isNew ? appendTable(editor, path, entry) : undefined;
-    if (withTable !== undefined) editor = withTable;
-    else put(editor, path, entry, toml);
+    const withTable = toml && isNew && attempt(() => appendTable(editor, path, entry));
+    // No table can be added to servers that are an inline table.
+    if (withTable instanceof Editor) editor = withTable;
+    else put(editor, path, entry);
   }
   for (const path of remove) editor.remove(path.slice(0, -1), path.slice(-1));
-  const wrong = set.find(({ path, entry }) =>
-    sortedJson(valueAt(editor.document, path)) !== sortedJson(entry)
-  );
+  const wrong = set.find(({ path, entry }) => !isEqualJson(valueAt(editor.document, path), entry));
   const left = wrong?.path ?? remove.find((path) => valueAt(editor.document, path) !== undefined);
-  if (left !== undefined) {
-    throw cannotEdit(`"${left.join(".")}" is not in a form that toolfit can edit`, file);
-  }
+  if (left !== undefined) throw editor.cannotEdit(left);
   // A table that is taken out leaves the blank line that stood before it.
   const gaps = /^(\r?\n)+|(?<=\n\r?\n)(\r?\n)+|(?<=\n)(\r?\n)+$/g;
   return toml && text?.search(gaps) === -1 ? editor.text.replace(gaps, "") : editor.text;
 }
 
-function put(editor: Editor, path: JsonPath, value: unknown, toml: boolean): void {
+function put(editor: Editor, path: JsonPath, value: unknown): void {
   const now = valueAt(editor.document, path);
-  if (now !== undefined && sortedJson(now) === sortedJson(value)) return;
+  if (isEqualJson(now, value)) return;
   const [parent, key] = [path.slice(0, -1), String(path.at(-1))];
-  if (!isObject(valueAt(editor.document, parent))) put(editor, parent, {}, toml);
-  if (isObject(value) && (isObject(now) || !toml)) {
+  if (!isObject(valueAt(editor.document, parent))) put(editor, parent, {});
+  if (isObject(value) && (isObject(now) || !editor.isToml)) {
     if (!isObject(now)) editor.set(parent, [[key, "{}"]]);
     const old = Object.keys(objectAt(editor.document, path));
-    for (const [name, member] of Object.entries(value)) put(editor, [...path, name], member, toml);
+    for (const [name, member] of Object.entries(value)) put(editor, [...path, name], member);
     editor.remove(path, old.filter((name) => !Object.hasOwn(value, name)));
   } else if (Array.isArray(value)) {
     editor.set(parent, [[key, `[${value.map((item) => editor.literal(item)).join(", ")}]`]]);
   } else editor.set(parent, [[key, editor.literal(value)]]);
 }
 
-/** Nothing, where the servers are an inline table, to which no other can be added. */
-function appendTable(
-  { text, file }: Editor,
-  path: JsonPath,
-  entry: JsonObject,
-): Editor | undefined {
-  const end = text.includes("\r\n") ? "\r\n" : "\n";
+function appendTable({ text, file }: Editor, path: JsonPath, entry: JsonObject): Editor {
+  const end = lineEnd(text);
   const gap = text.trim() === "" ? "" : text.endsWith("\n") ? end : end + end;
   const lines = [
     `[${path.map((key) => tomlKey(String(key))).join(".")}]`,
     ...Object.entries(entry).map(([key, value]) => `${tomlKey(key)} = ${tomlValue(value)}`),
   ];
-  try {
-    return new Editor(text + gap + lines.join(end) + end, file);
-  } catch (error) {
-    if (!(error instanceof ToolfitError)) throw error;
-  }
+  return new Editor(text + gap + lines.join(end) + end, file);
 }

@@ -1,6 +1,6 @@
 // Writing a client's own filter, and taking out again exactly what was written.
 import { isEqualJson, isObject, type JsonPath, own } from "../../manifest/json.ts";
-import { objectAt, stringsAt, valueAt } from "../document.ts";
+import { existingSteps, objectAt, stringsAt, valueAt } from "../document.ts";
 import type { FilterSetting } from "../types.ts";
 import { cannotEdit, type Editor, type SourcePair } from "./editor.ts";
 import type { FilterRecord } from "./undo-file.ts";
@@ -8,10 +8,7 @@ import type { FilterRecord } from "./undo-file.ts";
 /** Writes a setting. There is no record when the user's own file already said all of it. */
 export function writeSetting(editor: Editor, setting: FilterSetting): FilterRecord | undefined {
   const { path } = setting;
-  const missing = path.findIndex((_, at) =>
-    valueAt(editor.document, path.slice(0, at + 1)) === undefined
-  );
-  const existed = missing === -1 ? path.length : missing;
+  const existed = existingSteps(editor.document, path);
   if ("items" in setting) {
     const present = new Set(stringsAt(editor.document, path));
     const items = setting.items.filter((item) => !present.has(item));
@@ -63,8 +60,7 @@ export function eraseSetting(
   const ours = members.filter(({ key, value }) => isEqualJson(own(found, key), value));
   editor.set(path, ours.flatMap(({ key, before }): SourcePair[] => before ? [[key, before]] : []));
   editor.remove(path, ours.filter(({ before }) => !before).map(({ key }) => key));
-  const erased = new Set(ours);
-  return members.filter((member) => !erased.has(member) && Object.hasOwn(found, member.key))
+  return members.filter((member) => !ours.includes(member) && Object.hasOwn(found, member.key))
     .map(({ key }) => key);
 }
 

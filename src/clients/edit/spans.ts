@@ -31,11 +31,8 @@ export function spansOf(text: string, toml: boolean): SpanNode {
   for (const statement of parseTOML(text, { tomlVersion: "1.1" }).body[0].body) {
     if (statement.type === "TOMLKeyValue") addPair(root, [], statement);
     else {
-      const header = {
-        start: statement.range[0],
-        end: text.indexOf("]", statement.key.range[1]) + 1,
-      };
-      const owners = descend(root, statement.key.keys, header);
+      const end = text.indexOf("]", statement.key.range[1]) + 1;
+      const owners = descend(root, statement.key.keys, { start: statement.range[0], end });
       for (const pair of statement.body) addPair(owners.at(-1)!.value, owners, pair);
     }
   }
@@ -69,11 +66,8 @@ function fromJsonc(node: JsoncNode): SpanNode {
 function fromToml(node: AST.TOMLContentNode): SpanNode {
   const value: SpanNode = { ...rangeOf(node), kind: "brackets", members: [] };
   if (node.type === "TOMLValue") value.kind = "scalar";
-  else if (node.type === "TOMLInlineTable") {
-    for (const pair of node.body) {
-      addPair(value, [], pair);
-    }
-  } else {
+  else if (node.type === "TOMLInlineTable") node.body.forEach((pair) => addPair(value, [], pair));
+  else {
     value.members = node.elements.map((item, index) => (
       { ...rangeOf(item), key: String(index), keySpans: [], statements: [], value: fromToml(item) }
     ));

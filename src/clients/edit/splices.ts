@@ -70,10 +70,8 @@ export function removeFromBrackets(
     const next = skip(BLANKS, text, until);
     const indent = indentAt(text, member.start);
     if (indent !== undefined && /[\r\n]/.test(text[next])) {
-      return [
-        deletion(previousLineEnd(text, member.start - indent.length), until),
-        ...withoutComma,
-      ];
+      const above = previousLineEnd(text, member.start - indent.length);
+      return [deletion(above, until), ...withoutComma];
     }
     if (index < firstKept || indent !== undefined) {
       return [deletion(member.start, next), ...withoutComma];
@@ -82,11 +80,8 @@ export function removeFromBrackets(
     return [deletion(from, until), ...withoutComma];
   });
   if (lastKept !== -1) return splices;
-  const left = applySplices(text, [
-    deletion(0, start + 1),
-    ...splices,
-    deletion(end - 1, text.length),
-  ]);
+  const outside = [deletion(0, start + 1), deletion(end - 1, text.length)];
+  const left = applySplices(text, [...outside, ...splices]);
   return left.trim() === "" ? [deletion(start + 1, end - 1)] : splices;
 }
 
@@ -120,7 +115,8 @@ function previousLineEnd(text: string, lineStart: number): number {
   return Math.max(0, lineStart - (text.startsWith("\r\n", lineStart - 2) ? 2 : 1));
 }
 
-function lineEnd(text: string): string {
+/** The line end that a text uses. */
+export function lineEnd(text: string): string {
   return /\r\n|\r|\n/.exec(text)?.[0] ?? "\n";
 }
 

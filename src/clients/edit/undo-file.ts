@@ -28,6 +28,7 @@ export interface UndoRecord {
   filter?: FilterRecord;
   /** What the filter's extras added, by their names. */
   extras?: Record<string, FilterRecord>;
+  /** How a wrapped entry was written, where unwrapping alone would not restore that. */
   spelling?: OriginalSyntax;
 }
 
@@ -35,13 +36,10 @@ const KIND = "toolfit-undo";
 
 /** The text of an undo file, or `undefined` when there is nothing to keep. */
 export function formatRecords(records: readonly UndoRecord[]): string | undefined {
-  const servers = records.map(({ entry, pack, filter, extras, spelling }) => ({
-    entry,
-    pack,
-    filter,
-    extras,
-    spelling,
-  }));
+  // In one order, so that the same records give the same text.
+  const servers = records.map(({ entry, pack, filter, extras, spelling }) => (
+    { entry, pack, filter, extras, spelling }
+  ));
   return servers.length === 0 ? undefined : formatJson({ kind: KIND, version: 1, servers });
 }
 
@@ -67,12 +65,12 @@ export function parseRecords(text: string | undefined, file: string): UndoRecord
     extras: z.record(z.string(), filter).optional(),
     spelling: spelling.optional(),
   });
-  const { data } = z.object({
+  const whole = z.object({
     kind: z.literal(KIND),
     version: z.literal(1),
     servers: z.array(server),
-  })
-    .safeParse(parseJsonc(text, file), { jitless: true });
+  });
+  const { data } = whole.safeParse(parseJsonc(text, file), { jitless: true });
   if (data !== undefined) return data.servers;
   throw new ToolfitError("Not an undo file that this version of toolfit can read", {
     code: "invalid-undo-file",

@@ -1,8 +1,8 @@
 // The inverse of wrap.ts. It needs no undo record, so it also removes a hand-written wrapper.
-import { ToolfitError } from "../../manifest/errors.ts";
+import { attempt, ToolfitError } from "../../manifest/errors.ts";
 import { isObject, type JsonPath } from "../../manifest/json.ts";
 import { objectAt } from "../document.ts";
-import { readSpec, typeKeysOf } from "../entry.ts";
+import { readSpec, typeFor, typeKeysOf } from "../entry.ts";
 import { parseWrapper, type Wrapper } from "../wrapper.ts";
 import { cannotEdit, type Editor } from "./editor.ts";
 import type { OriginalSyntax } from "./undo-file.ts";
@@ -10,60 +10,39 @@ import { type EntryTarget, fieldsOf, replaceKeys } from "./wrap.ts";
 
 /** The entry's `toolfit serve` command line, if it has one. */
 export function wrapperOf({ editor, client, entry }: EntryTarget): Wrapper | undefined {
-  try {
-    const spec = readSpec(client, objectAt(editor.document, entry));
-    return spec.transport === "stdio" ? parseWrapper(spec) : undefined;
-  } catch (error) {
-    if (error instanceof ToolfitError) return undefined;
-    throw error;
-  }
+  const spec = attempt(() => readSpec(client, objectAt(editor.document, entry)));
+  return spec instanceof ToolfitError ? undefined : parseWrapper(spec);
 }
 
 /** Makes the entry start or reach its server directly again. */
-export function unwrapEntry(
-  target: EntryTarget,
-  wrapper: Wrapper,
-  spelling?: OriginalSyntax,
-): void {
-  const { editor, client, entry } = target;
-  const { path, command } = fieldsOf(target);
-  const list = [...path, client.commandIsList ? command : "args"];
+export function unwrapEntry(target: EntryTarget, wrapper: Wrapper, syntax?: OriginalSyntax): void {
+  const { editor, entry } = target;
   const isStdio = wrapper.source === undefined && wrapper.server.length > 0;
   if (!(isStdio || wrapper.isRemote) || wrapper.hasEnvFile) {
     const cause = `The "toolfit serve" of "${entry.at(-1)}" lacks the server's command or URL`;
     throw cannotEdit(cause, editor.file);
   }
-  if (isStdio) unwrapStdio(target, wrapper, list, spelling);
-  else unwrapRemote(target, wrapper, list, spelling);
+  if (isStdio) unwrapStdio(target, wrapper, syntax);
+  else unwrapRemote(target, wrapper, syntax);
 }
 
-function unwrapStdio(
-  target: EntryTarget,
-  wrapper: Wrapper,
-  list: JsonPath,
-  spelling?: OriginalSyntax,
-): void {
+function unwrapStdio(target: EntryTarget, wrapper: Wrapper, syntax?: OriginalSyntax): void {
   const { editor, client } = target;
-  const { path, command, env } = fieldsOf(target);
+  const { path, list, command, env } = fieldsOf(target);
   const words = [...editor.sources(list).values()];
   const start = words.length - wrapper.server.length;
   editor.remove(list, Array(client.commandIsList ? start : start + 1).keys());
   if (!client.commandIsList) {
     editor.set(path, [[command, words[start]]]);
-    const isUnused = editor.sources(path).get("args") === "[]" && !spelling?.before.args;
+    const isUnused = editor.sources(path).get("args") === "[]" && !syntax?.before.args;
     if (isUnused) editor.remove(path, ["args"]);
   }
   addValues(editor, path, env, wrapper.env);
 }
 
-function unwrapRemote(
-  target: EntryTarget,
-  wrapper: Wrapper,
-  list: JsonPath,
-  spelling?: OriginalSyntax,
-): void {
+function unwrapRemote(target: EntryTarget, wrapper: Wrapper, syntax?: OriginalSyntax): void {
   const { editor, client, entry } = target;
-  const { path, fields, command, env, headers } = fieldsOf(target);
+  const { path, list, fields, command, env, headers } = fieldsOf(target);
   const held = objectAt(fields, [env]);
   const variables = wrapper.headers.filter((header) => "variable" in header);
   const names = new Map(
@@ -75,10 +54,8 @@ function unwrapRemote(
   const isPlain = Object.keys(held).every((variable) => names.has(variable)) &&
     (named.length === 0 || client.formatNamedVariables !== undefined) && command === "command";
   if (!isPlain) {
-    throw cannotEdit(
-      `"${entry.at(-1)}" has variables that an entry for a URL cannot hold`,
-      editor.file,
-    );
+    const cause = `"${entry.at(-1)}" has variables that an entry for a URL cannot hold`;
+    throw cannotEdit(cause, editor.file);
   }
   const words = [...editor.sources(list)];
   const values = Object.values(Object(fields[list.at(-1)!]));
@@ -86,26 +63,24 @@ function unwrapRemote(
   editor.set(path, [[command, url]]);
   editor.remove(path, ["args"]);
   if (isObject(fields[env])) editor.rename([...path, env], names);
-  const urlKey = spelling?.urlKey ?? client.urlKeys?.find((key) => key !== "httpUrl") ?? "url";
+  const urlKey = syntax?.urlKey ?? client.urlKeys?.find((key) => key !== "httpUrl") ?? "url";
   editor.rename(path, new Map([[command, urlKey], [env, headers]]));
   const forwarding = Object.keys(client.formatNamedVariables?.(named, "stdio") ?? {});
   replaceKeys(editor, path, forwarding, client.formatNamedVariables?.(named, "remote") ?? {});
   const literals = wrapper.headers.filter((header) => "value" in header);
   addValues(editor, path, headers, literals.map(({ key, value }) => [key, value]));
-  if (spelling !== undefined) editor.set(path, Object.entries(spelling.before));
+  if (syntax !== undefined) editor.set(path, Object.entries(syntax.before));
   else restoreType(target, wrapper.transport);
 }
 
 function restoreType(target: EntryTarget, transport: string): void {
-  const { editor, client: { types, untypedUrl } } = target;
+  const { editor, client } = target;
   const { path, fields } = fieldsOf(target);
-  const keys = typeKeysOf(target.client).filter((key) => fields[key] !== undefined);
-  if (keys.length === 0 && transport === untypedUrl) return;
-  const spell = (wanted: string): string | undefined =>
-    Object.keys(types).find((type) => types[type] === wanted);
-  const type = spell(transport) ?? spell("auto") ?? spell("http");
+  const keys = typeKeysOf(client).filter((key) => fields[key] !== undefined);
+  if (keys.length === 0 && transport === client.untypedUrl) return;
+  const type = typeFor(client, transport, "auto", "http");
   if (type === undefined) editor.remove(path, keys);
-  else editor.set(path, [[keys[0] ?? typeKeysOf(target.client)[0], editor.literal(type)]]);
+  else editor.set(path, [[keys[0] ?? typeKeysOf(client)[0], editor.literal(type)]]);
 }
 
 /** Moves values that stood on the wrapper's command line into the entry. */

@@ -1,10 +1,11 @@
 // Putting `toolfit serve` in front of an entry. Values move as source text, so that variables and
 // quoting survive, and keys are renamed where they stand, so that comments and order do.
-import type { JsonPath } from "../../manifest/json.ts";
+import { type JsonPath, unlessEmpty } from "../../manifest/json.ts";
 import type { RemoteServer } from "../../manifest/server.ts";
 import { objectAt } from "../document.ts";
-import { type EntryKeys, keysOf, LOGIN_KEYS, readSpec, typeKeysOf } from "../entry.ts";
+import { type EntryKeys, keysOf, LOGIN_KEYS, readSpec, typeFor, typeKeysOf } from "../entry.ts";
 import type { Client } from "../types.ts";
+import { variableName } from "../variables.ts";
 import { connectionArguments, type Wrapper } from "../wrapper.ts";
 import { cannotEdit, type Editor, type SourcePair } from "./editor.ts";
 import type { OriginalSyntax } from "./undo-file.ts";
@@ -16,10 +17,13 @@ export interface EntryTarget {
   entry: JsonPath;
 }
 
-/** An entry's keys, and the path of the object that holds them. */
-export function fieldsOf({ editor, client, entry }: EntryTarget): EntryKeys & { path: JsonPath } {
+/** An entry's keys, with the paths of the object that holds them and of its list of arguments. */
+export function fieldsOf(
+  { editor, client, entry }: EntryTarget,
+): EntryKeys & { path: JsonPath; list: JsonPath } {
   const keys = keysOf(client, objectAt(editor.document, entry));
-  return { ...keys, path: [...entry, ...keys.within] };
+  const path = [...entry, ...keys.within];
+  return { ...keys, path, list: [...path, client.commandIsList ? keys.command : "args"] };
 }
 
 /** Makes the entry start `words`, followed by what it takes to reach its server. */
@@ -37,8 +41,7 @@ export function wrapEntry(target: EntryTarget, words: readonly string[]): Origin
   );
   const sources = editor.sources(path);
   const server = client.commandIsList ? [] : [sources.get(command)!];
-  const all = [...marked, ...connectionArguments("stdio")];
-  prependCommand(target, [...all.map((word) => editor.literal(word)), ...server]);
+  prependCommand(target, [...marked, ...connectionArguments("stdio")], server);
   const hadNoArguments = spec.args.length === 0 && sources.has("args");
   return { before: hadNoArguments ? { args: sources.get("args")! } : {} };
 }
@@ -59,12 +62,10 @@ function wrapRemote(
   const { editor, client, entry } = target;
   const { path, fields, command, url, env, headers } = fieldsOf(target);
   const signIn = LOGIN_KEYS.find((key) => fields[key]);
-  const misplaced = [command, "args", env].find((key) => Object.keys(fields[key] ?? {}).length > 0);
-  if (signIn !== undefined || misplaced !== undefined) {
+  const obstacle = signIn ?? [command, "args", env].find((key) => unlessEmpty(Object(fields[key])));
+  if (obstacle !== undefined) {
     throw cannotEdit(
-      `"${entry.at(-1)}" has "${
-        signIn ?? misplaced
-      }" beside its URL, which the proxy cannot take over`,
+      `"${entry.at(-1)}" has "${obstacle}" beside its URL, which the proxy cannot take over`,
       editor.file,
       signIn === undefined ? "Remove it" : "Remove it, and use `toolfit login` or a header",
     );
@@ -75,7 +76,7 @@ function wrapRemote(
   const dropped = ["oauth", "args", env].filter((key) => sources.has(key));
   const types = typeKeysOf(client).filter((key) => sources.has(key));
   editor.remove(path, dropped);
-  const stdio = Object.keys(client.types).find((type) => client.types[type] === "stdio") ?? "stdio";
+  const stdio = typeFor(client, "stdio") ?? "stdio";
   editor.set(path, types.map((key) => [key, editor.literal(stdio)]));
   replaceKeys(editor, path, namedKeys, client.formatNamedVariables?.(named, "stdio") ?? {});
 
@@ -89,22 +90,21 @@ function wrapRemote(
     ...named.map((header) => ({ ...header, optional: !header.required })),
   ]);
   if (client.commandIsList) editor.set(path, [[command, "[]"]]);
-  prependCommand(target, [
-    ...[...words, ...options].map((word) => editor.literal(word)),
-    sources.get(url)!,
-  ]);
+  prependCommand(target, [...words, ...options], [sources.get(url)!]);
   const before = [...types, ...dropped, ...namedKeys].map((key) => [key, sources.get(key)!]);
   return { urlKey: url, before: Object.fromEntries(before) };
 }
 
-/** Puts these words before the entry's arguments, the first as its program. */
-function prependCommand(target: EntryTarget, sources: readonly string[]): void {
+/** Puts words, and then the source texts of `server`, before the entry's arguments. */
+function prependCommand(target: EntryTarget, words: readonly string[], server: string[]): void {
   const { editor, client } = target;
-  const { path, fields, command } = fieldsOf(target);
-  if (client.commandIsList) return editor.addItems([...path, command], sources, "first");
-  const list: SourcePair[] = Array.isArray(fields.args) ? [] : [["args", "[]"]];
-  editor.set(path, [[command, sources[0]], ...list], command);
-  editor.addItems([...path, "args"], sources.slice(1), "first");
+  const { path, list, fields, command } = fieldsOf(target);
+  const sources = [...words.map((word) => editor.literal(word)), ...server];
+  if (!client.commandIsList) {
+    const args: SourcePair[] = Array.isArray(fields.args) ? [] : [["args", "[]"]];
+    editor.set(path, [[command, sources.shift()!], ...args], command);
+  }
+  editor.addItems(list, sources, "first");
 }
 
 /** Replaces some keys with others, reusing the old keys' positions. */
@@ -123,7 +123,7 @@ export function replaceKeys(
 function headerVariables(names: readonly string[]): Map<string, string> {
   const taken = new Set<string>();
   return new Map(names.map((name, index) => {
-    const plain = `TOOLFIT_HEADER_${name.toUpperCase().replace(/\W/g, "_")}`;
+    const plain = `TOOLFIT_HEADER_${variableName(name)}`;
     const variable = taken.has(plain) ? `${plain}_${index}` : plain;
     taken.add(variable);
     return [name, variable];

@@ -61,10 +61,8 @@ function serverOf(source: ConfigSource): Record<string, unknown> {
       "Add one, or type the server's command after --",
     );
   }
-  const special = objectAt(general, [
-    "platform_overrides",
-    platform === "windows" ? "win32" : platform,
-  ]);
+  const system = platform === "windows" ? "win32" : platform;
+  const special = objectAt(general, ["platform_overrides", system]);
   const { command, args = [] } = { ...general, ...special };
   const spread = (word: unknown): unknown =>
     (typeof word === "string" && settingOf(/^\$\{([^{}]*)\}$/.exec(word)?.[1] ?? "", source)) ||

@@ -1,6 +1,6 @@
 // A plugin of Claude Code, Codex, Copilot or Cursor. They share one layout.
-import { ToolfitError } from "../../manifest/errors.ts";
-import { isObject, type JsonObject } from "../../manifest/json.ts";
+import { attempt, ToolfitError } from "../../manifest/errors.ts";
+import { asObject, isObject, type JsonObject } from "../../manifest/json.ts";
 import { objectAt, parseDocument, textAt } from "../document.ts";
 import { invalidEntry } from "../entry.ts";
 import { folderOf, isInside, nativePath, resolvePath } from "../paths.ts";
@@ -63,12 +63,8 @@ export function pluginVariable(
   const { root, manifest } = findPlugin(source);
   const installed = installedPlugin(`${root}/`);
   if (isSetting) {
-    const saved = installed &&
-      objectAt(readOther(`${installed.plugins}/../settings.json`), [
-        "pluginConfigs",
-        installed.id,
-        "options",
-      ]);
+    const settings = installed && readOther(`${installed.plugins}/../settings.json`);
+    const saved = installed && objectAt(settings, ["pluginConfigs", installed.id, "options"]);
     return userConfig(name, manifest?.userConfig, context, saved)?.join(",");
   }
   if (manifest === undefined && installed === undefined) {
@@ -111,7 +107,7 @@ function pointedServers(
   const { context } = source;
   const path = resolvePath(context, pointer.replace(/^\$\{\w*PLUGIN_ROOT\}/, "."), root);
   const file = nativePath(context, path);
-  try {
+  const servers = attempt(() => {
     if (/\.(mcpb|dxt)$|^https?:/i.test(pointer)) {
       throw invalidEntry(
         "It points to an MCP bundle",
@@ -128,23 +124,16 @@ function pointedServers(
       `It points to ${file}, which does not exist`,
       "Correct the path: it starts at the plugin's folder",
     );
-  } catch (error) {
-    if (!(error instanceof ToolfitError)) throw error;
-    return [[path.split("/").at(-1)!, () => {
-      throw error;
-    }]];
-  }
+  });
+  return servers instanceof ToolfitError ? [[path.split("/").at(-1)!, () => servers]] : servers;
 }
 
 function serversIn(document: unknown, root: string, { context }: ConfigSource): TranslatedEntry[] {
-  const all = objectAt(document, []);
-  const servers = objectAt(all.mcpServers ?? all.mcp_servers ?? all, []);
+  const all = asObject(document);
+  const servers = asObject(all.mcpServers ?? all.mcp_servers ?? all);
   return Object.entries(servers).filter(([name]) => name !== "$schema").map(([name, entry]) => {
     const cwd = textAt(entry, ["cwd"]);
-    const isRelative = cwd?.startsWith(".");
-    return [
-      name,
-      () => isRelative ? { ...entry as JsonObject, cwd: resolvePath(context, cwd!, root) } : entry,
-    ];
+    if (!cwd?.startsWith(".")) return [name, () => entry];
+    return [name, () => ({ ...asObject(entry), cwd: resolvePath(context, cwd, root) })];
   });
 }

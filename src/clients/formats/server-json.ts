@@ -4,6 +4,7 @@ import { isObject, type JsonObject } from "../../manifest/json.ts";
 import { objectsAt, textAt, valueAt } from "../document.ts";
 import { invalidEntry } from "../entry.ts";
 import type { Client, ConfigContext, TranslatedEntry } from "../types.ts";
+import { variableName } from "../variables.ts";
 
 /** How a package of each kind is run, and the host that this fetches it from. */
 const RUNNERS = new Map([
@@ -182,5 +183,5 @@ function valueOf(input: JsonObject, variable: string, context: ConfigContext): s
 }
 
 function variableOf(name: string): string {
-  return name.replace(/^-+/, "").toUpperCase().replace(/\W/g, "_");
+  return variableName(name.replace(/^-+/, ""));
 }

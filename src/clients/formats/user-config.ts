@@ -1,6 +1,7 @@
-import { ToolfitError } from "../../manifest/errors.ts";
-import { isObject, own } from "../../manifest/json.ts";
+import { asObject, isObject, own } from "../../manifest/json.ts";
+import { invalidEntry } from "../entry.ts";
 import type { ConfigContext } from "../types.ts";
+import { variableName } from "../variables.ts";
 
 /**
  * What `${user_config.key}` stands for, in a bundle or a plugin: the variable `USER_CONFIG_KEY`,
@@ -14,17 +15,13 @@ export function userConfig(
 ): string[] | undefined {
   const [, key] = /^user_config\.(.+)$/.exec(name) ?? [];
   if (key === undefined) return undefined;
-  const variable = `USER_CONFIG_${key.toUpperCase().replace(/\W/g, "_")}`;
-  const [setting, chosen] = [declared, saved].map((all) =>
-    isObject(all) ? own(all, key) : undefined
-  );
+  const variable = `USER_CONFIG_${variableName(key)}`;
+  const [setting, chosen] = [declared, saved].map((all) => own(asObject(all), key));
   if (env(variable) === undefined && isObject(setting)) {
     const values = [chosen ?? setting.default ?? []].flat();
     if (values.some((value) => typeof value === "object")) {
-      throw new ToolfitError(`The setting "${key}" is neither a text nor a list of texts`, {
-        code: "invalid-entry",
-        remedy: `Correct it, or pass --env ${variable}=...`,
-      });
+      const message = `The setting "${key}" is neither a text nor a list of texts`;
+      throw invalidEntry(message, `Correct it, or pass --env ${variable}=...`);
     }
     if (values.length > 0 || !setting.required) return values.map(String);
   }

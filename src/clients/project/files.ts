@@ -1,9 +1,9 @@
 // A project's own configs, read so that every clone and every user sees the same.
-import { ToolfitError } from "../../manifest/errors.ts";
+import { caught, type ToolfitError } from "../../manifest/errors.ts";
 import type { JsonObject, JsonPath } from "../../manifest/json.ts";
 import { openConfig, readConfig } from "../config.ts";
-import { matchingPaths, nativePath, resolvePath } from "../paths.ts";
-import { CLIENTS, READERS } from "../registry.ts";
+import { matchingPaths, readAt, resolvePath } from "../paths.ts";
+import { CLIENTS, READERS, usualFile } from "../registry.ts";
 import type { Client, ConfigContext, ConfigEntry } from "../types.ts";
 
 /** One config in the project's folder. */
@@ -55,7 +55,7 @@ export function readProjectFiles(context: ConfigContext): ProjectFiles {
   const found: ProjectFiles = { files: [], unreadable: [] };
   for (const path of PROJECT_PATHS) {
     try {
-      const text = context.readFile?.(nativePath(context, resolvePath(context, path)));
+      const text = readAt(context, path);
       if (text === undefined) continue;
       const { client, source } = openConfig(text, { ...shared, file: path });
       const { entries } = readConfig(text, { ...shared, file: path });
@@ -69,8 +69,7 @@ export function readProjectFiles(context: ConfigContext): ProjectFiles {
         switchesOff: client.disabledServers?.(source),
       });
     } catch (error) {
-      if (!(error instanceof ToolfitError)) throw error;
-      found.unreadable.push({ path, error });
+      found.unreadable.push({ path, error: caught(error) });
     }
   }
   return found;
@@ -94,9 +93,8 @@ export function readersOf(path: string): Client[] {
 export function ownPath(client: Client, files: readonly ProjectFile[]): string | undefined {
   // A running sandbox keeps empty configs there.
   const existing = files.flatMap(({ path, text }) => text === EMPTY_CONFIGS[path] ? [] : [path]);
-  const { projectFiles = [], usualProjectFile = projectFiles[0] } = client;
-  return projectFiles.find((path) => existing.includes(path) && readersOf(path).length === 1) ??
-    usualProjectFile;
+  const isOwn = (path: string): boolean => existing.includes(path) && readersOf(path).length === 1;
+  return client.projectFiles?.find(isOwn) ?? usualFile(client);
 }
 
 /** Where a client looks for servers in a project's file, which may have yet to be made. */

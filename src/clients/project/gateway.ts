@@ -1,27 +1,18 @@
 // Writes and parses the entry that starts `toolfit serve --role`.
-import { type JsonObject, own, withoutAbsent } from "../../manifest/json.ts";
+import { type JsonObject, own, unlessEmpty, withoutAbsent } from "../../manifest/json.ts";
 import type { ServerSpec } from "../../manifest/server.ts";
+import { keysOf, typeFor, typeKeysOf } from "../entry.ts";
 import type { Client, Gateway } from "../types.ts";
+import { formatOption, parseServe } from "../wrapper.ts";
 
 /** What a user may add to the entry by hand, and keep through a `sync`. */
-const USER_OPTIONS = ["--log", "--timeout"];
-const SWITCH = /^--(allow-run|allow-net|no-[\w-]+|compact)$/;
+const USER_OPTIONS = ["--log", "--no-log", "--timeout"];
 const ANY = "*";
 
 /** The gateway that a command line starts, if it starts one. */
 export function parseGateway(spec: ServerSpec): Gateway | undefined {
-  if (spec.transport !== "stdio") return undefined;
-  const start = spec.args.indexOf("serve");
-  const isToolfit = [spec.command, ...spec.args.slice(0, start)].some((word) =>
-    /(^|[\\/:@])toolfit[^\\/]*([\\/]cli(\.ts)?)?$/i.test(word)
-  );
-  if (start === -1 || !isToolfit) return undefined;
-  const options: [name: string, value?: string][] = [];
-  const words = spec.args.slice(start + 1);
-  while (words.length > 0) {
-    const [, name, joined] = /^([^=]*)(?:=(.*))?$/s.exec(words.shift()!)!;
-    options.push([name, joined ?? (SWITCH.test(name) ? undefined : words.shift())]);
-  }
+  const { isToolfit, options = [] } = parseServe(spec) ?? {};
+  if (!isToolfit) return undefined;
   const valueOf = (option: string): string | undefined =>
     options.findLast(([name]) => name === option)?.[1];
   const granted = (option: string): string[] =>
@@ -33,8 +24,8 @@ export function parseGateway(spec: ServerSpec): Gateway | undefined {
     project: valueOf("--project"),
     run: granted("--allow-run"),
     net: granted("--allow-net"),
-    userWords: options.filter(([name]) => USER_OPTIONS.includes(name) || name === "--no-log")
-      .flatMap(([name, value]) => value === undefined ? [name] : [name, value]),
+    userWords: options.filter(([name]) => USER_OPTIONS.includes(name))
+      .flatMap(([name, value]) => formatOption(name, value)),
   });
 }
 
@@ -61,10 +52,8 @@ export function gatewayEntry(
   const needsFolder = client.variables.includes("${workspaceFolder}") &&
     !client.supportedKeys.includes("cwd");
   const args = [
-    ...[
-      "serve",
-      ...gateway.role.startsWith("-") ? [`--role=${gateway.role}`] : ["--role", gateway.role],
-    ],
+    "serve",
+    ...formatOption("--role", gateway.role),
     ...gateway.digest === undefined ? [] : ["--digest", gateway.digest],
     ...needsFolder ? ["--project", "${workspaceFolder}"] : [],
     ...grantWords(gateway),
@@ -75,15 +64,13 @@ export function gatewayEntry(
     return value === undefined ? [] : [[name, value]];
   });
   const named = variables.map((variable) => ({ key: variable, variable }));
-  return {
-    ...formatEntry(client, {
-      transport: "stdio",
-      command: "toolfit",
-      args,
-      env: Object.fromEntries(env),
-    }),
-    ...client.formatNamedVariables?.(named, "stdio"),
-  };
+  const spec = {
+    transport: "stdio",
+    command: "toolfit",
+    args,
+    env: Object.fromEntries(env),
+  } as const;
+  return { ...formatEntry(client, spec), ...client.formatNamedVariables?.(named, "stdio") };
 }
 
 /** How a client writes a variable, if it expands any. */
@@ -95,22 +82,20 @@ export function placeholderFor(client: Client, name: string): string | undefined
 
 /** A server under a client's own keys. Its texts are written as they are. */
 export function formatEntry(client: Client, spec: ServerSpec): JsonObject {
-  const typeFor = (...transports: string[]): string | undefined =>
-    Object.keys(client.types).find((type) => transports.includes(client.types[type]));
-  const filled = (values?: object): object | undefined =>
-    Object.keys(values ?? {}).length > 0 ? values : undefined;
+  const [typeKey] = typeKeysOf(client);
+  const { env, headers } = keysOf(client, {});
   if (spec.transport !== "stdio") {
     return withoutAbsent({
-      [client.typeKeys?.[0] ?? "type"]: typeFor(spec.transport) ?? typeFor("http", "auto"),
+      [typeKey]: typeFor(client, spec.transport, "http", "auto"),
       url: spec.url,
-      [client.headersKey ?? "headers"]: filled(spec.headers),
+      [headers]: unlessEmpty(spec.headers),
     });
   }
   return withoutAbsent({
-    [client.typeKeys?.[0] ?? "type"]: typeFor("stdio"),
+    [typeKey]: typeFor(client, "stdio"),
     command: client.commandIsList ? [spec.command, ...spec.args] : spec.command,
-    args: client.commandIsList ? undefined : filled(spec.args),
-    [client.envKey ?? "env"]: filled(spec.env),
+    args: client.commandIsList ? undefined : unlessEmpty(spec.args),
+    [env]: unlessEmpty(spec.env),
     cwd: spec.cwd,
   });
 }

@@ -1,10 +1,11 @@
 // The rules that a client has of its own on a server's tools. Behind the gateway they match nothing.
 import { matchesGlob } from "../../manifest/glob.ts";
 import { type JsonObject, own } from "../../manifest/json.ts";
-import { userFilesOf } from "../config.ts";
+import { userSettingsFile } from "../apps/claude-code.ts";
+import { readIfValid, userFilesOf } from "../config.ts";
 import { objectAt, parseDocument, stringsAt, valueAt } from "../document.ts";
 import { sanitizeName } from "../filter.ts";
-import { nativePath, resolvePath } from "../paths.ts";
+import { readAt, type UserHost } from "../paths.ts";
 import type { Client, ConfigContext, ConfigEntry, ToolLists } from "../types.ts";
 import { type ProjectFile, serversPath } from "./files.ts";
 
@@ -23,7 +24,7 @@ export interface ToolRule {
 }
 
 /** The rules of one file on one server. */
-export interface FileRules {
+interface FileRules {
   file: string;
   /** Whether the file is the user's own, and not the team's. */
   personal: boolean;
@@ -34,37 +35,29 @@ interface RuleFormat {
   /** The team's file, when that is not the config. */
   shared?: string;
   /** The user's files, when those are not the user's config. */
-  personal?(context: ConfigContext & { home: string }): string[];
+  personal?(host: UserHost): string[];
   read(document: JsonObject, server: string, entry: JsonObject): ToolRule[];
 }
 
 const FORMATS: Record<string, RuleFormat> = {
   "claude-code": {
     shared: ".claude/settings.json",
-    personal: ({ home, env }) => [
-      ".claude/settings.local.json",
-      `${env("CLAUDE_CONFIG_DIR") || `${home}/.claude`}/settings.json`,
-    ],
-    read: (document, server) =>
-      (["allow", "ask", "deny"] as const).flatMap((action) =>
+    personal: (host) => [".claude/settings.local.json", userSettingsFile(host)],
+    read(document, server) {
+      const prefix = `mcp__${sanitizeName(server)}__`;
+      const rules = (["allow", "ask", "deny"] as const).flatMap((action) =>
         stringsAt(document, ["permissions", action]).flatMap((text) => {
-          const prefix = `mcp__${sanitizeName(server)}__`;
+          if (!text.startsWith("mcp__") || text === "mcp__*") return [];
           const [pattern, condition] = text.split("(");
-          const rules = prefixed(
-            action,
-            `${pattern}__` === prefix ? `${prefix}*` : pattern,
-            prefix,
-            text,
-          );
-          const isWhole = condition === undefined && action !== "allow";
-          return rules.map((rule) => isWhole ? rule : { ...rule, partial: true });
-        }).filter(({ text }) => text.startsWith("mcp__") && text !== "mcp__*")
-      ).concat(
-        stringsAt(document, ["disabledMcpjsonServers"]).includes(server)
-          ? [named("deny", "*", `disabledMcpjsonServers: ${server}`)]
-          : [],
-        hooksOn(document, `mcp__${sanitizeName(server)}__`),
-      ),
+          const glob = `${pattern}__` === prefix ? `${prefix}*` : pattern;
+          const partial = condition !== undefined || action === "allow";
+          return prefixed(action, glob, prefix, text).map((rule) => ({ ...rule, partial }));
+        })
+      );
+      const isOff = stringsAt(document, ["disabledMcpjsonServers"]).includes(server);
+      const off = isOff ? [named("deny", "*", `disabledMcpjsonServers: ${server}`)] : [];
+      return [...rules, ...off, ...hooksOn(document, prefix)];
+    },
   },
   codex: {
     read(_document, _server, entry) {
@@ -137,21 +130,14 @@ export function toolRulesOn(
     ...format?.read(document, name, entry) ?? [],
     ...lists === undefined ? [] : listRules(entry, lists),
   ];
-  const open = (file: string): JsonObject => {
-    const text = context.readFile?.(nativePath(context, resolvePath(context, file)));
-    return parseDocument(text ?? "", file);
-  };
+  const open = (file: string): JsonObject => parseDocument(readAt(context, file) ?? "", file);
   const shared = format?.shared;
   const rules = read(shared === undefined ? document : open(shared), objectAt(document, at));
   const files = format?.personal?.({ ...context, home: context.home ?? "/" }) ??
     userFilesOf(client, context);
   const personal = files.map((file) => {
-    let document: JsonObject = {};
-    try {
-      document = open(file);
-    } catch {
-      // The user's own file is not the project's fault, and must not stop the team's work.
-    }
+    // A fault in the user's own file must not stop the team's work.
+    const document = readIfValid(context, file);
     const entry = objectAt(document, [...serversPath(client, file, document), name]);
     return { file, personal: true, rules: read(document, entry) };
   });

@@ -49,7 +49,6 @@ export function targetOf(
     forms: POLICY_VARIABLES,
     title: "toolfit",
     project,
-    folder: project,
   });
   const sandbox = entry.sandbox && { ...entry.sandbox, root };
   try {

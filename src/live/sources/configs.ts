@@ -1,8 +1,8 @@
 // Client configs on this machine's disk. What they mean is decided in src/clients.
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { readConfig } from "../../clients/config.ts";
-import { type DiscoveryContext, findConfigs, type FoundConfig } from "../../clients/discover.ts";
-import type { ClientConfig } from "../../clients/types.ts";
+import { findConfigs, type FoundConfig } from "../../clients/discover.ts";
+import type { ClientConfig, DiscoveryContext } from "../../clients/types.ts";
 import { ifPossible } from "../failure.ts";
 import { homeFolder, isPermitted, missingPermission, rawVariable } from "../permissions.ts";
 import { own } from "../../manifest/json.ts";

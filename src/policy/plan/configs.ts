@@ -1,5 +1,5 @@
 // Decides what each client's config is to hold.
-import { isToml, objectAt, tablePositions } from "../../clients/document.ts";
+import { entryPlaces, objectAt } from "../../clients/document.ts";
 import type { EntryEdits } from "../../clients/edit/entries.ts";
 import { keysOf } from "../../clients/entry.ts";
 import {
@@ -15,7 +15,6 @@ import type { Client, Gateway } from "../../clients/types.ts";
 import { groupBy, memoize } from "../../manifest/collections.ts";
 import type { Location } from "../../manifest/errors.ts";
 import { type JsonObject, type JsonPath, own, sortedJson } from "../../manifest/json.ts";
-import { propertyPlaces } from "../../manifest/jsonc.ts";
 import { isInput } from "../adopt/portable.ts";
 import { survey, type SurveyedEntry } from "../adopt/survey.ts";
 import { variablesOf } from "../entry.ts";
@@ -76,12 +75,9 @@ export function planConfigs(
     { path, before: files.find((file) => file.path === path)?.text, remove: [], set: [] }
   ));
   const edits = new Set<ConfigEdit>();
-  const placeIn = ({ file: { path, text }, entry }: SurveyedEntry): Location => ({
-    file: shown(path),
-    ...(isToml(text, path) ? tablePositions : propertyPlaces)(text, entry.path.slice(0, -1)).get(
-      entry.name,
-    ),
-  });
+  const placeIn = ({ file: { path, text }, entry }: SurveyedEntry): Location => (
+    { file: shown(path), ...entryPlaces(text, path, entry.path.slice(0, -1)).get(entry.name) }
+  );
 
   /** The clients that have the gateway once the edits are made. */
   const served = new Set<string>();
