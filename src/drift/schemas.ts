@@ -60,9 +60,7 @@ function nameOf(isInput: boolean, subject: string): string {
 /** Marks each edit that lets callers hand over code or a secret, write, send or force anew. */
 function markExposure(old: unknown, now: JsonObject, found: SchemaEdit[], edits: Edit[]): void {
   const root = new JsonNode(now);
-  const known = new Set(
-    exposed(reachableSchemas(new JsonNode(old), new Set(), false)).map(({ key }) => key),
-  );
+  let known: Set<string> | undefined;
   const searched = new Set<JsonNode>();
   found.forEach(({ path, after, text, admits, declares }, index) => {
     const node = root.at(fromPointer(path));
@@ -71,6 +69,9 @@ function markExposure(old: unknown, now: JsonObject, found: SchemaEdit[], edits:
     const inside = typeof after === "object" ? reachableSchemas(node, searched, false) : [];
     const owner = declares !== undefined || admits !== "no" ? propertyAround(node) : [];
     for (const { key, message } of [...owner.flatMap(exposureOf), ...exposed(inside)]) {
+      known ??= new Set(
+        exposed(reachableSchemas(new JsonNode(old), new Set(), false)).map(({ key }) => key),
+      );
       if (!known.has(key)) markRisky(edits[index], { kind: "exposure", message });
       known.add(key);
     }

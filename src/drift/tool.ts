@@ -19,9 +19,10 @@ function diffField(field: string, before: unknown, after: unknown): Edit[] {
   const message = `field ${JSON.stringify(field.slice(0, 60))} ${how}`;
   const whole = { path, message, before, after };
   if (field === "inputSchema" || field === "outputSchema") {
-    if (how === "changed" && canonicalSchema(before) === canonicalSchema(after)) return [];
     const edits = diffSchemaField(field, before, after);
-    return edits.length > 0 ? edits : [{ ...whole, verdict: "unknown" }];
+    if (edits.length > 0) return edits;
+    const isReordered = how === "changed" && canonicalSchema(before) === canonicalSchema(after);
+    return isReordered ? [] : [{ ...whole, verdict: "unknown" }];
   }
   if ((field === "annotations" || field === "execution") && isRecord(before) && isRecord(after)) {
     const diff = field === "annotations" ? diffAnnotations : diffExecution;

@@ -86,11 +86,18 @@ export function uniqueJson<T>(values: readonly T[]): T[] {
 export function isSameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
-  const [keys, others] = [Object.keys(a), Object.keys(b)];
-  return Array.isArray(a) === Array.isArray(b) && keys.length === others.length &&
-    keys.every((key, at) =>
-      key === others[at] && isSameJson((a as JsonObject)[key], (b as JsonObject)[key])
-    );
+  if (Array.isArray(a) || Array.isArray(b)) {
+    return Array.isArray(a) && Array.isArray(b) && a.length === b.length &&
+      a.every((item, at) => isSameJson(item, b[at]));
+  }
+  const keys = Object.keys(b);
+  let at = 0;
+  for (const key in a) {
+    if (key !== keys[at++] || !isSameJson((a as JsonObject)[key], (b as JsonObject)[key])) {
+      return false;
+    }
+  }
+  return at === keys.length;
 }
 
 /** Copies a JSON value with every string, keys included, passed through `change`. */

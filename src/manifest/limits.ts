@@ -22,8 +22,9 @@ export const LIMITS = {
 export function nestsDeeperThan(value: unknown, levels: number = LIMITS.nesting): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;
-  for (const member of Array.isArray(value) ? value : Object.values(value)) {
-    if (typeof member === "object" && nestsDeeperThan(member, levels - 1)) return true;
+  if (Array.isArray(value)) return value.some((member) => nestsDeeperThan(member, levels - 1));
+  for (const key in value) {
+    if (nestsDeeperThan((value as Record<string, unknown>)[key], levels - 1)) return true;
   }
   return false;
 }

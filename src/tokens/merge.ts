@@ -11,8 +11,11 @@ export function countPiece(bytes: Uint8Array, vocabulary: Vocabulary): number {
   if (length === 1 || vocabulary.rankOf(bytes, 0, length) !== NO_RANK) return 1;
 
   // Parts form a linked list, each named by the position of its first byte.
-  const next = new Int32Array(length).map((_, at) => at + 1);
-  const previous = new Int32Array(length).map((_, at) => at - 1);
+  const [next, previous] = [new Int32Array(length), new Int32Array(length)];
+  for (let at = 0; at < length; at++) {
+    next[at] = at + 1;
+    previous[at] = at - 1;
+  }
   const pairRank = new Int32Array(length);
   const heap: number[] = [];
   const offer = (at: number): void => {

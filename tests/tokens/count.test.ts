@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { Tiktoken } from "js-tiktoken/lite";
 import ranks from "js-tiktoken/ranks/o200k_base";
 import { analyze, countTokens, parseManifest } from "../../mod.ts";
+import { splitterFor } from "../../src/tokens/pieces.ts";
 import { corpusFiles, noCorpus } from "../support/corpus.ts";
 
 const encoder = new Tiktoken(ranks);
@@ -43,6 +44,19 @@ Deno.test("each character that takes the quick way through plain text counts the
     const text = `${mark}get${mark}HTTPServer's ${mark}${mark}\n/12${mark}3456 X${mark}y  ${mark}`;
     assert.equal(countTokens(text), oracle(text), JSON.stringify(mark));
   }
+});
+
+Deno.test("any plain text is split where js-tiktoken's pattern splits it", async () => {
+  const unit = fc.constantFrom(..."aZsSLlrev'12 \t\v\r\n/\"{_—", "  ", "'re", "'LL");
+  await fc.assert(
+    fc.property(fc.string({ unit, maxLength: 16, size: "max" }), (text) => {
+      const endOfPiece = splitterFor(text);
+      for (const { index, 0: piece } of text.matchAll(new RegExp(ranks.pat_str, "gu"))) {
+        assert.equal(endOfPiece(text, index), index + piece.length);
+      }
+    }),
+    { seed: 200_001, numRuns: 3000 },
+  );
 });
 
 Deno.test("a tool costs its name, description and input schema, in that order, and nothing else", () => {

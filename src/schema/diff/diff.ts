@@ -113,6 +113,7 @@ class SchemaDiff {
   }
 
   #queue(job: Job): void {
+    if (isUnchangedLeaf(job)) return;
     const key = [job.before.key, job.after.key, job.polarity, job.as?.to?.id].join(" ");
     if (!this.#jobs.has(key)) this.#jobs.set(key, job);
   }
@@ -173,6 +174,15 @@ class SchemaDiff {
       this.#record(impact, "added, and is never used", { to, text: this.#textIn(to) });
     }
   }
+}
+
+/** Most parameters are the same on both sides, and hold or refer to no other schema. */
+function isUnchangedLeaf({ before, after }: Job): boolean {
+  return before.keywords.size > 0 && before.keywords.size === after.keywords.size &&
+    [...before.keywords].every(([keyword, { value }]) =>
+      keyword !== "$ref" && value === after.keywords.get(keyword)?.value &&
+      typeof value !== "object"
+    );
 }
 
 /** About what it takes to compare a schema's own keywords, without the schemas inside them. */
