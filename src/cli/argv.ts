@@ -29,8 +29,7 @@ export function commandLine(context: Context, command: string, words: readonly s
 }
 
 /** Typed words with no secret in them, and with grants that still work. */
-export function shownWords(context: Context, words: readonly string[]): string[] {
-  const redact = (text: string): string => context.redact(text);
+export function shownWords({ redact }: Context, words: readonly string[]): string[] {
   const granting = words.map((word) =>
     word.replace(
       /(?<=^--allow-(?:run|net)=).+/,

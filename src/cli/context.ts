@@ -1,5 +1,6 @@
 import { createRedactor } from "../live/redact.ts";
 import { describeError, type ToolfitError } from "../manifest/errors.ts";
+import { mapStrings } from "../manifest/json.ts";
 import { DEFAULT_WIDTH, painter, type TextOptions, type Tone, truncate } from "../report/layout.ts";
 import { inline, visible } from "../report/untrusted.ts";
 import { writeError, writeOutput } from "./streams.ts";
@@ -30,9 +31,12 @@ export class Context {
     if (this.#secrets.size > known) this.#redact = createRedactor([...this.#secrets]);
   }
 
-  /** A text without the hidden values. Redact data before a report wraps or cuts it. */
-  redact(text: string): string {
-    return this.#redact(text);
+  /** A text without the hidden values. */
+  readonly redact = (text: string): string => this.#redact(text);
+
+  /** The same for each text in some data. Use it before a report wraps or cuts them. */
+  redacted<T>(data: T): T {
+    return mapStrings(data, this.redact);
   }
 
   /** Writes a result to standard output. Bytes must have been redacted already. */

@@ -1,7 +1,7 @@
 // The options that several commands share, and the parsers of their values.
 import { type Command, Option } from "commander";
 import type { AnalyzeOptions } from "../analysis/types.ts";
-import { oneOf, ToolfitError } from "../manifest/errors.ts";
+import { invalidOption, oneOf, type ToolfitError } from "../manifest/errors.ts";
 import { withoutAbsent } from "../manifest/json.ts";
 import { parseCount } from "../manifest/text.ts";
 import { type Effect, EFFECTS } from "../manifest/types.ts";
@@ -16,13 +16,24 @@ export function choice(flags: string, description: string, values: readonly stri
 }
 
 /** An option that takes a whole number, which may be written `8,000`, `8_000` or `8k`. */
-export function wholeNumber(flags: string, description: string, min: number = 0): Option {
+export function wholeNumber(
+  flags: string,
+  description: string,
+  min: number = 0,
+  max: number = Infinity,
+): Option {
   const option = new Option(flags, description);
   return option.argParser((text) => {
     const value = parseCount(text);
-    if (value !== undefined && value >= min) return value;
-    throw badValue(option.long!, text, `Give a whole number, ${min} or more`);
+    if (value !== undefined && value >= min && value <= max) return value;
+    const range = max === Infinity ? `${min} or more` : `from ${min} to ${max}`;
+    throw badValue(option.long!, text, `Give a whole number, ${range}`);
   });
+}
+
+/** `--port`, for the commands that listen. */
+export function portOption(description: string): Option {
+  return wholeNumber("--port <n>", description, 0, 65_535);
 }
 
 /** An option that may be given again and again. `parse` turns each value into its items. */
@@ -52,10 +63,7 @@ export function commaList(value: string): string[] {
 
 /** The error for a value that an option cannot take. */
 export function badValue(option: string, value: string, remedy: string): ToolfitError {
-  return new ToolfitError(`Cannot use ${JSON.stringify(value)} for ${option}`, {
-    code: "invalid-option",
-    remedy,
-  });
+  return invalidOption(`Cannot use ${JSON.stringify(value)} for ${option}`, remedy);
 }
 
 export interface SelectionFlags extends SelectionOptions {
@@ -85,21 +93,14 @@ export function addSelectionOptions(command: Command): void {
 
 /** `--effect`, for commands that classify without choosing. */
 export function effectOption(): Option {
-  return repeatable(
-    "--effect <tool=effect>",
-    `set a tool's effect yourself: ${EFFECTS.join(", ")}`,
-    (value) => {
-      const at = value.lastIndexOf("=");
-      if (at < 1) {
-        throw badValue(
-          "--effect",
-          value,
-          "Write it as tool=effect, such as run_query=read",
-        );
-      }
-      return [[value.slice(0, at), oneOf("--effect", value.slice(at + 1), EFFECTS)]];
-    },
-  );
+  const help = `set a tool's effect yourself: ${EFFECTS.join(", ")}`;
+  return repeatable("--effect <tool=effect>", help, parseEffect);
+}
+
+function parseEffect(value: string): [tool: string, effect: Effect][] {
+  const at = value.lastIndexOf("=");
+  if (at < 1) throw badValue("--effect", value, "Write it as tool=effect, such as run_query=read");
+  return [[value.slice(0, at), oneOf("--effect", value.slice(at + 1), EFFECTS)]];
 }
 
 function parseWaiver(value: string): Waiver[] {

@@ -1,5 +1,5 @@
 // What `init`, `sync` and `check` share.
-import { Command } from "commander";
+import type { Command } from "commander";
 import type { OpenProject } from "../live/project/state.ts";
 import { longSecrets, secretsInEntry } from "../live/secrets.ts";
 import type { SourceOptions } from "../live/sources/options.ts";
@@ -10,7 +10,7 @@ import type { CheckResult } from "../policy/plan/types.ts";
 import { EXIT, type ExitStatus } from "./command.ts";
 import type { Context } from "./context.ts";
 import { projectOption } from "./options.ts";
-import { addConnectionOptions } from "./source-flags.ts";
+import { CONNECTION_OPTIONS } from "./source-flags.ts";
 
 export interface ProjectFlags extends SourceOptions {
   project?: string;
@@ -18,23 +18,17 @@ export interface ProjectFlags extends SourceOptions {
   all?: boolean;
 }
 
-/** The policy says how each server is reached, so the other options have no place here. */
-const CONNECTION_OPTIONS = /^--(allow-run|allow-net|env|env-file|timeout|concurrency)$/;
-
-/** Adds `--project`, and the options for reaching the policy's servers. */
+/** Adds `--project`, and the options for reaching servers that the policy does not settle. */
 export function addProjectOptions(command: Command): void {
-  const all = new Command();
-  addConnectionOptions(all);
-  command.optionsGroup("The project and its servers:").addOption(projectOption());
-  for (const option of all.options.filter(({ long }) => CONNECTION_OPTIONS.test(long!))) {
-    if (option.long!.startsWith("--env")) {
-      option.description = `give the policy's \${VAR} ${
-        option.long === "--env" ? "a value" : "values from a file"
-      }`;
-    }
-    if (option.long === "--timeout") option.description += "; 120000 for npx and uvx";
-    command.addOption(option.helpGroup("The project and its servers:"));
-  }
+  const { allowRun, allowNet, env, envFile, timeout, concurrency } = CONNECTION_OPTIONS;
+  command.optionsGroup("The project and its servers:")
+    .addOption(projectOption())
+    .addOption(allowRun())
+    .addOption(allowNet())
+    .addOption(env("give the policy's ${VAR} a value"))
+    .addOption(envFile("give the policy's ${VAR} values from a file"))
+    .addOption(timeout(undefined, "; 120000 for npx and uvx"))
+    .addOption(concurrency());
 }
 
 /** What the command line says to a plan. */

@@ -1,4 +1,4 @@
-import type { Command, Option } from "commander";
+import { type Command, Option } from "commander";
 import { parseEnvFile } from "../clients/env-file.ts";
 import { ANY, type NamedValue } from "../live/sources/options.ts";
 import { isPermitted } from "../live/permissions.ts";
@@ -7,69 +7,59 @@ import { invalidOption, ToolfitError } from "../manifest/errors.ts";
 import { readText } from "../live/files.ts";
 import { choice, commaList, repeatable, wholeNumber } from "./options.ts";
 
-/** Adds the options that pick entries from client configs. */
-export function addConfigOptions(command: Command): void {
+/** The help for a command's sources. */
+export const SOURCE_HELP =
+  "a manifest, a pack, a config, a URL, npm:<package>, a script, or - for standard input; or a command after --";
+
+/** The options for connecting to live servers. Commands that take only some of them pick those. */
+export const CONNECTION_OPTIONS = {
+  allowRun: () =>
+    optionalList(
+      "--allow-run[=commands]",
+      "allow these commands to run; with no list, any command",
+    ),
+  allowNet: () =>
+    optionalList("--allow-net[=hosts]", "allow connections to these hosts; with no list, any host"),
+  env: (help = "set a variable for the server; a name alone passes your value") =>
+    repeatable("--env <name[=value]>", help, parseEnv),
+  envFile: (help = "set the server's variables from a file") =>
+    repeatable("--env-file <file>", help, readEnvFile),
+  header: () => repeatable("--header <name: value>", "send a header", parseHeader),
+  headerEnv: () =>
+    repeatable("--header-env <name=variable>", "send a variable as a header", parseHeaderEnv),
+  bearerEnv: () =>
+    repeatable("--bearer-env <variable>", "send a variable as a bearer token", parseBearerEnv),
+  transport: () => choice("--transport <kind>", "force a transport", ["stdio", "http", "sse"]),
+  protocol: () => choice("--protocol <revision>", "force an MCP revision", PROTOCOLS),
+  timeout: (ms = DEFAULT_TIMEOUT_MS, more = "") =>
+    wholeNumber(
+      "--timeout <ms>",
+      `time limit for each reply; ${ms} by default, 0 for no limit${more}`,
+    ),
+  concurrency: () =>
+    wholeNumber("--concurrency <n>", "how many servers to connect to at once; 4 by default", 1),
+};
+
+/** Adds all the options that say where tools come from. */
+export function addSourceOptions(command: Command, timeoutMs?: number): void {
   command.optionsGroup("Client configs:")
     .option("--config <file>", "read the servers from a client's MCP config")
     .option("--server <name>", "use only this server from a config or a folder of packs")
     .addOption(repeatable("--skip-server <name>", "leave this server out"))
-    .option("--client <id>", "the client that the config is for, if its path does not show it");
+    .option("--client <id>", "the client that the config is for, if its path does not show it")
+    .optionsGroup("Live servers:");
+  const timeout = (): Option => CONNECTION_OPTIONS.timeout(timeoutMs);
+  for (const make of Object.values({ ...CONNECTION_OPTIONS, timeout })) command.addOption(make());
 }
 
-/** Adds the options for connecting to live servers. */
-export function addConnectionOptions(
-  command: Command,
-  timeoutMs: number = DEFAULT_TIMEOUT_MS,
-): void {
-  command.optionsGroup("Live servers:")
-    .addOption(
-      grant("--allow-run[=commands]", "allow these commands to run; with no list, any command"),
-    )
-    .addOption(
-      grant("--allow-net[=hosts]", "allow connections to these hosts; with no list, any host"),
-    )
-    .addOption(
-      repeatable(
-        "--env <name[=value]>",
-        "set a variable for the server; a name alone passes your value",
-        parseEnv,
-      ),
-    )
-    .addOption(
-      repeatable("--env-file <file>", "set the server's variables from a file", readEnvFile),
-    )
-    .addOption(repeatable("--header <name: value>", "send a header", parseHeader))
-    .addOption(
-      repeatable("--header-env <name=variable>", "send a variable as a header", parseHeaderEnv),
-    )
-    .addOption(
-      repeatable(
-        "--bearer-env <variable>",
-        "send a variable as a bearer token",
-        (variable) => fromVariable("Authorization", variable, "Bearer "),
-      ),
-    )
-    .addOption(choice("--transport <kind>", "force a transport", ["stdio", "http", "sse"]))
-    .addOption(choice("--protocol <revision>", "force an MCP revision", PROTOCOLS))
-    .addOption(
-      wholeNumber(
-        "--timeout <ms>",
-        `time limit for each reply; ${timeoutMs} by default, 0 for no limit`,
-      ),
-    )
-    .addOption(
-      wholeNumber("--concurrency <n>", "how many servers to connect to at once; 4 by default", 1),
-    );
+/** Adds the other ways in which analyze, inspect and pack are given their servers. */
+export function addUserAndInput(command: Command): void {
+  command.option("--user", "with no source, add the servers in your own configs")
+    .addOption(new Option("--input <file>", "the source, as PackMCP takes it").hideHelp());
 }
 
-/** Adds all the options that say where tools come from. */
-export function addSourceOptions(command: Command, timeoutMs?: number): void {
-  addConfigOptions(command);
-  addConnectionOptions(command, timeoutMs);
-}
-
-/** An option whose value is optional, written as it must be typed: with `=`. */
-export function grant(flags: string, description: string): Option {
+/** An option whose list is optional, written as it must be typed: with `=`. */
+export function optionalList(flags: string, description: string): Option {
   const option = repeatable(flags.replace("[=", " ["), description, commaList).preset(ANY);
   option.flags = flags;
   return option;
@@ -104,6 +94,10 @@ function parseHeaderEnv(text: string): NamedValue[] {
   const [, name, variable] = /^([^=\s]+)=(\w+\??)$/.exec(text) ?? [];
   if (name === undefined) throw malformed("--header-env", "Name=VARIABLE");
   return fromVariable(name, variable);
+}
+
+function parseBearerEnv(variable: string): NamedValue[] {
+  return fromVariable("Authorization", variable, "Bearer ");
 }
 
 /** A variable that is written with a `?` may be unset, and then gives nothing. */

@@ -39,9 +39,7 @@ export function suggestAfterAnalysis(
     };
   }
   if (summary.selectedCount === 0) return undefined;
-  const words = without(typed, [], ["--all"]).flatMap((word) =>
-    word === "--input" ? [] : word.replace(/^--input=/, "")
-  );
+  const words = inputAsOperand(without(typed, [], ["--all"]));
   const file = fileFor(servers[0].analysis.server, ".pack.json");
   const output = run.result.servers.length === 1
     ? ["-o", freeName(file, (name) => statOf(name) !== undefined || isLink(name))]
@@ -60,13 +58,8 @@ export function suggestAfterPacking(
 ): NextStep {
   const target = files.length === 1 ? files[0] : dirname(files[0]);
   const packOnly = [...OUTPUT_OPTIONS, ...SELECTION_FLAGS, "--fail-on", "--budget", "--from-log"];
-  const typed = without(context.typedWords, packOnly, [
-    "--all",
-    "--compact",
-    "--user",
-    "--input",
-    "--fresh",
-  ]);
+  const switches = ["--all", "--compact", "--user", "--fresh"];
+  const typed = inputAsOperand(without(context.typedWords, packOnly, switches));
   const grants = shownWords(context, typed.filter((word) => /^--allow-(run|net)\b/.test(word)));
   if (packs.every(({ source }) => source?.config !== undefined)) {
     const user = context.typedWords.filter((word) => word === "--user");
@@ -83,6 +76,11 @@ export function suggestAfterPacking(
     ? ["toolfit", "replay", target, ...grants, ...shownWords(context, settings), "--strict"]
     : commandLine(context, "replay", [target, ...typed, "--strict"]);
   return { purpose: "hold the server to it", words };
+}
+
+/** PackMCP's `--input FILE` is a plain source to every command. */
+function inputAsOperand(words: readonly string[]): string[] {
+  return words.flatMap((word) => word === "--input" ? [] : word.replace(/^--input=/, ""));
 }
 
 function missingGrants(broken: readonly BrokenSource[]): string[] {

@@ -67,6 +67,10 @@ for (const [shell, driver] of Object.entries(DRIVERS)) {
   });
 }
 
+Deno.test("the folder of --project is completed as a path", async () => {
+  assert.match((await toolfit(["completions", "fish"])).stdout, /-l project -r /);
+});
+
 Deno.test("an unknown shell is refused, with the nearest one", async () => {
   const { code, stderr } = await toolfit(["completions", "bsh"]);
   assert.equal(code, 2);

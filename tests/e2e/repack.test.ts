@@ -182,3 +182,10 @@ Deno.test("a pack can go to a device", { ignore: Deno.build.os === "windows" }, 
   const { code, stderr } = await folder.run("pack", "files.json", "-o", "/dev/null");
   assert.equal(code, 0, stderr);
 });
+
+Deno.test("the replay that is suggested after packing --input=FILE runs", async () => {
+  using folder = project();
+  const { stderr } = await folder.run("pack", "--input=files.json", "-o", "p.json");
+  const words = /toolfit (replay .*)/.exec(stderr)[1].split(" ");
+  assert.equal((await folder.run(...words)).code, 0);
+});

@@ -1,5 +1,5 @@
 // What analyze and inspect share. They differ in what they do when no source is named.
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { EXPORT_FORMATS, type ExportFormat } from "../../clients/export.ts";
 import type { Replay } from "../../drift/types.ts";
 import type { SourceOptions } from "../../live/sources/options.ts";
@@ -20,7 +20,7 @@ import {
   wholeNumber,
 } from "../options.ts";
 import { addOutputOptions, assertNotAnInput, deliver, type OutputFlags } from "../output.ts";
-import { addSourceOptions } from "../source-flags.ts";
+import { addSourceOptions, addUserAndInput, SOURCE_HELP } from "../source-flags.ts";
 import { onlySource } from "../../live/sources/pick.ts";
 import { type ResolveOptions, resolveSources } from "../../live/sources/resolve.ts";
 import { analyzeAll, isSingle, loadServers } from "./servers.ts";
@@ -41,10 +41,7 @@ export interface AnalysisFlags
 
 /** Adds the arguments and options of analyze and inspect. */
 export function defineAnalysis(command: Command, contextWindow?: number): void {
-  command.argument(
-    "[source...]",
-    "a manifest, a pack, a config, a URL, npm:<package>, a script, or - for standard input; or a command after --",
-  );
+  command.argument("[source...]", SOURCE_HELP);
   addSelectionOptions(command);
   addOutputOptions(command, [...REPORT_FORMATS, "pack", ...EXPORT_FORMATS]);
   const window = wholeNumber("--context-window <tokens>", "state the cost as a share of this", 1);
@@ -54,8 +51,7 @@ export function defineAnalysis(command: Command, contextWindow?: number): void {
   command.option("--pack <file>", "also replay this pack or allowlist")
     .option("--strict", "exit 1 when that pack has drifted");
   addSourceOptions(command);
-  command.option("--user", "with no source, add the servers in your own configs")
-    .addOption(new Option("--input <file>", "the source, as PackMCP takes it").hideHelp());
+  addUserAndInput(command);
 }
 
 /** Analyzes the sources, writes the result and applies the gates. */

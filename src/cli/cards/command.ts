@@ -7,10 +7,10 @@ import { RECORD_FILE } from "../../cards/record.ts";
 import type { CardsReport } from "../../cards/status.ts";
 import { checkFolder, updateCards } from "../../cards/update.ts";
 import { ToolfitError, usageError } from "../../manifest/errors.ts";
-import { formatJson, mapStrings } from "../../manifest/json.ts";
+import { formatJson } from "../../manifest/json.ts";
 import { cardsMarkdown, cardsText } from "../../report/cards.ts";
 import { hasRecord, loadCardFolder, serverFolders } from "./folder.ts";
-import { type CardJob, cardJobs, type ContentFlags, loadServers } from "./jobs.ts";
+import { type CardJob, cardJobs, type ContentFlags, loadWholeLists } from "./jobs.ts";
 import { type CommandModule, EXIT, type ExitStatus, worst } from "../command.ts";
 import type { Context } from "../context.ts";
 import { statOf } from "../../live/files.ts";
@@ -82,7 +82,7 @@ async function run(context: Context, operands: string[], flags: Flags): Promise<
   assertNotAnInput(flags.output, [...sources.map(({ file }) => file), flags.performance]);
   if (sources.length === 0) return await report(context, checkAlone(folder!), flags);
 
-  const { servers, status } = await loadServers(context, sources, flags);
+  const { servers, status } = await loadWholeLists(context, sources, flags);
   if (servers.length === 0) return status;
   const jobs = cardJobs(context, servers, flags);
   if (folder === undefined && (flags.format ?? "json") === "json") {
@@ -174,7 +174,7 @@ async function report(
   unredacted: readonly CardsReport[],
   flags: Flags,
 ): Promise<ExitStatus> {
-  const reports = mapStrings(unredacted, (text) => context.redact(text));
+  const reports = context.redacted(unredacted);
   const ok = reports.every((one) => one.ok);
   await emit(context, { ...flags, format: flags.format ?? "text" }, {
     text: () => reports.map((one) => cardsText(one, context.textOptions(flags))).join("\n"),

@@ -28,8 +28,8 @@ export interface CardJob {
   options: CardOptions & { address?: string };
 }
 
-/** Loads what can be loaded. The status says whether anything was left out. */
-export async function loadServers(
+/** Loads the servers whose whole list can be had. The status says whether any was left out. */
+export async function loadWholeLists(
   context: Context,
   sources: readonly Source[],
   flags: SourceOptions & ContentFlags,
@@ -41,12 +41,10 @@ export async function loadServers(
     );
   }
   const servers: LoadedSource[] = [];
-  let status: ExitStatus = EXIT.fine;
   for (const result of await loadSources(context, sources, flags)) {
     if (result.kind === "broken") {
       if (sources.length > 1) context.warn(`${result.name}: No cards, because of this error`);
       context.fail(result.error);
-      status = EXIT.couldNotCheck;
       continue;
     }
     const { server, tools, unnamed = [], incomplete } = result.manifest;
@@ -67,10 +65,9 @@ export async function loadServers(
           remedy: "Save every page of it, or name the server itself as the source",
         }),
       );
-      status = EXIT.couldNotCheck;
     }
   }
-  return { servers, status };
+  return { servers, status: servers.length < sources.length ? EXIT.couldNotCheck : EXIT.fine };
 }
 
 /** Joins what was typed with what each source knows: its address and a pack's overrides. */

@@ -2,7 +2,6 @@ import type { Gate } from "../../drift/types.ts";
 import { openProject } from "../../live/project/state.ts";
 import { toRecord, typedEnv } from "../../live/sources/options.ts";
 import { usageError } from "../../manifest/errors.ts";
-import { mapStrings } from "../../manifest/json.ts";
 import { planProject, resultOf } from "../../policy/plan/plan.ts";
 import type { CheckResult } from "../../policy/plan/types.ts";
 import { checkText } from "../../report/check/text.ts";
@@ -61,8 +60,8 @@ export const command: CommandModule<CheckFlags> = {
       : (await import("../../live/project/base.ts")).diffWithBase(project, flags.base);
     const reviews = await reviewProject(context, project, flags);
     const plan = planProject(project, { ...planOptions(flags), reviews, failOn: flags.failOn });
-    const redact = (text: string): string => context.redact(text);
-    const result: CheckResult = mapStrings({ ...resultOf(plan), ...base && { base } }, redact);
+    const { redact } = context;
+    const result: CheckResult = context.redacted({ ...resultOf(plan), ...base && { base } });
     await emit(context, flags, {
       text: () => checkText(result, context.textOptions(flags)),
       json: () => jsonBytes(result, redact),
@@ -77,11 +76,8 @@ export const command: CommandModule<CheckFlags> = {
     });
     if (result.status !== "passed" && (flags.format !== "text" || flags.output !== undefined)) {
       const [first, ...more] = result.problems.filter(({ severity }) => severity === "error");
-      context.note(
-        `Failed: ${first.message.split("\n")[0]}${
-          more.length > 0 ? `, and ${more.length} more` : ""
-        }`,
-      );
+      const others = more.length > 0 ? `, and ${more.length} more` : "";
+      context.note(`Failed: ${first.message.split("\n")[0]}${others}`);
     }
     return exitStatus(result);
   },

@@ -38,6 +38,6 @@ function outlineOption(option: Option): OptionOutline {
   const names = [short, long].filter((name) => name !== undefined);
   // An optional value binds only with `=`, so the next word is never it.
   if (!required) return { names, description };
-  const isPath = /<(file|folder|path|pack|report|source)\b/.test(flags);
+  const isPath = /<(file|dir|folder|path|pack|report|source)\b/.test(flags);
   return { names, description, value: argChoices ?? (isPath ? "path" : "text") };
 }

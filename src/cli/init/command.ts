@@ -1,7 +1,6 @@
 import { type InitOptions, planInit } from "../../live/project/init.ts";
 import { writeProject } from "../../live/project/write.ts";
 import { usageError } from "../../manifest/errors.ts";
-import { mapStrings } from "../../manifest/json.ts";
 import { commandLine, resultOfInit } from "../../policy/plan/plan.ts";
 import { writtenText } from "../../report/check/text.ts";
 import type { CommandModule, ExitStatus } from "../command.ts";
@@ -24,10 +23,8 @@ export const command: CommandModule<ProjectFlags & InitOptions & { dryRun?: bool
   ],
   permissions: ({ dryRun }) => dryRun ? [] : ["write"],
   async run(context, _operands, flags): Promise<ExitStatus> {
-    if (
-      [flags.role, flags.task].filter((value) => value !== undefined).length === 1 ||
-      [flags.role, flags.task].some((value) => value?.trim() === "")
-    ) {
+    const { role, task } = flags;
+    if ((role ?? task) !== undefined && !(role?.trim() && task?.trim())) {
       throw usageError("A new role needs a name and a task", 'Give both: --role NAME --task "..."');
     }
     const options = planOptions(flags);
@@ -45,9 +42,7 @@ export const command: CommandModule<ProjectFlags & InitOptions & { dryRun?: bool
         ? undefined
         : { purpose: `review ${project.file}, and give each client the gateway`, line: sync },
     };
-    await context.print(
-      writtenText(mapStrings(report, (text) => context.redact(text)), context.textOptions(flags)),
-    );
+    await context.print(writtenText(context.redacted(report), context.textOptions(flags)));
     // What is wrong with a policy that was written is for sync and check to fail on.
     return exitStatus({ status: result.status === "failed" ? "passed" : result.status });
   },

@@ -4,9 +4,8 @@ import { grantsOf, type SourceOptions } from "../../live/sources/options.ts";
 import { usageError } from "../../manifest/errors.ts";
 import { inline } from "../../report/untrusted.ts";
 import { type CommandModule, EXIT } from "../command.ts";
-import { wholeNumber } from "../options.ts";
-import { portOption } from "../port.ts";
-import { grant } from "../source-flags.ts";
+import { portOption, wholeNumber } from "../options.ts";
+import { CONNECTION_OPTIONS } from "../source-flags.ts";
 
 interface LoginFlags extends Pick<SourceOptions, "allowNet" | "timeout"> {
   scope?: string;
@@ -28,15 +27,11 @@ export const command: CommandModule<LoginFlags> = {
       "Logs in to a remote server with OAuth. Other commands then use the login, and refresh it when due.",
     )
       .argument("<url>", "the server's MCP endpoint")
-      .addOption(
-        grant("--allow-net[=hosts]", "allow connections to these hosts; with no list, any host"),
-      )
+      .addOption(CONNECTION_OPTIONS.allowNet())
       .option("--scope <scopes>", "more scopes to ask for, separated by spaces")
       .option("--client-id <id>", "your client's ID, if the server does not register clients")
       .option("--client-secret-env <variable>", "the variable that holds that client's secret")
-      .addOption(
-        portOption("the port in http://127.0.0.1:PORT/callback; any by default"),
-      )
+      .addOption(portOption("the port in http://127.0.0.1:PORT/callback; any by default"))
       .option("--assume-pkce", "go on when the server supports PKCE without saying so")
       .option("--no-browser", "only print the address to open")
       .addOption(wholeNumber("--timeout <ms>", "time limit for each reply; 0 for no limit"));

@@ -10,9 +10,10 @@ import type { ConfiguredServer } from "../../clients/types.ts";
 import { recordableSpec } from "../../live/recordable.ts";
 import { longSecrets, secretsOf } from "../../live/secrets.ts";
 import { appliedFilters, packPathFrom, refreshFilter } from "../../live/sources/applied-filters.ts";
-import { withDuplicates } from "../../live/sources/entries.ts";
+import { entriesToRestore, savedEntry, withDuplicates } from "../../live/sources/entries.ts";
 import { grantsOf, type SourceOptions, toRecord } from "../../live/sources/options.ts";
-import { ToolfitError } from "../../manifest/errors.ts";
+import type { Source } from "../../live/sources/types.ts";
+import { ToolfitError, usageError } from "../../manifest/errors.ts";
 import { recordedAliases } from "../../live/sources/pick.ts";
 import { isEqualJson } from "../../manifest/json.ts";
 import { listSome } from "../../manifest/text.ts";
@@ -24,11 +25,10 @@ import { shownPath } from "../config-diff.ts";
 import { wrapperCommand } from "../../live/wrapper-command.ts";
 import { configContext, locateConfig } from "../../live/sources/configs.ts";
 import type { Context } from "../context.ts";
-import { readText, statOf } from "../../live/files.ts";
+import { readText, statOf, STDIN } from "../../live/files.ts";
 import { type FileWrite, retryOnChange } from "../../live/write/transaction.ts";
+import type { ApplyFlags } from "./apply-flags.ts";
 import { writeEdits } from "./write-edits.ts";
-
-export type { ConfiguredServer };
 
 /** A server and the pack to apply to it. */
 export interface ApplyItem extends ConfiguredServer {
@@ -36,16 +36,31 @@ export interface ApplyItem extends ConfiguredServer {
   packFile: string;
 }
 
-export interface ApplyOptions {
-  /** Wrap the entry even where the client has a filter. */
-  proxy?: boolean;
-  dryRun?: boolean;
-}
-
 /** A pack that is about to take the place of what is in its file. */
 export interface PackWrite extends FileWrite {
   pack: Pack;
   previous?: Pack;
+}
+
+/** The entry that a source came from or, for a saved tool list, the one with its name. */
+export async function entryOf(source: Source, flags: ApplyFlags): Promise<ConfiguredServer> {
+  if (source.kind !== "saved" && source.config && source.entry && source.file !== STDIN) {
+    return { config: source.config, entry: source.entry };
+  }
+  if (source.kind === "live" && source.target.project !== undefined) {
+    throw usageError(
+      `${source.name} is a server of toolfit.json, where roles take the place of --apply`,
+      "Edit the client's role, or add one with: toolfit init --role NAME --task TEXT",
+    );
+  }
+  const entry = source.kind === "saved" ? await savedEntry(source, flags) : undefined;
+  if (entry !== undefined) return entry;
+  throw usageError(
+    `--apply edits a client's config, and ${source.name} is in none`,
+    source.kind === "saved"
+      ? "Name its entry with --config FILE --server NAME"
+      : "Add the server to a config, and name that config as the source",
+  );
 }
 
 /**
@@ -56,7 +71,7 @@ export async function writeWithConfigs(
   context: Context,
   packs: readonly PackWrite[],
   items: readonly ApplyItem[],
-  flags: SourceOptions & ApplyOptions,
+  flags: ApplyFlags,
 ): Promise<() => Promise<void>> {
   hideSecrets(context, items);
   const warn = (name: string): void => context.warn(ownPackNote(name));
@@ -90,7 +105,7 @@ function apply(
   changes: ConfigEdits,
   all: readonly ApplyItem[],
   items: readonly ApplyItem[],
-  flags: SourceOptions & ApplyOptions,
+  flags: ApplyFlags,
 ): string[] {
   const options = { grants: grantsOf(flags), env: toRecord(flags.env), others: items };
   return all.filter(({ entry }) => !entry.readOnly).map((item) => {
@@ -195,21 +210,29 @@ export function findFilterGaps(
     });
 }
 
-/** Takes toolfit's filters and wrappers out of these entries again. */
+/** Restores the entries of these configs or packs, or of the project. Nothing is started. */
 export async function unapply(
   context: Context,
-  items: readonly ConfiguredServer[],
-  options: Pick<ApplyOptions, "dryRun"> = {},
+  operands: readonly string[],
+  flags: ApplyFlags,
 ): Promise<void> {
-  hideSecrets(context, items);
+  const { entries, unreadable } = await entriesToRestore(context, operands, flags);
+  if (entries.length === 0) {
+    throw unreadable ?? new ToolfitError("Found no MCP server to restore", {
+      code: "no-servers",
+      remedy: "Name the client's config, or add --user",
+    });
+  }
+  hideSecrets(context, entries);
   await retryOnChange(async () => {
     const changes = new ConfigEdits(configContext());
-    const restored = inEveryClient(items).filter((item) =>
+    const restored = inEveryClient(entries).filter((item) =>
       !item.entry.readOnly && changes.unapply(item)
     );
-    const tell = await writeEdits(context, changes, [], options);
+    const tell = await writeEdits(context, changes, [], flags);
     await tell(restored.map(({ config, entry }) => `${entry.name} in ${config.file}: restored`));
   });
+  if (unreadable !== undefined) throw unreadable;
 }
 
 const PROXY_NOTE = "The wrapper names toolfit and the pack by their paths on this machine. " +

@@ -12,10 +12,10 @@ import type { Context } from "../context.ts";
 import { addGateOptions, checkGates, type GateFlags } from "../analyze/gates.ts";
 import { addSelectionOptions, analyzeOptions, type SelectionFlags } from "../options.ts";
 import { assertNotAnInput, deliver, type OutputFlags } from "../output.ts";
-import { addApplyOptions, type ApplyFlags, checkApplyFlags, unapplyAll } from "./apply-flags.ts";
+import { addApplyOptions, type ApplyFlags, checkApplyFlags } from "./apply-flags.ts";
 import { type LoggedSource, readCalls, splitLogs, tellUsage, withCalls } from "./call-logs.ts";
 import { packFiles } from "./files.ts";
-import { addSourceOptions } from "../source-flags.ts";
+import { addSourceOptions, addUserAndInput, SOURCE_HELP } from "../source-flags.ts";
 import { resolveSources } from "../../live/sources/resolve.ts";
 import { analyzeAll, loadServers } from "../analyze/servers.ts";
 import { suggestAfterPacking } from "../suggest.ts";
@@ -37,10 +37,7 @@ export const command: CommandModule<Flags> = {
       .description(
         "Cuts a server's tools to a task and pins them in a pack, or exports the pack as a client's or an SDK's filter. With no source, it takes every server in this project's client configs.",
       )
-      .argument(
-        "[source...]",
-        "a manifest, a pack, a config, a URL, npm:<package>, a script, or - for standard input; or a command after --",
-      );
+      .argument("[source...]", SOURCE_HELP);
     addSelectionOptions(command);
     command.option(
       "--from-log <file...>",
@@ -62,8 +59,7 @@ export const command: CommandModule<Flags> = {
     addApplyOptions(command);
     addGateOptions(command);
     addSourceOptions(command);
-    command.option("--user", "with no source, add the servers in your own configs")
-      .addOption(new Option("--input <file>", "the source, as PackMCP takes it").hideHelp());
+    addUserAndInput(command);
   },
   examples: [
     [
@@ -88,7 +84,10 @@ export const command: CommandModule<Flags> = {
 
 async function run(context: Context, operands: string[], flags: Flags): Promise<ExitStatus> {
   checkApplyFlags(flags);
-  if (flags.unapply) return await unapplyAll(context, operands, flags).then(() => EXIT.fine);
+  if (flags.unapply) {
+    await (await import("./apply.ts")).unapply(context, operands, flags);
+    return EXIT.fine;
+  }
   const format = flags.format === "json" ? "pack" : flags.format;
   if (flags.apply && format !== "pack") {
     throw usageError("--apply writes the client's own format", "Leave --format out");

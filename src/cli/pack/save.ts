@@ -18,7 +18,7 @@ import { assertExclusionsHold, compactedCost, reviewPack } from "../../workflow/
 import type { Run } from "../analyze/servers.ts";
 import type { Context } from "../context.ts";
 import { boundaryOf, deliver, type OutputFlags } from "../output.ts";
-import { type ApplyFlags, entryOf } from "./apply-flags.ts";
+import type { ApplyFlags } from "./apply-flags.ts";
 
 /** A server, with the file that its pack goes to. */
 export interface PackJob extends LoadedSource {
@@ -60,24 +60,10 @@ export async function savePacks(
   const items = servers.map((server) => ({ server, pack: packOf(server), packFile: server.file! }));
   const packs = items.map(({ pack }) => pack);
   if (run.broken.length === 0) assertExclusionsHold(result.selection.unmatchedGlobs, packs);
-  const isToFiles = servers.every(({ file }) => file !== undefined);
-  const applied = flags.apply
-    ? await Promise.all(
-      items.map(async (item) => ({ ...await entryOf(item.server.source, flags), ...item })),
-    )
-    : [];
-  const writes = isToFiles
-    ? items.map(({ server: { previous, before }, pack, packFile: file }) => (
-      { file, before, after: formatPack(pack), within: boundaryOf(context, file), pack, previous }
-    ))
-    : [];
   let tellOfConfigs: (() => Promise<void>) | undefined;
-  if (!isToFiles) await deliver(context, flags.output, packsText(context, packs, flags.format));
-  else if (flags.apply || writes.some(({ before }) => before !== null)) {
-    // Slow to load, and no filter can have been applied from a pack that is new.
-    const { writeWithConfigs } = await import("./apply.ts");
-    tellOfConfigs = await writeWithConfigs(context, writes, applied, flags);
-  } else await writeFiles(writes);
+  if (servers.every(({ file }) => file !== undefined)) {
+    tellOfConfigs = await writePacks(context, items, flags);
+  } else await deliver(context, flags.output, packsText(context, packs, flags.format));
 
   for (const { server, pack } of items) {
     const { selectedTokens } = server.analysis.summary;
@@ -99,6 +85,26 @@ export async function savePacks(
   context.noteLines([...notesBlock(result.selection, new Terminal()), ...findingsText(errors)]);
   await tellOfConfigs?.();
   return packs;
+}
+
+/** Writes packs to their files. Where configs change too, gives the function that tells of it. */
+async function writePacks(
+  context: Context,
+  items: readonly { server: PackJob; pack: Pack; packFile: string }[],
+  flags: ApplyFlags,
+): Promise<(() => Promise<void>) | undefined> {
+  const writes = items.map(({ server: { previous, before }, pack, packFile: file }) => (
+    { file, before, after: formatPack(pack), within: boundaryOf(context, file), pack, previous }
+  ));
+  // No filter can have been applied from a pack that is new.
+  if (!flags.apply && writes.every(({ before }) => before === null)) {
+    return void await writeFiles(writes);
+  }
+  const { entryOf, writeWithConfigs } = await import("./apply.ts");
+  const applied = (flags.apply ? items : []).map(async (item) => (
+    { ...await entryOf(item.server.source, flags), ...item }
+  ));
+  return await writeWithConfigs(context, writes, await Promise.all(applied), flags);
 }
 
 /** Packs as one text: the pack itself, an array of several, or an export, whose notes are told. */

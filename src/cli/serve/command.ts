@@ -6,8 +6,7 @@ import { listenOnLoopback } from "../../live/listen.ts";
 import { usageError } from "../../manifest/errors.ts";
 import { type CommandModule, EXIT, type ExitStatus } from "../command.ts";
 import type { Context } from "../context.ts";
-import { choice, projectOption } from "../options.ts";
-import { portOption } from "../port.ts";
+import { choice, portOption, projectOption } from "../options.ts";
 import { addSourceOptions } from "../source-flags.ts";
 import { queueErrors } from "../streams.ts";
 
@@ -99,7 +98,7 @@ async function run(context: Context, operands: string[], flags: ServeOptions): P
   queueErrors();
   const settings = await resolveSettings(context, operands, flags).catch(async (error) => {
     // Many clients show a failed handshake's error, and hide standard error.
-    if (flags.port === undefined) await declineStdio(error, (text) => context.redact(text));
+    if (flags.port === undefined) await declineStdio(error, context.redact);
     throw error;
   });
   if (flags.port === undefined) {

@@ -2,7 +2,6 @@ import { type OpenProject, openProject, openToUndo } from "../../live/project/st
 import { writeProject } from "../../live/project/write.ts";
 import { ANY, toRecord, typedEnv } from "../../live/sources/options.ts";
 import { oneOf, usageError } from "../../manifest/errors.ts";
-import { mapStrings } from "../../manifest/json.ts";
 import { diffAllRoles, planProject, resultOf } from "../../policy/plan/plan.ts";
 import { type ProjectWrite, syncWrites, undoWrites } from "../../policy/plan/writes.ts";
 import { type WrittenReport, writtenText } from "../../report/check/text.ts";
@@ -15,7 +14,7 @@ import {
   type ProjectFlags,
   reviewProject,
 } from "../project-flags.ts";
-import { grant } from "../source-flags.ts";
+import { optionalList } from "../source-flags.ts";
 
 interface SyncFlags extends ProjectFlags {
   accept?: string[];
@@ -31,13 +30,13 @@ export const command: CommandModule<SyncFlags> = {
         "Locks the servers whose entry in toolfit.json is new or changed, and gives each client one entry for the gateway, with the grants that you type here.",
       )
       .addOption(
-        grant(
+        optionalList(
           "--accept[=servers]",
           "lock what these servers changed by themselves; with no list, all",
         ),
       )
       .addOption(
-        grant(
+        optionalList(
           "--upgrade[=servers]",
           "move npx and uvx packages to their newest version, and accept it",
         ),
@@ -59,10 +58,8 @@ export const command: CommandModule<SyncFlags> = {
   permissions: ({ dryRun }) => dryRun ? [] : ["write"],
   async run(context, _operands, flags): Promise<ExitStatus> {
     if ((flags.undo || flags.offline) && (flags.accept ?? flags.upgrade) !== undefined) {
-      const [one, other] = [
-        flags.undo ? "--undo" : "--offline",
-        flags.accept ? "--accept" : "--upgrade",
-      ];
+      const one = flags.undo ? "--undo" : "--offline";
+      const other = flags.accept ? "--accept" : "--upgrade";
       throw usageError(`${one} reaches no server, which ${other} has to`, "Leave one of them out");
     }
     const project = await (flags.undo ? openToUndo : openProject)(flags, toRecord(typedEnv(flags)));
@@ -113,9 +110,6 @@ async function finish(
       deleted: after === undefined,
       summary,
     }));
-  const report = mapStrings(
-    { ...rest, files, dryRun: flags.dryRun },
-    (text) => context.redact(text),
-  );
+  const report = context.redacted({ ...rest, files, dryRun: flags.dryRun });
   await context.print(writtenText(report, context.textOptions(flags)));
 }

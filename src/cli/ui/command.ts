@@ -6,15 +6,15 @@ import { type CommandModule, EXIT, type ExitStatus } from "../command.ts";
 import type { Context } from "../context.ts";
 import { projectLogs, readUsage } from "../usage/read.ts";
 import { analysisPage, examplePage, projectPage } from "./pages.ts";
-import { portOption } from "../port.ts";
 import {
   addSelectionOptions,
   analyzeOptions,
+  portOption,
   projectOption,
   repeatable,
   type SelectionFlags,
 } from "../options.ts";
-import { addSourceOptions } from "../source-flags.ts";
+import { addSourceOptions, SOURCE_HELP } from "../source-flags.ts";
 import { resolveSources } from "../../live/sources/resolve.ts";
 import { analyzeAll, loadServers } from "../analyze/servers.ts";
 import { listenOnLoopback } from "../../live/listen.ts";
@@ -33,10 +33,7 @@ export const command: CommandModule<Flags> = {
       .description(
         "Serves the workbench on this computer only, and prints its address. The page does all of its work in the browser. With no source, it opens on the roles of this project's toolfit.json, or else on an example.",
       )
-      .argument(
-        "[source...]",
-        "a manifest, a pack, a config, a URL, npm:<package>, a script, or - for standard input; or a command after --",
-      )
+      .argument("[source...]", SOURCE_HELP)
       .addOption(portOption("where to listen; 0 for any").default(DEFAULT_PORT))
       .addOption(projectOption())
       .addOption(

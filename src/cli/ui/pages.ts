@@ -6,7 +6,7 @@ import { recordableSpec } from "../../live/recordable.ts";
 import type { Project } from "../../live/project/load.ts";
 import { failureOf } from "../../live/sources/load.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
-import { mapStrings, withoutAbsent } from "../../manifest/json.ts";
+import { withoutAbsent } from "../../manifest/json.ts";
 import { parseManifest, toManifest } from "../../manifest/parse.ts";
 import type { Baseline, Pack, RecordedSource } from "../../pack/types.ts";
 import type { PageData, PageProject, PageSource } from "../../web/data.ts";
@@ -26,8 +26,7 @@ const OTHER_OPTIONS = [
 
 /** The page with this data in it. It is bytes, since redacting it as text could break its script. */
 async function workbench(context: Context, data: PageData): Promise<Uint8Array> {
-  const redacted = mapStrings(data, (text) => context.redact(text));
-  return new TextEncoder().encode(pageHtml(await builtPage(), redacted));
+  return new TextEncoder().encode(pageHtml(await builtPage(), context.redacted(data)));
 }
 
 /** The page on an analysis, with the replay of `--pack` beside it. */

@@ -52,7 +52,7 @@ export const command: CommandModule<UsageFlags> = {
     }
     await emit(context, flags, {
       text: () => roleUsageText(report, context.textOptions(flags)),
-      json: () => jsonBytes(report, (text) => context.redact(text)),
+      json: () => jsonBytes(report, context.redact),
     });
     return EXIT.fine;
   },
