@@ -1,23 +1,29 @@
 // Edits to toolfit.json that keep its comments, its order and its line ends.
-import { type Member, type SpanNode, spansOf } from "../clients/edit/spans.ts";
-import { applySplices, insertInBrackets, removeFromBrackets } from "../clients/edit/splices.ts";
+import { existingSteps, valueAt } from "../clients/document.ts";
+import { Editor } from "../clients/edit/editor.ts";
+import { lineEnd } from "../clients/edit/splices.ts";
 import { ToolfitError } from "../manifest/errors.ts";
-import { isObject, type JsonPath, withoutAbsent } from "../manifest/json.ts";
+import { asObject, isObject, type JsonPath, withoutAbsent } from "../manifest/json.ts";
 import { quoted } from "./shape.ts";
+import { POLICY_FILE } from "./types.ts";
 
 const WIDTH = 100;
+/** Holds a value's place until it is known how deep that is indented. No JSON text has it. */
+const MARK = "\0value\0";
 
 /** Sets the value at `path`, adding the objects that lead to it. A new key gets `comment`. */
 export function setValue(text: string, path: JsonPath, value: unknown, comment?: string): string {
-  const found = follow(text, path);
-  const { start, value: node } = found.at(-1)!;
-  const [key, ...rest] = path.slice(found.length - 1);
-  if (key === undefined) {
-    return applySplices(text, [{ ...node, text: layOut(value, text, indentOf(text, start)) }]);
-  }
-  if (text[node.start] !== "{") throw notA("an object", path.slice(0, found.length - 1));
+  const editor = new Editor(text, POLICY_FILE);
+  const steps = existingSteps(editor.document, path);
+  const isNew = steps < path.length;
+  const parent = path.slice(0, isNew ? steps : -1);
+  if (isNew && !isObject(valueAt(editor.document, parent))) throw notA("an object", parent);
+  const [key, ...rest] = path.slice(parent.length).map(String);
+  editor.set(parent, [[key, MARK]]);
   const nested = rest.reduceRight((inner, step) => ({ [step]: inner }), value);
-  return add(text, path.slice(0, found.length - 1), `${JSON.stringify(key)}: `, nested, comment);
+  if (isNew) return fillIn(editor.text, `${editor.literal(key)}: `, nested, comment);
+  const [before, after] = editor.text.split(MARK);
+  return before + layOut(value, text, ...indentAndWidth(before)) + after;
 }
 
 /** Adds an item to the end of the list at `path`, which is made if it is missing. */
@@ -27,61 +33,40 @@ export function appendValue(
   value: unknown,
   comment?: string,
 ): string {
-  if (follow(text, path).length <= path.length) text = setValue(text, path, []);
-  if (text[follow(text, path).at(-1)!.value.start] !== "[") throw notA("a list", path);
-  return add(text, path, "", value, comment);
+  const editor = new Editor(text, POLICY_FILE);
+  const list = valueAt(editor.document, path);
+  if (list === undefined) return appendValue(setValue(text, path, []), path, value, comment);
+  if (!Array.isArray(list)) throw notA("a list", path);
+  editor.addItems(path, [MARK], "last");
+  return fillIn(editor.text, "", value, comment);
 }
 
 /** Removes the key or the item at `path`, if there is one. */
 export function removeValue(text: string, path: JsonPath): string {
-  const found = follow(text, path);
-  if (found.length <= path.length || path.length === 0) return text;
-  const [holder, gone] = found.slice(-2);
-  return applySplices(text, removeFromBrackets(text, holder.value, (member) => member === gone));
+  const editor = new Editor(text, POLICY_FILE);
+  editor.remove(path.slice(0, -1), path.slice(-1));
+  return editor.text;
 }
 
-/** The root, and the members along `path` as far as they exist. */
-function follow(text: string, path: JsonPath): Pick<Member, "start" | "end" | "value">[] {
-  const root: SpanNode = spansOf(text, false);
-  const found = [{ start: root.start, end: root.end, value: root }];
-  for (const step of path) {
-    const member = found.at(-1)!.value.members.find(({ key }) => key === String(step));
-    if (member === undefined) break;
-    found.push(member);
-  }
-  return found;
-}
-
-function add(text: string, path: JsonPath, lead: string, value: unknown, comment?: string): string {
-  const holder = follow(text, path).at(-1)!;
-  const last = holder.value.members.length - 1;
-  // A stand-in first, to learn where the member lands and how deep it is indented.
-  const placed = applySplices(text, insertInBrackets(text, holder, holder.value, last, ["0"]));
-  const offset = standInAt(text, holder, last);
-  const indent = indentOf(placed, offset);
-  const startsLine = /(^|[\r\n])[ \t]*$/.test(placed.slice(Math.max(0, offset - 200), offset));
+/** Writes a new member's value where the mark stands after `lead`, and a comment before both. */
+function fillIn(text: string, lead: string, value: unknown, comment?: string): string {
+  const [before, after] = text.split(lead + MARK);
+  const [indent, used] = indentAndWidth(before);
   const note = comment?.replace(/\s+/g, " ").replaceAll("*/", "* /");
-  const above = note === undefined
-    ? ""
-    : startsLine
-    ? `// ${note}${lineEnd(text)}${indent}`
-    : `/* ${note} */ `;
-  const written = startsLine ? layOut(value, text, indent, lead.length) : inline(value);
-  return placed.slice(0, offset) + above + lead + written + placed.slice(offset + 1);
+  if (used > 0) return before + (note ? `/* ${note} */ ` : "") + lead + inline(value) + after;
+  const above = note ? `// ${note}${lineEnd(text)}${indent}` : "";
+  return before + above + lead + layOut(value, text, indent, lead.length) + after;
 }
 
-/** Where the new member starts: the first place where two different stand-ins differ. */
-function standInAt(text: string, holder: ReturnType<typeof follow>[0], last: number): number {
-  const [a, b] = ["0", "1"].map((piece) =>
-    applySplices(text, insertInBrackets(text, holder, holder.value, last, [piece]))
-  );
-  let offset = holder.value.start;
-  while (a[offset] === b[offset]) offset++;
-  return offset;
+/** The indentation of a text's last line, and the length of what follows it. */
+function indentAndWidth(text: string): [indent: string, used: number] {
+  const line = text.slice(Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
+  const [indent] = /^[ \t]*/.exec(line)!;
+  return [indent, line.length - indent.length];
 }
 
 /** A value on one line where that fits, and otherwise with a line for each member. */
-function layOut(value: unknown, text: string, indent: string, used: number = 20): string {
+function layOut(value: unknown, text: string, indent: string, used: number): string {
   const line = inline(value);
   if (indent.length + used + line.length < WIDTH || typeof value !== "object") return line;
   const inner = indent + (/^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ");
@@ -99,18 +84,8 @@ function inline(value: unknown): string {
 
 function membersOf(value: unknown): [lead: string, member: unknown][] {
   if (Array.isArray(value)) return value.map((item) => ["", item]);
-  if (!isObject(value)) return [];
-  return Object.entries(withoutAbsent(value)).map((
-    [key, one],
-  ) => [`${JSON.stringify(key)}: `, one]);
-}
-
-function indentOf(text: string, offset: number): string {
-  return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1))![0];
-}
-
-function lineEnd(text: string): string {
-  return text.includes("\r\n") ? "\r\n" : "\n";
+  const members = Object.entries(withoutAbsent(asObject(value)));
+  return members.map(([key, member]) => [`${JSON.stringify(key)}: `, member]);
 }
 
 function notA(kind: string, path: JsonPath): ToolfitError {

@@ -1,6 +1,6 @@
 // A server's entry in the policy, as the server that it names.
 import type { VariableForm } from "../clients/types.ts";
-import { withoutAbsent } from "../manifest/json.ts";
+import { mapValues, withoutAbsent } from "../manifest/json.ts";
 import type { ServerSpec } from "../manifest/server.ts";
 import type { ServerEntry } from "./types.ts";
 
@@ -55,16 +55,13 @@ export function mapTexts(
   change: (text: string, key?: string) => string,
 ): ServerEntry {
   const { command, args, cwd, url, env, headers } = entry;
-  const values = (record?: Record<string, string>): Record<string, string> | undefined =>
-    record &&
-    Object.fromEntries(Object.entries(record).map(([key, text]) => [key, change(text, key)]));
   return withoutAbsent({
     ...entry,
     command: command && change(command),
     args: args?.map((text) => change(text)),
     cwd: cwd && change(cwd),
     url: url && change(url),
-    env: values(env),
-    headers: values(headers),
+    env: env && mapValues(env, change),
+    headers: headers && mapValues(headers, change),
   });
 }

@@ -7,12 +7,8 @@ import { positionAt } from "../manifest/jsonc.ts";
 export function assertMerged(text: string, code: string, remedy: string, file?: string): void {
   const marker = /^(?:<{7}|>{7})(?: |$)/m.exec(text);
   if (marker === null) return;
-  throw new ToolfitError("The file has a merge conflict", {
-    code,
-    remedy,
-    file,
-    ...positionAt(text, marker.index),
-  });
+  const place = { file, ...positionAt(text, marker.index) };
+  throw new ToolfitError("The file has a merge conflict", { code, remedy, ...place });
 }
 
 /** Refuses a format that a later toolfit wrote, before its new keys are taken for faults. */

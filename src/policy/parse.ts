@@ -28,7 +28,7 @@ export interface PolicyOptions {
   rules?: readonly string[];
 }
 
-const OURS = ["within", "except", "hosts"];
+const OWN_KEYWORDS = ["within", "except", "hosts"];
 const sources = new WeakMap<Policy, { text: string; file?: string }>();
 
 /**
@@ -52,12 +52,9 @@ export function parsePolicy(text: string, { file, rules }: PolicyOptions = {}): 
   assertReadable(policy, "policy", () => locate(text, ["version"], file));
   const twice = repeatedKey(parseJsoncTree(text, file));
   if (twice !== undefined) {
-    throw new ToolfitError(`The key ${quoted(twice.value)} is written twice`, {
-      code: "invalid-policy",
-      remedy: "Join the two, since only the last would count",
-      file,
-      ...positionAt(text, twice.offset),
-    });
+    const message = `The key ${quoted(twice.value)} is written twice`;
+    const remedy = "Join the two, since only the last would count";
+    throw errorAt({ message, remedy }, { file, ...positionAt(text, twice.offset) });
   }
   const fault = firstFault(policy, rules);
   if (fault !== undefined) throw errorAt(fault, placeIn({ text, file }, fault.path, fault.inKey));
@@ -78,7 +75,11 @@ export function placeOf(policy: Policy, path: JsonPath, inKey?: boolean): Locati
 }
 
 /** The error for a fault of a policy. */
-export function errorAt(fault: Fault, place: Location, code = "invalid-policy"): ToolfitError {
+export function errorAt(
+  fault: Pick<Fault, "message" | "remedy">,
+  place: Location,
+  code = "invalid-policy",
+): ToolfitError {
   return new ToolfitError(fault.message, { code, remedy: fault.remedy, ...place });
 }
 
@@ -158,30 +159,30 @@ function ruleFaults(rule: JsonObject, path: JsonPath): Fault[] {
     .filter((keyword) => !/^\$(?!comment)|^definitions$/.test(keyword));
   const faults: Fault[] = [];
   walkSchema(rule, (schema, inner) => {
-    const valid = inner.length === 0 ? [...OURS, ...standard] : standard;
+    const valid = inner.length === 0 ? [...OWN_KEYWORDS, ...standard] : standard;
+    const add = (key: string, message: string, remedy: string, inKey?: true): void =>
+      void faults.push({ path: [...path, ...inner, key], inKey, message, remedy });
     for (const key of Object.keys(schema).filter((key) => !valid.includes(key))) {
-      const remedy = OURS.includes(key)
+      const remedy = OWN_KEYWORDS.includes(key)
         ? "Move it to the top of the rule, where it also applies to each item of a list"
         : suggest(
           key,
           valid,
           "Use within, except, hosts or a keyword of JSON Schema, without $ref",
         );
-      const message = `Cannot use the keyword ${quoted(key)} here`;
-      faults.push({ path: [...path, ...inner, key], inKey: true, message, remedy });
+      add(key, `Cannot use the keyword ${quoted(key)} here`, remedy, true);
     }
-    if (typeof schema.format === "string" && !CHECKED_FORMATS.includes(schema.format)) {
-      const message = `Cannot check the format ${quoted(schema.format)}`;
-      const remedy = suggest(schema.format, CHECKED_FORMATS, 'Use "pattern" or "hosts"');
-      faults.push({ path: [...path, ...inner, "format"], message, remedy });
+    const { format, pattern } = schema;
+    if (typeof format === "string" && !CHECKED_FORMATS.includes(format)) {
+      const remedy = suggest(format, CHECKED_FORMATS, 'Use "pattern" or "hosts"');
+      add("format", `Cannot check the format ${quoted(format)}`, remedy);
     }
-    if (typeof schema.pattern === "string" && parsePattern(schema.pattern) === undefined) {
-      const message = `Cannot use ${quoted(schema.pattern)} as a regular expression`;
-      faults.push({
-        path: [...path, ...inner, "pattern"],
-        message,
-        remedy: "Correct or simplify it",
-      });
+    if (typeof pattern === "string" && parsePattern(pattern) === undefined) {
+      add(
+        "pattern",
+        `Cannot use ${quoted(pattern)} as a regular expression`,
+        "Correct or simplify it",
+      );
     }
   });
   const remedy = "Write the rule as a JSON Schema of draft 2020-12";

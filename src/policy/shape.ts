@@ -17,7 +17,7 @@ export interface Shape {
   additionalProperties?: Shape | false;
 }
 
-export type JsonType = "string" | "integer" | "number" | "boolean" | "array" | "object" | "null";
+type JsonType = "string" | "integer" | "number" | "boolean" | "array" | "object" | "null";
 
 /** What is wrong at one place in a file. */
 export interface Fault {

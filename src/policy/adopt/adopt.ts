@@ -1,10 +1,10 @@
 // Writes what was adopted into the policy's text.
-import { objectAt, valueAt } from "../../clients/document.ts";
+import { valueAt } from "../../clients/document.ts";
 import type { ProjectFile } from "../../clients/project/files.ts";
 import { CLIENTS } from "../../clients/registry.ts";
 import type { Client } from "../../clients/types.ts";
 import { groupBy } from "../../manifest/collections.ts";
-import { type JsonPath, own, sortedJson } from "../../manifest/json.ts";
+import { isEqualJson, type JsonPath, own } from "../../manifest/json.ts";
 import { parseJsonc } from "../../manifest/jsonc.ts";
 import { appendValue, setValue } from "../edit.ts";
 import { textsOf } from "../entry.ts";
@@ -14,7 +14,7 @@ import { parsePolicy } from "../parse.ts";
 import type { Policy, Role, ServerEntry } from "../types.ts";
 import { type PackFile, packRoleName, roleOfPacks } from "./packs.ts";
 import { type Host, isInput } from "./portable.ts";
-import { roleOfClients } from "./roles.ts";
+import { roleOfClients, titlesOf } from "./roles.ts";
 import { type Adoption, firstFree } from "./servers.ts";
 import type { SurveyedEntry } from "./survey.ts";
 
@@ -28,7 +28,7 @@ export const EMPTY_POLICY = `// This project's MCP servers, and what each role m
 `;
 
 /** What a policy is written from. */
-export interface AdoptInput {
+interface AdoptInput {
   /** The policy so far, if there is one. */
   text?: string;
   adoption: Adoption;
@@ -62,20 +62,14 @@ export function adopt(input: AdoptInput): { text: string; notes: string[] } {
   adoptClients(draft, input);
   if (input.text !== undefined) return draft;
 
-  draft.set(
-    ["roles", "read-only"],
-    { risk: "low" },
-    'Every tool that only reads. Give it to a client under "clients"',
-  );
+  const comment = 'Every tool that only reads. Give it to a client under "clients"';
+  draft.set(["roles", "read-only"], { risk: "low" }, comment);
   for (const [name, group] of groupBy(packs, ({ path }) => packRoleName(path))) {
     const { role, notes, effects, waivers } = roleOfPacks(group, entries, locks);
     draft.notes.push(...notes);
     if (role.allow!.length === 0) continue;
-    draft.set(
-      ["roles", draft.freeRole(name)],
-      role,
-      `From ${group.map(({ path }) => path).join(", ")}`,
-    );
+    const from = group.map(({ path }) => path).join(", ");
+    draft.set(["roles", draft.freeRole(name)], role, `From ${from}`);
     for (const [tool, effect] of effects) draft.set(["effects", tool], effect);
     for (const waiver of waivers) draft.append(["waivers"], waiver);
   }
@@ -93,24 +87,20 @@ class Draft {
   }
 
   set(path: JsonPath, value: unknown, comment?: string): void {
-    this.#open(path, {});
+    // The top key first, so that the comment stands at the member and not at that key.
+    if (!(path[0] in this.policy)) this.text = setValue(this.text, [path[0]], {});
     this.text = setValue(this.text, path, value, comment);
   }
 
   /** Adds an item to a list, unless it is there. */
   append(path: JsonPath, value: unknown, comment?: string): void {
     const items = (valueAt(this.policy, path) ?? []) as unknown[];
-    if (items.some((item) => sortedJson(item) === sortedJson(value))) return;
+    if (items.some((item) => isEqualJson(item, value))) return;
     this.text = appendValue(this.text, path, value, comment);
   }
 
   freeRole(name: string): string {
     return firstFree([name], "-", (one) => own(this.policy.roles, one) !== undefined);
-  }
-
-  /** Makes the top key first, so that a comment stands at the member and not at that key. */
-  #open([key]: JsonPath, empty: unknown): void {
-    if (valueAt(this.policy, [key]) === undefined) this.text = setValue(this.text, [key], empty);
   }
 }
 
@@ -118,43 +108,38 @@ function adoptClients(draft: Draft, { text, adoption, locks, host, packed }: Ado
   const { clients: listed = {} } = parsePolicy(text ?? EMPTY_POLICY);
   const managed = adoption.entries.filter(({ kind }) => kind === "managed");
   const isListed = ({ id }: Client): boolean => Object.hasOwn(listed, id);
-  const orphans = managed.map(({ file }) => file).filter(({ readers }) => !readers.some(isListed));
+  const withoutRole = managed.map(({ file }) => file).filter(({ readers }) =>
+    !readers.some(isListed)
+  );
   const clients = CLIENTS.filter((one) =>
-    isListed(one) || orphans.some((file) => ownerOf(file) === one)
+    isListed(one) || withoutRole.some((file) => ownerOf(file) === one)
   );
   const shares = (a: Client, b: Client): boolean =>
     a.projectFiles?.some((path) => b.projectFiles?.includes(path)) === true;
-  for (
-    const group of groupBy(clients, (one) => clients.find((other) => shares(one, other)) ?? one)
-      .values()
-  ) {
+  const groups = groupBy(clients, (one) => clients.find((other) => shares(one, other)) ?? one);
+  // A role that a person has reviewed gains only what is new to the project, or to its clients.
+  const added = managed.filter(({ server, file }) =>
+    adoption.servers.has(server!) || withoutRole.includes(file)
+  );
+  const lacksDefault = (): boolean => text === undefined && !own(draft.policy.roles, "default");
+  for (const group of groups.values()) {
     const old = group.find(isListed);
-    // A role that a person has reviewed gains only what is new to the project, or to its clients.
-    const news = managed.filter(({ server, file }) =>
-      adoption.servers.has(server!) || orphans.includes(file)
-    );
-    const { role, notes } = roleOfClients(group, news, locks, host, packed);
+    const { role, notes } = roleOfClients(group, added, locks, host, packed);
     draft.notes.push(...notes);
-    const same = Object.entries(objectAt(draft.policy, ["roles"])).find(([, other]) =>
-      sortedJson(other) === sortedJson(role)
-    );
-    const isFirst = text === undefined && own(draft.policy.roles, "default") === undefined;
+    const roles = draft.policy.roles ?? {};
+    const same = Object.keys(roles).find((name) => isEqualJson(roles[name], role));
     const name = old
       ? listed[old.id]
-      : same?.[0] ?? draft.freeRole(isFirst ? "default" : group[0].id);
+      : same ?? draft.freeRole(lacksDefault() ? "default" : group[0].id);
     for (const client of group.filter((one) => !isListed(one))) {
       draft.set(["clients", client.id], name);
     }
     if (old !== undefined) extendRole(draft, name, role);
     else if (same === undefined) {
-      draft.set(
-        ["roles", name],
-        role,
-        `What ${group.map(({ title }) => title).join(" and ")} could call before toolfit`,
-      );
+      draft.set(["roles", name], role, `What ${titlesOf(group)} could call before toolfit`);
     }
   }
-  if (text === undefined && own(draft.policy.roles, "default") === undefined) {
+  if (lacksDefault()) {
     draft.set(["roles", "default"], {}, 'Add "allow": ["SERVER/*"] for each server');
   }
 }
@@ -163,11 +148,8 @@ function ownerOf({ client, readers }: ProjectFile): Client {
   return readers.find(({ id }) => id === client.id) ?? readers[0];
 }
 
-function extendRole(
-  draft: Draft,
-  name: string,
-  { allow = [], ask = [], deny = [], resources = [] }: Role,
-): void {
+function extendRole(draft: Draft, name: string, role: Role): void {
+  const { allow = [], ask = [], deny = [], resources = [] } = role;
   const { risk } = draft.policy.roles![name];
   // To allow a whole server would undo the limit that somebody chose.
   const lines = risk === undefined ? { allow, ask, deny, resources } : { deny: [...deny, ...ask] };
@@ -175,11 +157,8 @@ function extendRole(
     for (const item of items) draft.append(["roles", name, key], item);
   }
   if (risk !== undefined && allow.length + ask.length > 0) {
-    draft.notes.push(
-      `The role ${name} keeps its risk "${risk}". For more, allow some of ${
-        [...allow, ...ask].join(", ")
-      }`,
-    );
+    const more = [...allow, ...ask].join(", ");
+    draft.notes.push(`The role ${name} keeps its risk "${risk}". For more, allow some of ${more}`);
   }
 }
 
@@ -195,12 +174,10 @@ function valueNotes(server: string, entry: ServerEntry, from: readonly SurveyedE
   const { args = [] } = entry;
   const literals = textsOf(entry).flatMap(([place, text]) => {
     const [field, key] = place.split(/ (.*)/s);
-    if (text.replace(/\$\{\w+(:-)?\}|^(Bearer|Basic|Token) /gi, "").replace(/^\.\/?$/, "") === "") {
-      return [];
-    }
-    if (field === "env" || field === "headers") {
-      return [`the ${field === "env" ? "variable" : "header"} ${key}`];
-    }
+    const literal = text.replace(/\$\{\w+(:-)?\}|^(Bearer|Basic|Token) /gi, "");
+    if (/^(\.\/?)?$/.test(literal)) return [];
+    if (field === "env") return [`the variable ${key}`];
+    if (field === "headers") return [`the header ${key}`];
     if (field === "url") return [`the URL${text.includes("?") ? " with its query" : ""}`];
     if (field !== "args" || /^--?[\w-]+$/.test(text)) return [];
     if (text.startsWith(packageOf(entry)?.name ?? "\0")) return [];
@@ -208,8 +185,7 @@ function valueNotes(server: string, entry: ServerEntry, from: readonly SurveyedE
       /^--[\w-]+$/.exec(args[Number(key) - 1] ?? "")?.[0];
     return [flag === undefined ? `argument ${Number(key) + 1}` : `the value of ${flag}`];
   });
-  const copied = `${server}: copied as written, so check that none is secret: ${
-    literals.join(", ")
-  }`;
-  return [...moved, ...literals.length === 0 ? [] : [copied]];
+  if (literals.length === 0) return moved;
+  const copied = literals.join(", ");
+  return [...moved, `${server}: copied as written, so check that none is secret: ${copied}`];
 }

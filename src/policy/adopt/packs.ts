@@ -1,11 +1,12 @@
 // Packs as roles.
-import { globFor } from "../../manifest/glob.ts";
 import { own, withoutAbsent } from "../../manifest/json.ts";
 import { listSome } from "../../manifest/text.ts";
 import type { Effect } from "../../manifest/types.ts";
 import type { Pack } from "../../pack/types.ts";
 import type { Waiver } from "../../rules/types.ts";
+import { lockOf } from "../lock/start.ts";
 import type { Lock } from "../lock/types.ts";
+import { patternOf } from "../role/patterns.ts";
 import type { AdoptedRole } from "./roles.ts";
 import type { SurveyedEntry } from "./survey.ts";
 
@@ -42,7 +43,7 @@ export function roleOfPacks(
       notes.push(`${path} is in no role, since the policy has no server ${pack.server}`);
       continue;
     }
-    const lock = locks.find((one) => one.server === server);
+    const lock = lockOf(locks, server);
     const has = (tool: string): boolean => lock?.tools.some(({ name }) => name === tool) ?? true;
     // The pack pinned a definition, so a role must not let another in under its name.
     const isSame = (tool: string): boolean =>
@@ -50,13 +51,12 @@ export function roleOfPacks(
         name === tool && fingerprint === own(pack.fingerprints.tools, tool)
       ) ?? true;
     const kept = [...new Set(pack.tools.map(({ name }) => name))];
-    allow.push(...kept.filter(isSame).map((tool) => `${server}/${globFor(tool)}`));
+    allow.push(...kept.filter(isSame).map((name) => patternOf({ server, name })));
     const changed = kept.filter((tool) => !isSame(tool));
     if (changed.length > 0) {
+      const names = listSome(changed, 8);
       notes.push(
-        `${path}: changed or gone since it was packed, and so left out of its role: ${
-          listSome(changed, 8)
-        }`,
+        `${path}: changed or gone since it was packed, and so left out of its role: ${names}`,
       );
     }
     for (const [tool, effect] of Object.entries(pack.overrides.effects ?? {})) {
@@ -69,9 +69,6 @@ export function roleOfPacks(
     }
   }
   const tasks = new Set(packs.map(({ pack }) => pack.options.task));
-  const role = withoutAbsent({
-    task: tasks.size === 1 ? [...tasks][0] : undefined,
-    allow: [...new Set(allow)],
-  });
-  return { role, notes, effects, waivers };
+  const task = tasks.size === 1 ? [...tasks][0] : undefined;
+  return { role: withoutAbsent({ task, allow: [...new Set(allow)] }), notes, effects, waivers };
 }

@@ -3,13 +3,14 @@ import { objectAt } from "../../clients/document.ts";
 import { resolvePath } from "../../clients/paths.ts";
 import type { ProjectFile } from "../../clients/project/files.ts";
 import type { ConfigContext, ConfigEntry } from "../../clients/types.ts";
-import { withoutAbsent } from "../../manifest/json.ts";
+import { unlessEmpty, withoutAbsent } from "../../manifest/json.ts";
 import type { ServerSpec } from "../../manifest/server.ts";
+import { escapeUnits } from "../../manifest/text.ts";
 import { mapTexts, specOf, textsOf } from "../entry.ts";
 import type { ServerEntry } from "../types.ts";
 
 /** A value that must not be in the policy: a credential, or a placeholder that asks the user. */
-export interface PrivateValue {
+interface PrivateValue {
   /** The name that it was given under. */
   name: string;
   value: string;
@@ -30,11 +31,17 @@ export interface Portable {
 }
 
 const FOLDER = "${workspaceFolder}";
+const BARE = /^\$([A-Za-z_]\w*)$|\$([A-Z_][A-Z\d_]+)\b/g;
 const WITH_DEFAULT = /\$\{(\w+):-([^{}]+)\}/g;
 
 /** Whether a private value is a placeholder for which the client asks the user. */
 export function isInput(value: string): boolean {
   return /^\$\{input:[^{}]+\}$/.test(value);
+}
+
+/** The credentials that are written out in an entry, as a variable's default too. */
+export function credentialsIn(entry: ServerEntry, host: Host): PrivateValue[] {
+  return host.credentialsIn(specOf(mapTexts(entry, (text) => text.replace(WITH_DEFAULT, "$2"))));
 }
 
 /** An entry in the policy's form, unless it names no server. */
@@ -50,21 +57,13 @@ export function portableEntry(
   const root = resolvePath(host, ".");
   const stated = mapTexts(entryOf(found.rawSpec), (text) => {
     if (optional.includes(text)) return text.replace("}", ":-}");
-    const braced = client.variables.includes("$VAR")
-      ? text.replace(
-        /^\$([A-Za-z_]\w*)$|\$([A-Z_][A-Z\d_]+)\b/g,
-        (_, whole, part) => `\${${whole ?? part}}`,
-      )
-      : text;
+    const braced = client.variables.includes("$VAR") ? text.replace(BARE, "${$1$2}") : text;
     return withFolder(braced, root)
       .replace(/\$?\{env:(\w+)\}/g, "${$1}")
       .replace(/\$\{(workspaceRoot|CLAUDE_PROJECT_DIR(:-\.)?)\}/g, FOLDER);
   });
-  // A default is as much written out as any other value.
   const defaults = textsOf(stated).flatMap(([, text]) => [...text.matchAll(WITH_DEFAULT)]);
-  const credentials = host.credentialsIn(
-    specOf(mapTexts(stated, (text) => text.replace(WITH_DEFAULT, "$2"))),
-  );
+  const credentials = credentialsIn(stated, host);
   const hidden = defaults.filter(([, , value]) =>
     credentials.some((one) => value.includes(one.value))
   );
@@ -93,8 +92,7 @@ export function matchEntry(
 ): Record<string, string> | undefined {
   const [wanted, found] = [policy, entry].map((one) => new Map(textsOf(comparable(one))));
   if (wanted.size !== found.size) return undefined;
-  const escape = (text: string): string =>
-    text.replace(/[^\w]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const escape = (text: string): string => text.replace(/\W/g, escapeUnits);
   const values: [string, string][] = [];
   for (const [place, template] of wanted) {
     const text = found.get(place);
@@ -115,7 +113,7 @@ export function matchEntry(
 function entryOf(spec: ServerSpec): ServerEntry {
   if (spec.transport === "stdio") {
     const { command, args, env, cwd } = spec;
-    return withoutAbsent({ command, args: args.length > 0 ? args : undefined, env, cwd });
+    return withoutAbsent({ command, args: unlessEmpty(args), env, cwd });
   }
   const { transport, url, headers } = spec;
   return withoutAbsent({ type: transport === "auto" ? undefined : transport, url, headers });

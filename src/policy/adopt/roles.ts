@@ -10,8 +10,9 @@ import {
 import type { Client } from "../../clients/types.ts";
 import { groupBy } from "../../manifest/collections.ts";
 import { globFor, matchesGlob } from "../../manifest/glob.ts";
-import { withoutAbsent } from "../../manifest/json.ts";
+import { mapValues, unlessEmpty, withoutAbsent } from "../../manifest/json.ts";
 import { listSome } from "../../manifest/text.ts";
+import { lockOf } from "../lock/start.ts";
 import type { Lock } from "../lock/types.ts";
 import { quoted } from "../shape.ts";
 import type { Role } from "../types.ts";
@@ -50,7 +51,7 @@ export function roleOfClients(
   const notes = new Set<string>();
   const loaded = entries.filter(({ file }) => clients.some((one) => file.readers.includes(one)));
   for (const [server, ofServer] of groupBy(loaded, ({ server }) => server!)) {
-    const lock = locks.find((one) => one.server === server);
+    const lock = lockOf(locks, server);
     const locked = lock?.tools.map(({ name }) => name);
     const ruleSets = ofServer.flatMap((one) => {
       const kept = packed(one);
@@ -63,63 +64,63 @@ export function roleOfClients(
       for (const note of leftBehind(one)) notes.add(note);
       return kept === undefined ? own : [...own, onlyRules(kept, "its pack")];
     });
-    const action = (tool: string): ToolAction =>
-      STRICTEST_FIRST.find((one) => ruleSets.some((rules) => actionOn(rules, tool) === one)) ??
-        "allow";
-    const globs = ruleSets.flat().flatMap(({ glob, partial }) => partial ? [] : glob ?? []);
-    // Without a lock, the names in the rules are all that is known of the tools.
-    const tools = locked ?? [...new Set([...globs.filter((glob) => glob !== "*"), LATER_TOOL])];
-    const later = action(LATER_TOOL);
-    for (const kind of STRICTEST_FIRST) {
-      if (kind === "deny" && later === "deny") continue;
-      // A stricter line beats this one, so a glob may take in stricter tools, and no looser ones.
-      const holds = (tool: string): boolean =>
-        STRICTEST_FIRST.indexOf(action(tool)) <= STRICTEST_FIRST.indexOf(kind) &&
-        (later !== "deny" || action(tool) === kind);
-      let left = tools.filter((tool) => action(tool) === kind);
-      for (
-        const glob of [
-          ...later === kind ? ["*"] : [],
-          ...kind === "allow" ? [] : globs.filter((one) => /.\*|\*./.test(one)),
-        ]
-      ) {
-        const rest = left.filter((tool) => !matchesGlob(glob, tool));
-        if (
-          rest.length === left.length ||
-          !tools.filter((tool) => matchesGlob(glob, tool)).every(holds)
-        ) continue;
-        lines[kind].push(`${server}/${glob}`);
-        left = rest;
-      }
-      lines[kind].push(
-        ...left.filter((tool) => tool !== LATER_TOOL).map((tool) =>
-          `${server}/${lock ? globFor(tool) : tool}`
-        ),
-      );
-    }
+    const { patterns, isLimited } = patternsFor(ruleSets, locked);
+    for (const [action, glob] of patterns) lines[action].push(`${server}/${glob}`);
     if (lock === undefined || lock.capabilities?.resources) lines.resources.push(server);
     const without = clients.filter((client) =>
       !ofServer.some(({ file }) => file.readers.includes(client))
     );
     if (without.length > 0) {
       notes.add(
-        `${
-          without.map(({ title }) => title).join(" and ")
-        } will get ${server} too: clients that load the same file share a role`,
+        `${titlesOf(without)} will get ${server} too: clients that load the same file share a role`,
       );
     }
-    if (clients.length > 1 && tools.some((tool) => action(tool) !== "allow")) {
+    if (clients.length > 1 && isLimited) {
       notes.add(
-        `The limits on ${server} will hold for ${
-          clients.map(({ title }) => title).join(" and ")
-        } alike, since they share a role`,
+        `The limits on ${server} will hold for ${titlesOf(clients)} alike, since they share a role`,
       );
     }
   }
-  const filled = Object.entries(lines).map((
-    [key, list],
-  ) => [key, list.length > 0 ? list : undefined]);
-  return { role: withoutAbsent(Object.fromEntries(filled)), notes: [...notes] };
+  return { role: withoutAbsent(mapValues(lines, unlessEmpty)), notes: [...notes] };
+}
+
+/** Some clients' names, for a sentence. */
+export function titlesOf(clients: readonly Client[]): string {
+  return clients.map(({ title }) => title).join(" and ");
+}
+
+/** Globs on one server's tools that say what the strictest of some sets of rules says. */
+function patternsFor(
+  ruleSets: readonly ToolRule[][],
+  locked?: readonly string[],
+): { patterns: [ToolAction, string][]; isLimited: boolean } {
+  const action = (tool: string): ToolAction =>
+    STRICTEST_FIRST.find((one) => ruleSets.some((rules) => actionOn(rules, tool) === one)) ??
+      "allow";
+  const globs = ruleSets.flat().flatMap(({ glob, partial }) => partial ? [] : glob ?? []);
+  // Without a lock, the names in the rules are all that is known of the tools.
+  const tools = locked ?? [...new Set([...globs.filter((glob) => glob !== "*"), LATER_TOOL])];
+  const later = action(LATER_TOOL);
+  const patterns: [ToolAction, string][] = [];
+  for (const kind of STRICTEST_FIRST) {
+    if (kind === "deny" && later === "deny") continue;
+    // A stricter line beats this one, so a glob may take in stricter tools, and no looser ones.
+    const fits = (tool: string): boolean =>
+      STRICTEST_FIRST.indexOf(action(tool)) <= STRICTEST_FIRST.indexOf(kind) &&
+      (later !== "deny" || action(tool) === kind);
+    let left = tools.filter((tool) => action(tool) === kind);
+    const wild = kind === "allow" ? [] : globs.filter((one) => /.\*|\*./.test(one));
+    for (const glob of later === kind ? ["*", ...wild] : wild) {
+      const matched = tools.filter((tool) => matchesGlob(glob, tool));
+      if (!matched.some((tool) => left.includes(tool)) || !matched.every(fits)) continue;
+      patterns.push([kind, glob]);
+      left = left.filter((tool) => !matched.includes(tool));
+    }
+    for (const tool of left) {
+      if (tool !== LATER_TOOL) patterns.push([kind, locked ? globFor(tool) : tool]);
+    }
+  }
+  return { patterns, isLimited: tools.some((tool) => action(tool) !== "allow") };
 }
 
 /** Names the rules that the role does not take over. */

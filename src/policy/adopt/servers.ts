@@ -111,9 +111,8 @@ export function reasonFromFailure(
 ): string | undefined {
   if (code === "env-refused") return `${message}, so the gateway would not start it`;
   // With a credential of its own, the entry only has the wrong one.
-  if (
-    code !== "auth-required" || Object.keys(headers).some((name) => /auth|key|token/i.test(name))
-  ) return undefined;
+  const hasCredential = Object.keys(headers).some((name) => /auth|key|token/i.test(name));
+  if (code !== "auth-required" || hasCredential) return undefined;
   return "Only its client is signed in to it. To manage it, use toolfit login, remove this line and run toolfit init";
 }
 
@@ -124,24 +123,22 @@ function withVariables(
   taken: Set<string>,
   host: Host,
 ): ServerEntry {
-  const shout = (text: string): string =>
+  const asVariable = (text: string): string =>
     text.replace(/\W+/g, "_").replace(/^[_\d]+|_$/g, "").toUpperCase();
   const names = new Map<string, string>();
   for (const { name, value } of privates) {
     if (names.has(value)) continue;
-    const word = shout(name).replace(/^X_/, "").replace(/^AUTHORIZATION$/, "TOKEN") || "SECRET";
+    const word = asVariable(name).replace(/^X_/, "").replace(/^AUTHORIZATION$/, "TOKEN") ||
+      "SECRET";
     const isOwnName =
       (own(entry.env, name) !== undefined || isInput(value) || /^[A-Z_]+$/.test(name)) &&
       !COMMON_NAME.test(word);
-    const longer = shout(`${server}_${word}`);
+    const longer = asVariable(`${server}_${word}`);
     // The user's own variable of that name may hold another credential.
     const isTaken = (one: string): boolean =>
       taken.has(one) || (!isInput(value) && (host.env(one) || value) !== value);
-    const variable = firstFree(
-      isOwnName || own(entry.env, word) ? [word, longer] : [longer],
-      "_",
-      isTaken,
-    );
+    const choices = isOwnName || own(entry.env, word) ? [word, longer] : [longer];
+    const variable = firstFree(choices, "_", isTaken);
     taken.add(variable);
     names.set(value, variable);
   }
@@ -157,9 +154,8 @@ function withVariables(
         return phrase === value || phrase === `${lead} ${value}` ? placeholder : rest;
       }
       const at = phrase.lastIndexOf(value);
-      return rest.split(phrase).join(
-        phrase.slice(0, at) + placeholder + phrase.slice(at + value.length),
-      );
+      const hidden = phrase.slice(0, at) + placeholder + phrase.slice(at + value.length);
+      return rest.split(phrase).join(hidden);
     }, text);
   const { args } = entry;
   return {

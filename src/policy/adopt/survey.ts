@@ -1,8 +1,9 @@
 // Sorts the entries of a project's configs by what the policy says of them.
 import type { ProjectFile } from "../../clients/project/files.ts";
 import type { ConfigEntry } from "../../clients/types.ts";
+import { maxBy } from "../../manifest/collections.ts";
 import { GATEWAY_ENTRY } from "../guard/names.ts";
-import { restoredEntry } from "../lock/start.ts";
+import { lockOf, restoredEntry } from "../lock/start.ts";
 import type { Lock } from "../lock/types.ts";
 import type { Policy } from "../types.ts";
 import { type Host, isInput, matchEntry, type Portable, portableEntry } from "./portable.ts";
@@ -41,7 +42,7 @@ export function survey(
       if (policy.unmanaged?.includes(name)) return { ...base, portable, kind: "unmanaged" };
       const matches = Object.entries(policy.servers).flatMap(([server, wanted]) => {
         // The policy's entry may have been edited between init and sync.
-        const lock = locks.find((lock) => lock.server === server);
+        const lock = lockOf(locks, server);
         const exact = portable && matchEntry(wanted, portable);
         const values = exact ??
           (portable && lock && matchEntry(restoredEntry(lock, [wanted, portable.entry]), portable));
@@ -50,18 +51,10 @@ export function survey(
         const rank = (values === undefined ? 0 : 8) + (server === name ? 1 : isNamed ? 2 : 0) +
           (exact ? 4 : 0);
         const match = exact ? "policy" : values ? "lock" : "name";
-        return [{ server, match, values: values ?? {}, rank } as const];
+        return [{ rank, found: { server, match, values: values ?? {} } } as const];
       });
-      const [best] = matches.sort((a, b) => b.rank - a.rank);
-      if (best === undefined) return { ...base, portable, kind: "unknown" };
-      return {
-        ...base,
-        portable,
-        kind: "managed",
-        server: best.server,
-        match: best.match,
-        values: best.values,
-      };
+      const best = maxBy(matches, ({ rank }) => rank)?.found;
+      return { ...base, portable, kind: best === undefined ? "unknown" : "managed", ...best };
     })
   );
 }

@@ -4,13 +4,13 @@ import type { ActionRequest } from "../../language/requests.ts";
 import { type Clause, readTask } from "../../language/task.ts";
 import { inflectedVerbOf, reads } from "../../language/verbs.ts";
 import { splitWords, stem } from "../../language/words.ts";
-import { globFor } from "../../manifest/glob.ts";
-import { asObject, withoutAbsent } from "../../manifest/json.ts";
+import { asObject, unlessEmpty, withoutAbsent } from "../../manifest/json.ts";
 import { listSome } from "../../manifest/text.ts";
 import { inputSchemaOf, type Tool } from "../../manifest/tool.ts";
 import { createSelector } from "../../select/select.ts";
 import type { Lock, LockedTool } from "../lock/types.ts";
 import { declaredParameters } from "../role/declared.ts";
+import { patternOf } from "../role/patterns.ts";
 import { resolveRole } from "../role/resolve.ts";
 import { quoted } from "../shape.ts";
 import type { ArgumentRule, Policy, Role } from "../types.ts";
@@ -20,11 +20,8 @@ type Rules = Record<string, ArgumentRule>;
 
 /** The role for a task, over the locked tools of a policy's servers. */
 export function roleOfTask(task: string, policy: Policy, locks: readonly Lock[]): AdoptedRole {
-  const { tools } = resolveRole(
-    { ...policy, clients: {}, roles: { low: { risk: "low" } } },
-    locks,
-    "low",
-  );
+  const onlyReads: Policy = { ...policy, clients: {}, roles: { low: { risk: "low" } } };
+  const { tools } = resolveRole(onlyReads, locks, "low");
   const { clauses, prohibitions } = readTask(task);
   const names = tools.map(({ name }) => splitWords(name).map(stem));
   const rules = tools.map(({ locked, access }, index) => {
@@ -40,7 +37,7 @@ export function roleOfTask(task: string, policy: Policy, locks: readonly Lock[])
     tools: profileTools({
       server,
       tools: tools.flatMap((tool, index) =>
-        tool.server === server ? [ruled(tool.locked.definition, rules[index])] : []
+        tool.server === server ? [withoutForbidden(tool.locked.definition, rules[index])] : []
       ),
     }),
   }));
@@ -49,7 +46,7 @@ export function roleOfTask(task: string, policy: Policy, locks: readonly Lock[])
   const [allow, deny]: string[][] = [[], []];
   const limits: Record<string, Rules> = {};
   tools.forEach(({ server, name, access, locked }, index) => {
-    const pattern = `${server}/${globFor(name)}`;
+    const pattern = patternOf({ server, name });
     if (!choices[index].selected) {
       if (access !== "denied" && [name, `${server}/${name}`].some((one) => removed.has(one))) {
         deny.push(pattern);
@@ -63,14 +60,12 @@ export function roleOfTask(task: string, policy: Policy, locks: readonly Lock[])
     allow.push(pattern);
     if (Object.keys(rules[index]).length > 0) limits[pattern] = rules[index];
   });
-  const filled = <T extends object>(value: T): T | undefined =>
-    Object.keys(value).length > 0 ? value : undefined;
   const role: Role = {
     task,
     risk: "low",
-    allow: filled(allow),
-    deny: filled(deny),
-    arguments: filled(limits),
+    allow: unlessEmpty(allow),
+    deny: unlessEmpty(deny),
+    arguments: unlessEmpty(limits),
   };
   const held = notes.heldBack.map(({ server = servers[0].server, tool }) => `${server}/${tool}`);
   return {
@@ -120,7 +115,7 @@ function rulesFor(
   const properties = asObject(inputSchemaOf(tool.definition).properties);
   return Object.fromEntries(
     Object.entries(properties).flatMap(([name, schema]): [string, ArgumentRule][] => {
-      const { required, preset, types } = declaredParameters(tool.definition).get(name)!;
+      const { required, defaultValue, types } = declaredParameters(tool.definition).get(name)!;
       const values = asObject(schema).enum;
       if (name.includes("|")) return [];
       if (!Array.isArray(values)) {
@@ -128,20 +123,20 @@ function rulesFor(
           tool.parameters?.some((one) => one.name === name);
         if (!isSwitch || !isOut(name)) return [];
         // Left out, a switch that is on by default would do what is forbidden.
-        return required || preset === true
+        return required || defaultValue === true
           ? types.includes("boolean") ? [[name, { const: false }]] : []
           : [[name, false]];
       }
       const kept = values.filter((value) => typeof value !== "string" || !isOut(name, value));
       if (kept.length === values.length || kept.length === 0) return [];
       // A rule would make an optional parameter required.
-      return [[name, required || preset !== undefined ? { enum: kept } : false]];
+      return [[name, required || defaultValue !== undefined ? { enum: kept } : false]];
     }),
   );
 }
 
 /** A definition without what the rules forbid. */
-function ruled(tool: Tool, rules: Rules): Tool {
+function withoutForbidden(tool: Tool, rules: Rules): Tool {
   if (Object.keys(rules).length === 0) return tool;
   const schema = inputSchemaOf(tool);
   const properties = Object.entries(asObject(schema.properties)).flatMap(([name, property]) => {

@@ -9,7 +9,7 @@ import { checkPath, type PathContext, type PathFault, toFileUrl } from "./paths.
 import type { Reason } from "./reasons.ts";
 
 /** Why arguments do not pass. */
-export interface Breach {
+interface Violation {
   reason: Reason;
   /** What is wrong, in words that follow the parameter's name. */
   problem: string;
@@ -17,7 +17,7 @@ export interface Breach {
   rule?: PolicyRule;
 }
 
-type Checked<T = unknown> = { value: T } | Breach;
+type Checked<T = unknown> = { value: T } | Violation;
 type Keywords = Exclude<ArgumentRule, boolean>;
 
 const DEFAULT_PORTS: Record<string, string> = {
@@ -36,11 +36,11 @@ export function checkArguments(
   if (tool.parameters.length === 0) return { value: given };
   const declared = declaredParameters(tool.locked.definition);
   // A server may know another name for a ruled parameter.
-  const stranger = Object.keys(given).find((name) => !declared.has(name));
-  if (stranger !== undefined) {
+  const undeclared = Object.keys(given).find((name) => !declared.has(name));
+  if (undeclared !== undefined) {
     const [{ source: rule }] = tool.parameters[0].rules;
     const problem = "is not a parameter of this tool";
-    return { reason: "undeclared-parameter", parameter: stranger, problem, rule };
+    return { reason: "undeclared-parameter", parameter: undeclared, problem, rule };
   }
   const forwarded = new Map(Object.entries(given));
   for (const { name, rules, required } of tool.parameters) {
@@ -50,8 +50,8 @@ export function checkArguments(
       return { reason: "missing-parameter", parameter: name, problem, rule: rules[0].source };
     }
     // The server would start its default path from a folder of its own.
-    const fills = rules.some(({ rule }) => rulesPaths(rule)) && !rules.some(({ rule }) => !rule);
-    if (value === undefined && fills) value = declared.get(name)!.preset;
+    const fills = rules.some(({ rule }) => isPathRule(rule)) && !rules.some(({ rule }) => !rule);
+    if (value === undefined && fills) value = declared.get(name)!.defaultValue;
     if (value === undefined) continue;
     const checked = checkValue(value, rules, declared.get(name)!, context);
     if (!("value" in checked)) return { ...checked, parameter: name };
@@ -77,13 +77,10 @@ export function checkValue(
     const types = [declared.types, typesOf(rule)]
       .find((list) => list.length > 0 && !list.some((type) => hasType(plain, type)));
     if (types !== undefined) {
-      return {
-        reason: "wrong-type",
-        problem: `must have the type ${quoted(types[0])}`,
-        rule: source,
-      };
+      const problem = `must have the type ${quoted(types[0])}`;
+      return { reason: "wrong-type", problem, rule: source };
     }
-    if (!rulesPaths(rule) && rule.hosts === undefined) continue;
+    if (!isPathRule(rule) && rule.hosts === undefined) continue;
     const items: unknown[] = Array.isArray(value) ? value : [value];
     // To many servers, an empty list means everything.
     if (items.length === 0 || !items.every((item) => typeof item === "string")) {
@@ -121,7 +118,7 @@ function holdsLongNumber(value: unknown): boolean {
 }
 
 /** Whether a rule needs to know the disk. */
-export function rulesPaths(rule: ArgumentRule): boolean {
+export function isPathRule(rule: ArgumentRule): boolean {
   return isObject(rule) && (rule.within ?? rule.except) !== undefined;
 }
 

@@ -1,5 +1,5 @@
 /** How a client treats the tools that it is given. */
-export interface KnownClient {
+interface KnownClient {
   /** Its id in the policy, and the `clientInfo.name` that it sends, where that is known. */
   names: string[];
   /** What it puts before a name, less the name of the gateway's entry. */
@@ -10,13 +10,11 @@ export interface KnownClient {
   addsTools?: true;
   /** It lists again only once it has the result of the call, and needs no wait. */
   listsAfterResult?: true;
-  /** It was seen to keep definitions from the model until they are needed. */
-  defersTools?: true;
 }
 
-const CLIENTS: KnownClient[] = [
-  { names: ["claude-code"], prefix: "mcp____", length: 64, addsTools: true, defersTools: true },
-  { names: ["codex", "codex-mcp-client"], prefix: "mcp____", length: 64, defersTools: true },
+const KNOWN_CLIENTS: KnownClient[] = [
+  { names: ["claude-code"], prefix: "mcp____", length: 64, addsTools: true },
+  { names: ["codex", "codex-mcp-client"], prefix: "mcp____", length: 64 },
   { names: ["gemini", "gemini-cli-mcp-client"], prefix: "mcp__", length: 63, addsTools: true },
   { names: ["opencode"], prefix: "_", length: 64, addsTools: true },
   { names: ["copilot-cli"], prefix: "_", length: 64, addsTools: true, listsAfterResult: true },
@@ -28,5 +26,5 @@ const CLIENTS: KnownClient[] = [
 
 /** What is known of a client, by its id or its `clientInfo.name`. */
 export function knownClient(name: string | undefined): KnownClient | undefined {
-  return CLIENTS.find(({ names }) => names.includes(name!));
+  return KNOWN_CLIENTS.find(({ names }) => names.includes(name!));
 }

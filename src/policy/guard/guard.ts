@@ -3,12 +3,13 @@ import { ToolfitError } from "../../manifest/errors.ts";
 import { isObject } from "../../manifest/json.ts";
 import type { Tool } from "../../manifest/tool.ts";
 import { compareWithLock, type LiveServer, type LockComparison } from "../lock/compare.ts";
+import { lockOf } from "../lock/start.ts";
 import type { Lock } from "../lock/types.ts";
 import { resolveRole } from "../role/resolve.ts";
 import type { ResolvedRole } from "../role/types.ts";
 import { quoted } from "../shape.ts";
 import type { Policy } from "../types.ts";
-import { checkArguments, rulesPaths } from "./arguments.ts";
+import { checkArguments, isPathRule } from "./arguments.ts";
 import {
   type Admission,
   type Decision,
@@ -100,7 +101,7 @@ export function createGuard(options: GuardOptions): Guard {
   const role = resolveRole(policy, locks, options.role);
   if (role.faults.length > 0) throw role.faults[0];
   const rules = role.tools.flatMap(({ parameters }) => parameters.flatMap(({ rules }) => rules));
-  if (paths === NO_DISK && rules.some(({ rule }) => rulesPaths(rule))) {
+  if (paths === NO_DISK && rules.some(({ rule }) => isPathRule(rule))) {
     throw new ToolfitError(
       `The role ${quoted(role.name)} has rules on paths, which need the disk`,
       {
@@ -117,17 +118,16 @@ export function createGuard(options: GuardOptions): Guard {
   ]);
   const compared = new Map<string, LockComparison>();
 
-  /** Why a tool is not served, whatever the arguments. */
-  function barred(tool: GuardedTool): Refusal | undefined {
+  /** The refusal that a tool gets whatever its arguments, if it gets one. */
+  function whyNotServed(tool: GuardedTool): Refusal | undefined {
     const { server, name, listedName, access, rule } = tool;
     if (access === "denied") {
       const problem = `${quoted(listedName)} is not allowed`;
       return refuse("outside-role", problem, { tool, rule });
     }
     if (role.unlocked.includes(server)) {
-      return refuse("not-locked", `the entry of ${quoted(server)} differs from its lock`, {
-        tool,
-      });
+      const problem = `the entry of ${quoted(server)} differs from its lock`;
+      return refuse("not-locked", problem, { tool });
     }
     const state = compared.get(server)?.tools.get(name) ?? "same";
     if (state === "same") return undefined;
@@ -147,8 +147,8 @@ export function createGuard(options: GuardOptions): Guard {
   function decide(name: string, args: unknown): Decision {
     const tool = byName.get(name);
     if (tool === undefined) return refuse("unknown-tool", `there is no tool ${quoted(name)}`, {});
-    const bar = barred(tool);
-    if (bar !== undefined) return bar;
+    const refused = whyNotServed(tool);
+    if (refused !== undefined) return refused;
     const given = args ?? {};
     if (!isObject(given)) return refuse("wrong-type", "the arguments must be an object", { tool });
     if (JSON.stringify(given).includes(REDACTED)) {
@@ -162,7 +162,7 @@ export function createGuard(options: GuardOptions): Guard {
     return refuse(reason, `${quoted(parameter)} ${problem}`, { tool, rule, parameter });
   }
 
-  const admits = (tool: GuardedTool): boolean => barred(tool) === undefined;
+  const admits = (tool: GuardedTool): boolean => whyNotServed(tool) === undefined;
   return {
     role,
     tools,
@@ -177,7 +177,7 @@ export function createGuard(options: GuardOptions): Guard {
       return refuse(reason, problem, { tool, rule: tool.rule });
     },
     verify(server, live): LockComparison {
-      const lock = locks.find((one) => one.server === server);
+      const lock = lockOf(locks, server);
       if (lock === undefined) {
         throw new ToolfitError(`The server ${quoted(server)} has no lock`, {
           code: "not-locked",

@@ -1,6 +1,7 @@
 // Which of the allowed tools the model sees. Nothing here can allow or refuse a server's tool.
+import { CLIENTS } from "../../clients/registry.ts";
 import { isAppOnly } from "../../manifest/apps.ts";
-import { isObject } from "../../manifest/json.ts";
+import { asObject } from "../../manifest/json.ts";
 import type { Tool } from "../../manifest/tool.ts";
 import type { ResolvedRole } from "../role/types.ts";
 import { quoted, suggest } from "../shape.ts";
@@ -43,7 +44,8 @@ export interface Listing {
   decide(name: string, args?: unknown): Promise<Decision | SearchAnswer>;
 }
 
-interface Admitting {
+/** The part of the guard that a listing asks. */
+interface Admitter {
   role: ResolvedRole;
   tools: readonly GuardedTool[];
   admits(tool: GuardedTool): boolean;
@@ -55,15 +57,14 @@ const SMALL_ROLE = 5000;
 
 /** Makes the listings of one guard. They share an index, which is built when it is first needed. */
 export function createListings(
-  guard: Admitting,
+  guard: Admitter,
   client: string | undefined,
 ): (options?: ListingOptions) => Listing {
   const { role } = guard;
   const { listing = "auto", task } = role.role;
   const known = knownClient(client);
-  const searches = listing === "auto"
-    ? !known?.defersTools && role.tokens > SMALL_ROLE
-    : listing === "search";
+  const defers = CLIENTS.some(({ id, defersTools }) => defersTools && known?.names.includes(id));
+  const searches = listing === "auto" ? !defers && role.tokens > SMALL_ROLE : listing === "search";
   // An app finds its tools in the client's list, and the model must not find them at all.
   const forApps = guard.tools.filter(({ definition }) => isAppOnly(definition));
   const forModel = guard.tools.filter(({ definition }) => !isAppOnly(definition));
@@ -99,11 +100,10 @@ export function createListings(
     }
 
     async function find(args: unknown): Promise<SearchAnswer | Refusal> {
-      const { query, server: given } = isObject(args) ? args : {} as Record<string, unknown>;
+      const { query, server: given } = asObject(args);
       if (typeof query !== "string" || query.trim() === "") {
-        return refusal("missing-parameter", '"query" must say what to find', {
-          parameter: "query",
-        });
+        const problem = '"query" must say what to find';
+        return refusal("missing-parameter", problem, { parameter: "query" });
       }
       // Some models fill every optional parameter, with null or an empty string.
       const server = guard.tools.find((tool) => tool.server === given)?.server;
@@ -121,17 +121,14 @@ export function createListings(
     }
 
     function call(args: unknown): Decision {
-      const { name, arguments: given, ...others } = isObject(args)
-        ? args
-        : {} as Record<string, unknown>;
+      const { name, arguments: given, ...others } = asObject(args);
       if (typeof name !== "string") {
         return refusal("missing-parameter", '"name" must name a tool', { parameter: "name" });
       }
       const decision = guard.decide(name, given);
       if (forApps.some((tool) => tool === decision.tool && guard.admits(tool))) {
-        return refusal("value-not-allowed", "only its app may call that tool", {
-          parameter: "name",
-        });
+        const problem = "only its app may call that tool";
+        return refusal("value-not-allowed", problem, { parameter: "name" });
       }
       const [parameter] = Object.keys(others);
       if (parameter === undefined || decision.verdict === "outside") return decision;
@@ -140,15 +137,11 @@ export function createListings(
       return refusal("undeclared-parameter", problem, { tool: decision.tool, parameter });
     }
 
-    return {
-      mode: searches ? "search" : "all",
-      tools,
-      decide: async (name, args) =>
-        searches && name === FIND_TOOLS
-          ? await find(args)
-          : searches && name === CALL_TOOL
-          ? call(args)
-          : guard.decide(name, args),
-    };
+    async function decide(name: string, args?: unknown): Promise<Decision | SearchAnswer> {
+      if (searches && name === FIND_TOOLS) return await find(args);
+      return searches && name === CALL_TOOL ? call(args) : guard.decide(name, args);
+    }
+
+    return { mode: searches ? "search" : "all", tools, decide };
   };
 }

@@ -41,7 +41,7 @@ type Steps = readonly string[];
 /** A disk without links, on which a declared default is judged before any call. */
 export const NO_DISK: PathResolver = { root: "/\u{1}project", real: (path) => path };
 
-/** What says what an agent may do. A client or toolfit reads these in a subfolder too. */
+/** The files that decide what an agent may do. A client or toolfit reads these in a subfolder too. */
 export const PROTECTED: readonly string[] = [
   ...new Set([
     POLICY_FILE,
@@ -130,9 +130,8 @@ export function toFileUrl(path: string): string {
   const steps = path.split(/[\\/]/).map((step) =>
     /^\w:$/.test(step) ? step : encodeURIComponent(step)
   );
-  return `file:${path.startsWith("\\\\") ? "" : path.startsWith("/") ? "//" : "///"}${
-    steps.join("/")
-  }`;
+  const slashes = path.startsWith("\\") ? "" : path.startsWith("/") ? "//" : "///";
+  return `file:${slashes}${steps.join("/")}`;
 }
 
 function isWindows({ root }: PathResolver): boolean {

@@ -1,9 +1,9 @@
-// The one file of policy/ that loads the classifier and the rules. Import it only to lock.
+// It loads the classifier and the rules, so import it only to lock.
 import { profileTools } from "../../analysis/profile.ts";
 import { groupBy } from "../../manifest/collections.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { fingerprintsByName } from "../../manifest/fingerprint.ts";
-import { mapStrings, sortedJson, withoutAbsent } from "../../manifest/json.ts";
+import { mapStrings, sortedJson, unlessEmpty, withoutAbsent } from "../../manifest/json.ts";
 import type { Tool } from "../../manifest/tool.ts";
 import { RISKS } from "../../manifest/types.ts";
 import { classifierFor, conventionsOf } from "../../risk/classify.ts";
@@ -111,7 +111,6 @@ function pinnedClass(twins: Tool[], classify: (tool: Tool) => Classification): P
     .map((tool) => ({ tool, ...narrowingOf(tool, classify) }))
     .sort((a, b) => RISKS.indexOf(b.risk) - RISKS.indexOf(a.risk));
   const narrows = twins.length === 1 && narrowed.length > 0;
-  const paths = [...new Set(twins.flatMap(pathParameters))];
   return {
     effect,
     risk,
@@ -122,6 +121,6 @@ function pinnedClass(twins: Tool[], classify: (tool: Tool) => Classification): P
       const rules = narrowingRules(tool, parameters, level.risk, []);
       return { ...level, tokens: countTokens(listedDefinition(tool, rules)) };
     }),
-    paths: paths.length === 0 ? undefined : paths,
+    paths: unlessEmpty([...new Set(twins.flatMap(pathParameters))]),
   };
 }

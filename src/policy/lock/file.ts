@@ -1,5 +1,5 @@
 import { checkArgument, TEXT } from "../../manifest/arguments.ts";
-import { ToolfitError } from "../../manifest/errors.ts";
+import { type Location, ToolfitError } from "../../manifest/errors.ts";
 import { safeFilenames } from "../../manifest/filenames.ts";
 import { hashText } from "../../manifest/fingerprint.ts";
 import { formatJson, isObject } from "../../manifest/json.ts";
@@ -30,18 +30,10 @@ export const lockShape: Shape = fields({
   server: text(),
   entry: serverShape,
   fingerprints: fields({ instructions: text(), prompts: text() }),
-  findings: listOf(
-    fields(
-      {
-        rule: text(),
-        severity: { enum: ["error"] },
-        tool: text(),
-        message: text(),
-        remedy: text(),
-      },
-      { path: text() },
-    ),
-  ),
+  findings: listOf(fields(
+    { rule: text(), severity: { enum: ["error"] }, tool: text(), message: text(), remedy: text() },
+    { path: text() },
+  )),
   tools: listOf(fields({
     name: text(),
     ...classFields,
@@ -83,11 +75,7 @@ export function parseLock(text: string, { file }: { file?: string } = {}): Lock 
   checkArgument("the text to parse", text, TEXT);
   const value = readJson(text, file);
   if (!isObject(value) || value.kind !== "toolfit-lock") {
-    throw new ToolfitError("The file is not a toolfit lock", {
-      code: "invalid-lock",
-      remedy: RELOCK,
-      file,
-    });
+    throw invalidLock("The file is not a toolfit lock", { file });
   }
   assertReadable(value, "lock", () => locate(text, ["version"], file));
   const { checksum, ...lock } = value;
@@ -100,22 +88,19 @@ export function parseLock(text: string, { file }: { file?: string } = {}): Lock 
   }
   const fault = faultIn(value, lockShape);
   if (fault === undefined) return lock as unknown as Lock;
-  const place = locate(text, fault.path, file);
-  throw new ToolfitError(fault.message, { code: "invalid-lock", remedy: RELOCK, ...place });
+  throw invalidLock(fault.message, locate(text, fault.path, file));
 }
 
 /** Reads the file that should hold the lock of `server`, and no other server's. */
 export function parseServerLock(text: string, server: string, file: string): Lock {
   const lock = parseLock(text, { file });
   if (lock.server === server) return lock;
-  throw new ToolfitError(
-    `The file is the lock of ${quoted(lock.server)}, not of ${quoted(server)}`,
-    {
-      code: "invalid-lock",
-      remedy: RELOCK,
-      file,
-    },
-  );
+  const message = `The file is the lock of ${quoted(lock.server)}, not of ${quoted(server)}`;
+  throw invalidLock(message, { file });
+}
+
+function invalidLock(message: string, place: Location): ToolfitError {
+  return new ToolfitError(message, { code: "invalid-lock", remedy: RELOCK, ...place });
 }
 
 function readJson(text: string, file?: string): unknown {
@@ -125,7 +110,7 @@ function readJson(text: string, file?: string): unknown {
     const remedy = "Take one side (git checkout --ours or --theirs), then run toolfit sync";
     assertMerged(text, "lock-conflict", remedy, file);
     const { message, line, column } = error as ToolfitError;
-    throw new ToolfitError(message, { code: "invalid-lock", remedy: RELOCK, file, line, column });
+    throw invalidLock(message, { file, line, column });
   }
 }
 

@@ -88,6 +88,11 @@ function hashed(text: string): string {
   return `sha256-${hashText(text)}`;
 }
 
+/** The lock of a server, if it has one. */
+export function lockOf(locks: readonly Lock[], server: string): Lock | undefined {
+  return locks.find((lock) => lock.server === server);
+}
+
 /** Whether a lock was made from this very entry. */
 export function isCurrent(lock: Lock, entry: ServerEntry): boolean {
   return isEqualJson(lock.entry, lockedEntry(entry));
@@ -104,9 +109,7 @@ export function pinnedEntry(entry: ServerEntry, lock: Lock | undefined): ServerE
 
 /** A hash of what is started: commands, variables, URLs, headers, sandboxes and locked versions. */
 export function startDigest({ servers }: Policy, locks: readonly Lock[]): string {
-  const started = Object.keys(servers).sort(byCodeUnit).map((name) => {
-    const lock = locks.find(({ server }) => server === name);
-    return [name, { ...pinnedEntry(servers[name], lock), pin: undefined }];
-  });
+  const started = Object.keys(servers).sort(byCodeUnit)
+    .map((name) => [name, { ...pinnedEntry(servers[name], lockOf(locks, name)), pin: undefined }]);
   return hashText(sortedJson(started)).slice(0, 32);
 }

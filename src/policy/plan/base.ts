@@ -1,37 +1,25 @@
 // What a pull request changes about a project.
-import { own, sortedJson } from "../../manifest/json.ts";
+import { isEqualJson, own } from "../../manifest/json.ts";
 import { listSome } from "../../manifest/text.ts";
-import { pinnedEntry } from "../lock/start.ts";
-import type { Lock } from "../lock/types.ts";
+import { lockOf, pinnedEntry } from "../lock/start.ts";
 import { quoted } from "../shape.ts";
-import type { Policy, ServerEntry } from "../types.ts";
-import { diffAllRoles } from "./plan.ts";
+import { differingKeys } from "./configs.ts";
+import { diffAllRoles, type Revision } from "./plan.ts";
 import type { BaseDiff } from "./types.ts";
 
-interface Side {
-  policy: Policy;
-  locks: readonly Lock[];
-}
-
 /** Compares a policy and its lock with those of the revision `ref`. */
-export function describeBase(ref: string, before: Side, after: Side): BaseDiff {
+export function describeBase(ref: string, before: Revision, after: Revision): BaseDiff {
   const [old, now] = [before.policy, after.policy];
-  const keys = (
-    a: object = {},
-    b: object = {},
-  ): string[] => [...new Set([...Object.keys(b), ...Object.keys(a)])];
+  const keys = (a?: object, b?: object): string[] => Object.keys({ ...b, ...a });
   const added = <T>(a: readonly T[] = [], b: readonly T[] = []): T[] =>
-    b.filter((one) => !a.some((other) => sortedJson(other) === sortedJson(one)));
+    b.filter((one) => !a.some((other) => isEqualJson(other, one)));
   const notes = [
     ...keys(old.servers, now.servers).flatMap((server) => serverNotes(server, before, after)),
     ...keys(old.clients, now.clients).flatMap((client) => {
       const [a, b] = [old, now].map(({ clients }) => own(clients, client));
       if (a === b) return [];
-      return [
-        b === undefined
-          ? `${client} no longer has a role`
-          : `${client} gets the role ${b}${a === undefined ? "" : `, in place of ${a}`}`,
-      ];
+      if (b === undefined) return [`${client} no longer has a role`];
+      return [`${client} gets the role ${b}${a === undefined ? "" : `, in place of ${a}`}`];
     }),
     ...added(old.unmanaged, now.unmanaged).map((name) =>
       `${name} is now unmanaged, so no role limits it`
@@ -43,17 +31,15 @@ export function describeBase(ref: string, before: Side, after: Side): BaseDiff {
   return { ref, roles: diffAllRoles(before, after), notes };
 }
 
-function serverNotes(server: string, ...sides: [Side, Side]): string[] {
-  const [oldLock, lock] = sides.map(({ locks }) => locks.find((one) => one.server === server));
+function serverNotes(server: string, ...sides: [Revision, Revision]): string[] {
+  const [oldLock, lock] = sides.map(({ locks }) => lockOf(locks, server));
   const [old, now] = sides.map(({ policy }, at) =>
     own(policy.servers, server) && pinnedEntry(policy.servers[server], [oldLock, lock][at])
   );
   if (old === undefined || now === undefined) {
     return [`The server ${server} is ${old === undefined ? "new" : "gone"}`];
   }
-  const differing = (Object.keys({ ...old, ...now }) as (keyof ServerEntry)[]).filter((key) =>
-    sortedJson(old[key]) !== sortedJson(now[key])
-  );
+  const differing = differingKeys(old, now).map(quoted).join(", ");
   const [from, to] = [oldLock, lock].map((one) => one?.package?.version);
   const changed = (lock?.tools ?? []).filter(({ name, fingerprint }) =>
     oldLock?.tools.some((tool) => tool.name === name && tool.fingerprint !== fingerprint)
@@ -61,14 +47,8 @@ function serverNotes(server: string, ...sides: [Side, Side]): string[] {
   if (oldLock && lock && oldLock.instructions !== lock.instructions) {
     changed.unshift("its instructions");
   }
-  return [
-    ...differing.length === 0 ? [] : [
-      `${server} has other ${differing.map(quoted).join(", ")}${
-        from && to && from !== to ? `: version ${from} becomes ${to}` : ""
-      }`,
-    ],
-    ...changed.length === 0
-      ? []
-      : [`The lock of ${server} has new definitions of ${listSome(changed, 10)}`],
-  ];
+  const version = from && to && from !== to ? `: version ${from} becomes ${to}` : "";
+  const notes = differing === "" ? [] : [`${server} has other ${differing}${version}`];
+  if (changed.length === 0) return notes;
+  return [...notes, `The lock of ${server} has new definitions of ${listSome(changed, 10)}`];
 }

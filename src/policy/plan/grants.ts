@@ -9,9 +9,7 @@ export const NO_GRANTS: GrantLists = { run: [], net: [] };
 
 /** What it takes to start or reach some servers, as far as their entries show it. */
 export function grantsFor(entries: readonly ServerEntry[]): GrantLists {
-  const run = entries.flatMap(({ command, sandbox }) =>
-    [command ?? [], sandbox ? "srt" : []].flat()
-  )
+  const run = entries.flatMap(({ command = [], sandbox }) => [command, sandbox ? "srt" : []].flat())
     .map((command) => command.replace(/^\$\{workspaceFolder\}\//, "./"));
   const net = entries.flatMap(({ url = "" }) =>
     /^https?:\/\/(?:[^/@]*@)?([^/?#]+)/i.exec(url)?.[1].toLowerCase() ?? []
@@ -46,12 +44,8 @@ export function carriedGrants(
         ) || grant
     );
     const lacking = missingGrants(needed, { ...NO_GRANTS, [kind]: portable })[kind];
-    const all = [
-      ...new Set([
-        ...portable,
-        ...lacking.filter((one) => earlier[kind].some((grant) => covers(kind, grant, one))),
-      ]),
-    ];
+    const kept = lacking.filter((one) => earlier[kind].some((grant) => covers(kind, grant, one)));
+    const all = [...new Set([...portable, ...kept])];
     // The order in which they were typed must not rewrite an entry.
     return all.length === earlier[kind].length && all.every((one) => earlier[kind].includes(one))
       ? earlier[kind]

@@ -1,11 +1,11 @@
 import type { ProjectFiles } from "../../clients/project/files.ts";
-import type { Gateway } from "../../clients/types.ts";
 import type { Change, FailOn } from "../../drift/types.ts";
 import type { ToolfitError } from "../../manifest/errors.ts";
 import type { Host } from "../adopt/portable.ts";
 import type { LockComparison } from "../lock/compare.ts";
 import type { Lock } from "../lock/types.ts";
 import type { Policy } from "../types.ts";
+import type { GrantLists } from "./grants.ts";
 
 /** A file in the lock's folder. */
 export interface LockFile {
@@ -46,7 +46,7 @@ export interface PlanOptions {
   accept?: readonly string[];
   failOn?: readonly FailOn[];
   /** The grants that were typed. */
-  grants?: Pick<Gateway, "run" | "net">;
+  grants?: GrantLists;
   /** Whether they go into the clients' entries. Otherwise each entry keeps its own. */
   carriesGrants?: boolean;
   /** Other words that a suggested command needs, such as `--project`. */

@@ -44,13 +44,8 @@ export function usableLocks(
 /** Compares each server with its lock, and takes in what is new, edited or accepted. */
 export function planLocks(state: ProjectState, options: PlanOptions, problems: Problems): LockPlan {
   const { policy, lockFiles, shown } = state;
-  const plan: LockPlan = {
-    before: usableLocks(state),
-    locks: [],
-    servers: [],
-    writes: [],
-    unsettled: false,
-  };
+  const before = usableLocks(state);
+  const plan: LockPlan = { before, locks: [], servers: [], writes: [], unsettled: false };
   const paths = lockPaths(policy);
   for (const [server, path] of paths) {
     const file = lockFiles.find((one) => one.path === path);
@@ -82,17 +77,18 @@ export function planLocks(state: ProjectState, options: PlanOptions, problems: P
   return plan;
 }
 
-interface Decision extends Pick<ServerStatus, "state">, Partial<Pick<ServerStatus, "changes">> {
+/** What becomes of one server's lock. */
+interface Decision {
+  state: ServerStatus["state"];
+  changes?: ServerStatus["changes"];
   lock?: Lock;
+  /** Set when the lock is damaged, or waits for `--accept`. */
   held?: boolean;
 }
 
 /** An edit is a failed check. With other damage, nothing can be checked. */
 function damaged(error: ToolfitError, server: string, problems: Problems): Decision {
-  problems.addError(
-    error,
-    withoutAbsent({ server, unchecked: error.code !== "lock-edited" || undefined }),
-  );
+  problems.addError(error, { server, ...error.code !== "lock-edited" && { unchecked: true } });
   return { state: "unlocked", held: true };
 }
 
@@ -113,10 +109,7 @@ function decide(
   if (review === undefined || review instanceof ToolfitError) {
     if (review !== undefined) problems.addError(review, { ...at, unchecked: true });
     if (!isLocked && (old !== undefined || review === undefined)) addStale(false);
-    return {
-      lock: old,
-      state: review !== undefined ? "unreachable" : isLocked ? "locked" : "unlocked",
-    };
+    return { lock: old, state: review ? "unreachable" : isLocked ? "locked" : "unlocked" };
   }
   const isAccepted = options.accept?.includes(server) === true;
   if (old === undefined || isAccepted) {
@@ -130,21 +123,20 @@ function decide(
     addStale(!held, held);
     return { lock: held ? old : review.lock, state: held ? "unlocked" : "accepted", changes, held };
   }
-  const severityOf = (tools: readonly string[]): { severity?: "error" } =>
-    failedValues(changes.filter(({ tool }) => tools.includes(tool)), options.failOn).length > 0
-      ? { severity: "error" }
-      : {};
+  // Otherwise the problem keeps its own severity.
+  const severityOf = (tools: readonly string[], fails?: boolean): "error" | undefined => {
+    const own = changes.filter(({ tool }) => tools.includes(tool));
+    return fails || failedValues(own, options.failOn).length > 0 ? "error" : undefined;
+  };
   const shown = (tools: string[]): string[] => tools.map((tool) => tool || "its instructions");
   if (used.length > 0) problems.add("tool-changed", at, server, shown(used));
   if (unused.length > 0) {
-    problems.add("unused-changed", { ...at, ...severityOf(unused) }, server, shown(unused));
+    problems.add("unused-changed", { ...at, severity: severityOf(unused) }, server, shown(unused));
   }
   if (review.comparison!.promptsChanged) problems.add("prompts-changed", at, server);
   if (added.length > 0) {
-    const fails = options.failOn?.includes("added")
-      ? { severity: "error" as const }
-      : severityOf(added);
-    problems.add("tool-added", { ...at, ...fails }, server, added);
+    const severity = severityOf(added, options.failOn?.includes("added"));
+    problems.add("tool-added", { ...at, severity }, server, added);
   }
   return { lock: old, state: review.comparison!.same ? "same" : "changed", changes };
 }

@@ -23,6 +23,12 @@ export interface Plan extends LockPlan {
   problems: PlannedProblem[];
 }
 
+/** A policy and its lock, as one side of a comparison. */
+export interface Revision {
+  policy: Policy;
+  locks: readonly Lock[];
+}
+
 const SEVERITIES = ["error", "warning", "note"];
 
 /** Compares the policy, the lock, the servers and the clients' configs. */
@@ -46,21 +52,15 @@ export function planProject(state: ProjectState, options: PlanOptions = {}): Pla
 }
 
 /** How a project stands: today, or with `written` once the plan is carried out. */
-export function resultOf(
-  { offline, servers, roles, problems: all }: Plan,
-  written: boolean = false,
-): CheckResult {
-  const problems = all.filter(({ mended }) => !(written && mended)).map((
-    { mended: _, ...problem },
-  ) => problem);
-  const failed = problems.some(({ severity }) => severity === "error");
+export function resultOf(plan: Plan, written: boolean = false): CheckResult {
+  const { offline, servers, roles } = plan;
+  const problems = plan.problems.flatMap(({ mended, ...problem }) =>
+    written && mended ? [] : [problem]
+  );
+  const checked = problems.some(({ severity }) => severity === "error") ? "failed" : "passed";
   return {
     version: 1,
-    status: problems.some(({ unchecked }) => unchecked)
-      ? "unchecked"
-      : failed
-      ? "failed"
-      : "passed",
+    status: problems.some(({ unchecked }) => unchecked) ? "unchecked" : checked,
     offline,
     servers: servers.map((one) =>
       one.state === "accepted" && !written ? { ...one, state: "unlocked" } : one
@@ -74,17 +74,12 @@ export function resultOf(
 export function resultOfInit(plan: Plan): CheckResult {
   const forSync =
     /^(not-locked|missing-entry|stale-entry|direct-server|missing-grant|secret-not-set)$/;
-  return resultOf(
-    { ...plan, problems: plan.problems.filter(({ code }) => !forSync.test(code)) },
-    true,
-  );
+  const problems = plan.problems.filter(({ code }) => !forSync.test(code));
+  return resultOf({ ...plan, problems }, true);
 }
 
 /** What each role gains and loses from one policy and lock to another. */
-export function diffAllRoles(
-  before: { policy: Policy; locks: readonly Lock[] },
-  after: { policy: Policy; locks: readonly Lock[] },
-): RoleDiff[] {
+export function diffAllRoles(before: Revision, after: Revision): RoleDiff[] {
   const [old, now] = [before, after].map(({ policy, locks }) => resolveRoles(policy, locks));
   return [...new Set([...now.keys(), ...old.keys()])]
     .map((role) => ({ role, ...diffRoles(old.get(role), now.get(role)) }))
@@ -117,13 +112,8 @@ function roleStatus({ clients = {} }: Policy, { name, tokens, tools }: ResolvedR
     clients: Object.keys(clients).filter((client) => clients[client] === name),
     tokens,
     tools: tools.filter(({ access }) => access !== "denied")
-      .map(({ server, name, access, effect, risk, tokens }) => ({
-        server,
-        name,
-        access,
-        effect,
-        risk,
-        tokens,
-      })),
+      .map(({ server, name, access, effect, risk, tokens }) => (
+        { server, name, access, effect, risk, tokens }
+      )),
   };
 }

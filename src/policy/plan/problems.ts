@@ -1,6 +1,6 @@
 // Every problem that a plan can find, with its wording and its remedy.
 import type { Location, ToolfitError } from "../../manifest/errors.ts";
-import { withoutAbsent } from "../../manifest/json.ts";
+import { isEqualJson, withoutAbsent } from "../../manifest/json.ts";
 import { listSome } from "../../manifest/text.ts";
 import type { Severity } from "../../rules/types.ts";
 import { quoted } from "../shape.ts";
@@ -164,7 +164,7 @@ type Details<Code extends keyof typeof WORDINGS> = Parameters<typeof WORDINGS[Co
 export class Problems {
   readonly all: PlannedProblem[] = [];
 
-  constructor(readonly run: CommandLine) {}
+  constructor(private readonly run: CommandLine) {}
 
   /** Adds a problem of a known kind. `about` is its place, and may overrule its severity. */
   add<Code extends keyof typeof WORDINGS>(
@@ -187,16 +187,8 @@ export class Problems {
     const place = file === undefined || (file === about.file && line === undefined)
       ? {}
       : { file, line, column };
-    const problem = withoutAbsent({
-      code,
-      severity: "error" as const,
-      message,
-      remedy,
-      ...about,
-      ...place,
-    });
-    if (!this.all.some((other) => JSON.stringify(other) === JSON.stringify(problem))) {
-      this.all.push(problem);
-    }
+    const severity: Severity = "error";
+    const problem = withoutAbsent({ code, severity, message, remedy, ...about, ...place });
+    if (!this.all.some((other) => isEqualJson(other, problem))) this.all.push(problem);
   }
 }

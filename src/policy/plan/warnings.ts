@@ -1,13 +1,12 @@
 // What is wrong with a policy's servers and roles, whatever the configs hold.
 import { CLIENTS } from "../../clients/registry.ts";
 import { isObject, own } from "../../manifest/json.ts";
-import type { Host } from "../adopt/portable.ts";
-import { mapTexts, specOf } from "../entry.ts";
-import { packageOf } from "../lock/start.ts";
+import { credentialsIn, type Host } from "../adopt/portable.ts";
+import { lockOf, packageOf } from "../lock/start.ts";
 import type { Lock } from "../lock/types.ts";
 import { placeOf } from "../parse.ts";
 import { unruledPaths } from "../role/faults.ts";
-import { matchesTool } from "../role/patterns.ts";
+import { idOf, matchesTool } from "../role/patterns.ts";
 import type { ResolvedRole } from "../role/types.ts";
 import { quoted } from "../shape.ts";
 import type { Policy, ServerEntry } from "../types.ts";
@@ -26,14 +25,13 @@ export function warnOfServers(
 ): void {
   for (const [server, entry] of Object.entries(policy.servers)) {
     const at = { ...placeOf(policy, ["servers", server], true), server };
-    const withDefaults = mapTexts(entry, (text) => text.replace(/\$\{\w+:-([^{}]*)\}/g, "$1"));
-    const secrets = [...new Set(host.credentialsIn(specOf(withDefaults)).map(({ name }) => name))];
+    const secrets = [...new Set(credentialsIn(entry, host).map(({ name }) => name))];
     if (secrets.length > 0) problems.add("literal-secret", at, server, secrets);
     const image = imageOf(entry);
     if (image !== undefined && !/@sha256:|^sha256:/.test(image)) {
       problems.add("unpinned-image", at, server, image);
     }
-    const [named, lock] = [packageOf(entry), locks.find((one) => one.server === server)];
+    const [named, lock] = [packageOf(entry), lockOf(locks, server)];
     if (named && lock && named.version === undefined && lock.package === undefined) {
       problems.add("unpinned-package", at, server, named.name);
     }
@@ -49,24 +47,20 @@ export function warnOfRoles(
   for (const { faults, findings } of roles.values()) {
     for (const fault of faults) problems.addError(fault);
     for (const { server, tool, rule, message } of findings) {
-      const waiver = `{ "rule": ${quoted(rule)}, "tool": ${
-        quoted(`${server}/${tool || "*"}`)
-      }, "reason": "..." }`;
+      const [subject, named] = tool === "" ? ["the server", ""] : ["the tool", `${tool}: `];
+      const pattern = quoted(`${server}/${tool || "*"}`);
+      const waiver = `{ "rule": ${quoted(rule)}, "tool": ${pattern}, "reason": "..." }`;
       problems.addError({
         code: "error-finding",
-        message: `${tool === "" ? "" : `${tool}: `}${message} (${rule})`,
-        remedy: `Keep ${
-          tool === "" ? "the server" : "the tool"
-        } out of every role, or add to "waivers": ${waiver}`,
+        message: `${named}${message} (${rule})`,
+        remedy: `Keep ${subject} out of every role, or add to "waivers": ${waiver}`,
       }, { ...placeOf(policy, ["servers", server!], true), server });
     }
   }
   for (const role of roles.values()) warnOfExceptions(policy, role, problems);
   for (const { id, title } of CLIENTS.filter(({ lacksElicitation }) => lacksElicitation)) {
     const role = roles.get(own(policy.clients, id)!);
-    const asked = role?.tools.filter(({ access }) =>
-      access === "ask"
-    ).map(({ server, name }) => `${server}/${name}`) ?? [];
+    const asked = role?.tools.filter(({ access }) => access === "ask").map(idOf) ?? [];
     if (asked.length > 0) {
       problems.add("cannot-ask", placeOf(policy, ["clients", id], true), title, role!.name, asked);
     }
@@ -82,18 +76,10 @@ function warnOfExceptions(
   for (const [pattern, rules] of Object.entries(role.arguments ?? {})) {
     const limits = Object.values(rules).filter(isObject);
     if (!limits.some(({ except }) => except) || limits.some(({ within }) => within)) continue;
-    const open = tools.filter((tool) => matchesTool(pattern, tool.server, tool.name)).flatMap((
-      tool,
-    ) =>
-      unruledPaths(tool).map((parameter) => `${quoted(parameter)} of ${tool.server}/${tool.name}`)
-    );
-    if (open.length === 0) continue;
-    problems.add(
-      "partial-except",
-      placeOf(policy, ["roles", name, "arguments", pattern], true),
-      name,
-      open,
-    );
+    const open = tools.filter((tool) => matchesTool(pattern, tool))
+      .flatMap((tool) => unruledPaths(tool).map((one) => `${quoted(one)} of ${idOf(tool)}`));
+    const place = placeOf(policy, ["roles", name, "arguments", pattern], true);
+    if (open.length > 0) problems.add("partial-except", place, name, open);
   }
 }
 

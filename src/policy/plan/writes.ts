@@ -3,8 +3,9 @@ import { objectAt, parseDocument, valueAt } from "../../clients/document.ts";
 import { editEntries } from "../../clients/edit/entries.ts";
 import { directEntry } from "../../clients/project/direct.ts";
 import type { ProjectFile } from "../../clients/project/files.ts";
+import type { ConfigEntry } from "../../clients/types.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
-import { formatJson, type JsonPath, own, tryParseJson } from "../../manifest/json.ts";
+import { asObject, formatJson, type JsonPath, own, tryParseJson } from "../../manifest/json.ts";
 import { specOf } from "../entry.ts";
 import { GATEWAY_ENTRY } from "../guard/names.ts";
 import { formatLock } from "../lock/file.ts";
@@ -53,35 +54,24 @@ export function syncWrites(state: ProjectState, plan: Plan): ProjectWrite[] {
   const configs = plan.edits.map(({ path, before, ...edits }): ProjectWrite => {
     const after = editEntries(before, state.shown(path), edits);
     const file = state.files.find((one) => one.path === path);
+    const hadGateway = file?.entries.some(isGateway);
     // A clone has no original, and gets none from a new digest.
-    if (originals.has(path) || !file?.entries.some(isGateway) || edits.remove.length > 0) {
+    if (originals.has(path) || !hadGateway || edits.remove.length > 0) {
       originals.set(path, {
         before: file && restored(state, file, originals.get(path), []),
         after,
       });
     }
     const removed = edits.remove.map((one) => one.at(-1)).join(", ");
-    const gateway = edits.set.length === 0
-      ? ""
-      : file?.entries.some(isGateway)
-      ? "updated the gateway"
-      : "added the gateway";
+    const gateway = edits.set.length > 0 && `${hadGateway ? "updated" : "added"} the gateway`;
     const summary = [gateway, removed && `removed ${removed}`].filter(Boolean).join(", ");
-    return {
-      path,
-      before,
-      after,
-      summary,
-      edited: [...edits.remove, ...edits.set.map(({ path }) => path)],
-    };
+    const edited = [...edits.remove, ...edits.set.map(({ path }) => path)];
+    return { path, before, after, summary, edited };
   });
+  const after = formatJson({ kind: KIND, version: 1, files: Object.fromEntries(originals) });
   const undo = configs.length === 0 || originals.size === 0 ? [] : [
-    { path: IGNORE_FILE, before: read(state, IGNORE_FILE), after: "*\n" },
-    {
-      path: UNDO_FILE,
-      before: kept,
-      after: formatJson({ kind: KIND, version: 1, files: Object.fromEntries(originals) }),
-    },
+    { path: IGNORE_FILE, before: state.host.readFile?.(IGNORE_FILE), after: "*\n" },
+    { path: UNDO_FILE, before: kept, after },
   ];
   return [...undo.map((one) => ({ ...one, bookkeeping: true })), ...lockWrites(plan), ...configs]
     .filter(({ before, after }) => before !== after);
@@ -97,15 +87,16 @@ export function undoWrites(state: ProjectState): { writes: ProjectWrite[]; notes
     after: restored(state, file, originals.get(file.path), notes),
     edited: file.entries.filter(isGateway).map(({ path }) => path),
   }));
-  const undo = kept === undefined ? [] : [UNDO_FILE, IGNORE_FILE].map((path): ProjectWrite => ({
-    path,
-    before: read(state, path),
-    bookkeeping: true,
-  }));
+  const undo = (kept === undefined ? [] : [UNDO_FILE, IGNORE_FILE])
+    .map((path): ProjectWrite => ({
+      path,
+      before: state.host.readFile?.(path),
+      bookkeeping: true,
+    }));
   return { writes: [...configs, ...undo].filter(({ before, after }) => before !== after), notes };
 }
 
-function isGateway({ name, gateway }: ProjectFile["entries"][number]): boolean {
+function isGateway({ name, gateway }: ConfigEntry): boolean {
   return name === GATEWAY_ENTRY && gateway !== undefined;
 }
 
@@ -136,7 +127,7 @@ function restored(
   const set = entries.filter(([name]) =>
     name === GATEWAY_ENTRY || valueAt(file.document, [...root, name]) === undefined
   )
-    .map(([name, entry]) => ({ path: [...root, name], entry: objectAt(entry, []) }));
+    .map(([name, entry]) => ({ path: [...root, name], entry: asObject(entry) }));
   const remove = entries.some(([name]) => name === GATEWAY_ENTRY) ? [] : [found.path];
   return editEntries(file.text, state.shown(file.path), { remove, set });
 }
@@ -151,43 +142,27 @@ function fromPolicy(
   if (policyError !== undefined) throw policyError;
   const role = own(policy.roles, roleName) && resolveRole(policy, usableLocks(state), roleName);
   const servers = role ? serversToStart(role) : Object.keys(policy.servers);
+  const file = state.shown(path);
   notes.push(
-    `${
-      state.shown(path)
-    } has no original here, so its entries are written from the policy, without the limits of ${roleName} or any sandbox`,
+    `${file} has no original here, so its entries are written from the policy, without the limits of ${roleName} or any sandbox`,
   );
   return servers.flatMap((server) => {
     const entry = directEntry(client, specOf(policy.servers[server]));
-    if (entry === undefined) {
-      notes.push(
-        `${client.title} cannot fill in the variables or the folder of ${server}: add it to ${
-          state.shown(path)
-        } by hand`,
-      );
-    }
-    return entry === undefined ? [] : [[server, entry]];
+    if (entry !== undefined) return [[server, entry]];
+    notes.push(
+      `${client.title} cannot fill in the variables or the folder of ${server}: add it to ${file} by hand`,
+    );
+    return [];
   });
 }
 
-function read({ host }: ProjectState, path: string): string | undefined {
-  return host.readFile?.(path);
-}
-
 function readOriginals(state: ProjectState): { kept?: string; originals: Map<string, Original> } {
-  const kept = read(state, UNDO_FILE);
+  const kept = state.host.readFile?.(UNDO_FILE);
   if (kept === undefined) return { originals: new Map() };
   const value = tryParseJson(kept);
   const files = mapOf(closed({ before: text(), after: text() }, ["after"]));
-  if (
-    faultIn(
-      value,
-      closed({ kind: { enum: [KIND] }, version: { enum: [1] }, files }, [
-        "kind",
-        "version",
-        "files",
-      ]),
-    )
-  ) {
+  const keys = { kind: { enum: [KIND] }, version: { enum: [1] }, files };
+  if (faultIn(value, closed(keys, Object.keys(keys))) !== undefined) {
     throw new ToolfitError("Not an undo file that this version of toolfit can read", {
       code: "invalid-undo-file",
       remedy:
@@ -195,8 +170,6 @@ function readOriginals(state: ProjectState): { kept?: string; originals: Map<str
       file: state.shown(UNDO_FILE),
     });
   }
-  return {
-    kept,
-    originals: new Map(Object.entries((value as { files: Record<string, Original> }).files)),
-  };
+  const originals = Object.entries(objectAt(value, ["files"])) as [string, Original][];
+  return { kept, originals: new Map(originals) };
 }

@@ -1,5 +1,5 @@
 // What a tool's own schema says of its parameters.
-import { isObject, type JsonObject } from "../../manifest/json.ts";
+import { asObject, isObject, type JsonObject } from "../../manifest/json.ts";
 import { inputSchemaOf, type Tool } from "../../manifest/tool.ts";
 import { resolveRef, walkSchema } from "../../schema/walk.ts";
 import type { ArgumentRule } from "../types.ts";
@@ -9,8 +9,7 @@ export interface Declared {
   /** The JSON types that it takes. Empty when the schema does not say. */
   types: unknown[];
   required: boolean;
-  /** Its declared default, if it has one. */
-  preset?: unknown;
+  defaultValue?: unknown;
   /** Whether it takes a URL where others take a path. */
   takesUrl: boolean;
 }
@@ -23,27 +22,27 @@ const KEYWORD_TYPES: [RegExp, string[]][] = [
   [/^(properties|required|propertyNames|\w+Properties)$/, ["object"]],
 ];
 
-const known = new WeakMap<Tool, Map<string, Declared>>();
+const cache = new WeakMap<Tool, Map<string, Declared>>();
 
 /** A tool's own parameters, also those that stand in an `anyOf` or behind a `$ref`. */
 export function declaredParameters(tool: Tool): Map<string, Declared> {
-  if (known.has(tool)) return known.get(tool)!;
+  if (cache.has(tool)) return cache.get(tool)!;
   const root = inputSchemaOf(tool);
   const required = new Set(Array.isArray(root.required) ? root.required : []);
   const found = new Map<string, Declared>();
   for (const { properties } of branches(root, root)) {
-    for (const [name, schema] of Object.entries(isObject(properties) ? properties : {})) {
+    for (const [name, schema] of Object.entries(asObject(properties))) {
       const all = branches(root, schema);
       found.set(name, {
         types: [...found.get(name)?.types ?? [], ...all.flatMap(({ type }) => type ?? [])],
         required: required.has(name),
         // Branches may differ in their defaults, so only the tool's own list counts.
-        preset: properties === root.properties ? all[0]?.default : undefined,
+        defaultValue: properties === root.properties ? all[0]?.default : undefined,
         takesUrl: /ur[il]s?$/i.test(name) || all.some(({ format }) => /^ur[il]/.test(`${format}`)),
       });
     }
   }
-  known.set(tool, found);
+  cache.set(tool, found);
   return found;
 }
 

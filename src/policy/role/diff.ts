@@ -1,9 +1,10 @@
-import { isObject, type JsonObject, sortedJson } from "../../manifest/json.ts";
+import { isEqualJson, isObject, type JsonObject, sortedJson } from "../../manifest/json.ts";
 import { count } from "../../manifest/text.ts";
 import { isWorse } from "../../risk/evidence.ts";
 import { quoted } from "../shape.ts";
 import type { ArgumentRule } from "../types.ts";
 import { declaredParameters } from "./declared.ts";
+import { idOf } from "./patterns.ts";
 import type { ResolvedRole, RoleTool } from "./types.ts";
 
 /** One thing that a role can do on one side of a change and not on the other. */
@@ -32,8 +33,7 @@ function beyond(role: ResolvedRole | undefined, other: ResolvedRole | undefined)
   if (role === undefined) return [];
   const admitted = (one?: ResolvedRole): Map<string, RoleTool> =>
     new Map(
-      one?.tools.filter(({ access }) => access !== "denied")
-        .map((tool) => [`${tool.server}/${tool.name}`, tool]),
+      one?.tools.filter(({ access }) => access !== "denied").map((tool) => [idOf(tool), tool]),
     );
   const theirs = admitted(other);
   const changes = [...admitted(role)].flatMap(([id, tool]) =>
@@ -81,13 +81,11 @@ function toolBeyond(id: string, tool: RoleTool, other: RoleTool | undefined): Ro
 function implies(rule: ArgumentRule, other: ArgumentRule): boolean {
   if (rule === false || other === true) return true;
   if (rule === true || other === false) return false;
-  // These take their meaning from their neighbours.
-  if (
-    Object.keys(other).some((key) => /^(additional|unevaluated|if$|prefixItems)/.test(key)) ||
-    "prefixItems" in rule
-  ) {
-    return sortedJson(rule) === sortedJson(other);
-  }
+  // These keywords take their meaning from their neighbours.
+  const isLinked = Object.keys(other).some((key) =>
+    /^(additional|unevaluated|if$|prefixItems)/.test(key)
+  );
+  if (isLinked || "prefixItems" in rule) return isEqualJson(rule, other);
   const values = (schema: JsonObject): unknown[] | undefined =>
     "const" in schema ? [schema.const] : schema.enum as unknown[] | undefined;
   return Object.entries(other).every(([keyword, wanted]) => {
@@ -103,7 +101,7 @@ function implies(rule: ArgumentRule, other: ArgumentRule): boolean {
     if (keyword === "items" && isObject(have) && isObject(wanted)) return implies(have, wanted);
     if (/^(max|exclusiveMax)/.test(keyword)) return (have as number) <= (wanted as number);
     if (/^(min|exclusiveMin)/.test(keyword)) return (have as number) >= (wanted as number);
-    return sortedJson(have) === sortedJson(wanted);
+    return isEqualJson(have, wanted);
   });
 }
 

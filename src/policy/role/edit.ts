@@ -1,11 +1,10 @@
 // Changing one tool's access in the text of a policy.
-import { globFor } from "../../manifest/glob.ts";
 import { appendValue, removeValue, setValue } from "../edit.ts";
 import type { Lock } from "../lock/types.ts";
 import { parsePolicy } from "../parse.ts";
-import { matchesTool } from "./patterns.ts";
+import { idOf, matchesTool, patternOf } from "./patterns.ts";
 import { resolveRole } from "./resolve.ts";
-import type { RoleTool } from "./types.ts";
+import type { ResolvedRole, RoleTool } from "./types.ts";
 
 /** What a role is to make of one tool. */
 export interface AccessEdit extends Pick<RoleTool, "server" | "name" | "access"> {
@@ -20,12 +19,9 @@ const LISTS = [["deny", "denied"], ["ask", "ask"], ["allow", "allowed"]] as cons
  * replaced by the other tools that it matches. A tool is `narrowed` only where `risk` does that.
  */
 export function setAccess(text: string, locks: readonly Lock[], edit: AccessEdit): string {
-  const { role, server, name, access } = edit;
-  const resolved = (): ReturnType<typeof resolveRole> =>
-    resolveRole(parsePolicy(text), locks, role);
-  const isEdited = (tool: RoleTool): boolean => tool.server === server && tool.name === name;
-  const patternOf = (tool: Pick<RoleTool, "server" | "name">): string =>
-    `${tool.server}/${globFor(tool.name)}`;
+  const { role, access } = edit;
+  const resolved = (): ResolvedRole => resolveRole(parsePolicy(text), locks, role);
+  const isEdited = (tool: RoleTool): boolean => idOf(tool) === idOf(edit);
   const wanted = LISTS.findIndex(([, given]) => given === access);
   const { role: lists, tools } = resolved();
   for (const [rank, [key]] of LISTS.entries()) {
@@ -34,10 +30,10 @@ export function setAccess(text: string, locks: readonly Lock[], edit: AccessEdit
     const inTheWay = patterns.filter((pattern) =>
       pattern === patternOf(edit)
         ? rank !== wanted
-        : (wanted < 0 || rank < wanted) && matchesTool(pattern, server, name)
+        : (wanted < 0 || rank < wanted) && matchesTool(pattern, edit)
     );
     const others = tools.filter((tool) =>
-      !isEdited(tool) && inTheWay.some((pattern) => matchesTool(pattern, tool.server, tool.name))
+      !isEdited(tool) && inTheWay.some((pattern) => matchesTool(pattern, tool))
     ).map(patternOf).filter((pattern) => !patterns.includes(pattern));
     for (const pattern of others) text = appendValue(text, path, pattern);
     for (const [index, pattern] of [...patterns.entries()].reverse()) {

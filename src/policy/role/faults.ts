@@ -6,12 +6,10 @@ import { errorAt, placeOf } from "../parse.ts";
 import { type Fault, quoted, suggest } from "../shape.ts";
 import type { ArgumentRule, Policy } from "../types.ts";
 import { declaredParameters, typesOf } from "./declared.ts";
-import { matchesTool, parameterNames, splitPattern } from "./patterns.ts";
+import { idOf, matchesTool, parameterNames, splitPattern } from "./patterns.ts";
 import type { RoleTool } from "./types.ts";
 
-type Coded = Fault & { code: string };
-
-const fullName = ({ server, name }: RoleTool): string => `${server}/${name}`;
+type CodedFault = Fault & { code: string };
 
 /** The faults of one role, and of `effects` and `waivers`, which bear on every role. */
 export function roleFaults(
@@ -21,19 +19,19 @@ export function roleFaults(
   unlocked: readonly string[],
 ): ToolfitError[] {
   const role = policy.roles![name];
-  const faults: Coded[] = [];
+  const faults: CodedFault[] = [];
   // What a server will have once it is locked cannot be known.
   const isOpen = (pattern: string): boolean =>
     unlocked.some((server) => matchesGlob(splitPattern(pattern)[0], server));
   const matching = (pattern: string, path: JsonPath, inKey = false, exact = false): RoleTool[] => {
     const found = tools.filter((tool) =>
-      exact ? fullName(tool) === pattern : matchesTool(pattern, tool.server, tool.name)
+      exact ? idOf(tool) === pattern : matchesTool(pattern, tool)
     );
     if (found.length > 0 || isOpen(pattern)) return found;
     // The slip may be in the server's name, before a glob that is right.
     const elsewhere = Object.keys(policy.servers).map((one) => `${one}/${splitPattern(pattern)[1]}`)
-      .filter((one) => !exact && tools.some(({ server, name }) => matchesTool(one, server, name)));
-    const valid = [...tools.map(fullName), ...elsewhere];
+      .filter((one) => !exact && tools.some((tool) => matchesTool(one, tool)));
+    const valid = [...tools.map(idOf), ...elsewhere];
     const otherwise = exact ? "Name one locked tool, without *" : "Correct it, or remove it";
     const message = `${quoted(pattern)} matches no locked tool`;
     const remedy = suggest(pattern, valid, otherwise);
@@ -66,7 +64,7 @@ function unknownParameters(
   rules: Record<string, ArgumentRule>,
   tools: readonly RoleTool[],
   path: JsonPath,
-): Coded[] {
+): CodedFault[] {
   const known = [
     ...new Set(tools.flatMap(({ locked }) => [...declaredParameters(locked.definition).keys()])),
   ];
@@ -87,13 +85,13 @@ export function unruledPaths({ access, locked, parameters }: RoleTool): string[]
   return (locked.paths ?? []).filter((name) => !parameters.some((one) => one.name === name));
 }
 
-function uncoveredPaths(tools: readonly RoleTool[], path: JsonPath): Coded[] {
+function uncoveredPaths(tools: readonly RoleTool[], path: JsonPath): CodedFault[] {
   return tools.flatMap((tool) =>
     unruledPaths(tool).map((name) => ({
       code: "uncovered-path",
       path,
       inKey: true,
-      message: `${quoted(fullName(tool))} takes a path in ${quoted(name)}, which no rule covers`,
+      message: `${quoted(idOf(tool))} takes a path in ${quoted(name)}, which no rule covers`,
       remedy: `Add ${
         quoted(name)
       } to the "within" rule, give it a rule of its own, or deny the tool`,
@@ -102,12 +100,12 @@ function uncoveredPaths(tools: readonly RoleTool[], path: JsonPath): Coded[] {
 }
 
 /** Rules that no call could meet. */
-function impossibleRules(tool: RoleTool): Coded[] {
+function impossibleRules(tool: RoleTool): CodedFault[] {
   return tool.parameters.flatMap(({ name, rules }) => {
     const { types, required } = declaredParameters(tool.locked.definition).get(name)!;
-    const subject = `${quoted(name)} of ${quoted(fullName(tool))}`;
+    const subject = `${quoted(name)} of ${quoted(idOf(tool))}`;
     const kind = (type: unknown): unknown => type === "integer" ? "number" : type;
-    return rules.flatMap(({ rule, source: { path } }): Coded[] => {
+    return rules.flatMap(({ rule, source: { path } }): CodedFault[] => {
       const fault = { code: "impossible-rule", path, inKey: true };
       if (rule === false && required) {
         const message = `Cannot forbid ${subject}: the tool requires it`;

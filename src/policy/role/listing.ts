@@ -1,6 +1,6 @@
 // A tool's definition as the model sees it under a role.
 import { groupBy } from "../../manifest/collections.ts";
-import { isObject, type JsonObject, type JsonPath, own } from "../../manifest/json.ts";
+import { asObject, isObject, type JsonObject, type JsonPath, own } from "../../manifest/json.ts";
 import { inputSchemaOf, type Tool } from "../../manifest/tool.ts";
 import { type Risk, RISKS } from "../../manifest/types.ts";
 import type { ParameterClass } from "../../risk/narrowing.ts";
@@ -23,11 +23,11 @@ export function narrowingRules(
   return [...groupBy(classes, ({ name }) => name)].flatMap(([name, all]) => {
     const kept = all.filter(({ risk }) => isAtMost(risk, limit)).map(({ value }) => value);
     if (kept.length === all.length) return [];
-    const { types = [], preset } = declaredParameters(tool).get(name) ?? {};
+    const { types = [], defaultValue } = declaredParameters(tool).get(name) ?? {};
     const rule = kept.length > 0 &&
       (types.includes("array") ? { items: { enum: kept }, minItems: 1 } : { enum: kept });
     const source = { key: "risk", text: `risk "${limit}"`, path } as const;
-    const required = rule !== false && !kept.includes(preset as string | undefined);
+    const required = rule !== false && !kept.includes(defaultValue as string | undefined);
     return [{ name, rules: [{ rule, source }], required }];
   });
 }
@@ -36,7 +36,7 @@ export function narrowingRules(
 export function listedDefinition(tool: Tool, parameters: readonly ParameterRules[]): Tool {
   if (parameters.length === 0) return tool;
   const schema = inputSchemaOf(tool);
-  const declared = isObject(schema.properties) ? schema.properties : {};
+  const declared = asObject(schema.properties);
   const properties = new Map(Object.entries(declared));
   const required = new Set(Array.isArray(schema.required) ? schema.required : []);
   const isFlat = (schema.anyOf ?? schema.oneOf ?? schema.allOf ?? schema.$ref) === undefined;
@@ -47,8 +47,7 @@ export function listedDefinition(tool: Tool, parameters: readonly ParameterRules
       else properties.set(name, { not: {} });
       continue;
     }
-    const written = own(declared, name);
-    const merged = rules.map(({ rule }) => rule).reduce(merge, isObject(written) ? written : {});
+    const merged = rules.map(({ rule }) => rule).reduce(merge, asObject(own(declared, name)));
     if (needed) {
       required.add(name);
       delete merged.default;

@@ -7,7 +7,7 @@ import type { Class } from "../../risk/narrowing.ts";
 import { riskOf } from "../../risk/evidence.ts";
 import { checkValue } from "../guard/arguments.ts";
 import { NO_DISK } from "../guard/paths.ts";
-import { isCurrent } from "../lock/start.ts";
+import { isCurrent, lockOf } from "../lock/start.ts";
 import type { Lock, LockedTool } from "../lock/types.ts";
 import { assertPolicy } from "../parse.ts";
 import { quoted, suggest } from "../shape.ts";
@@ -37,7 +37,7 @@ export function resolveRole(policy: Policy, locks: readonly Lock[], name: string
     });
   }
   const all = Object.keys(policy.servers);
-  const locked = all.flatMap((server) => locks.find((lock) => lock.server === server) ?? []);
+  const locked = all.flatMap((server) => lockOf(locks, server) ?? []);
   const tools = locked.flatMap((lock) => resolveTools(policy, name, lock));
   const admitted = tools.filter(({ access }) => access !== "denied");
   const resources = all.filter((server) => role.resources?.some((one) => matchesGlob(one, server)));
@@ -90,7 +90,7 @@ function resolveTool(
   const { name } = locked;
   const [role, at] = [policy.roles![roleName], ["roles", roleName]];
   const override = own(policy.effects, `${server}/${name}`);
-  // A person's word is about the whole tool, so nothing is left to narrow.
+  // An override is about the whole tool, so nothing is left to narrow.
   const pinned: LockedTool = override === undefined
     ? locked
     : { ...locked, effect: override, risk: riskOf(override, locked.secrets), narrowed: undefined };
@@ -106,20 +106,8 @@ function resolveTool(
       JSON.stringify(listedDefinition(locked.definition, narrowing)).length;
   const tokens = part.tokens + Math.round(added / CHARACTERS_PER_TOKEN);
   const { effect, risk } = part;
-  const writes = effect !== "read";
-  return {
-    server,
-    name,
-    access,
-    rule,
-    effect,
-    risk,
-    writes,
-    parameters,
-    definition,
-    tokens,
-    locked,
-  };
+  const admitted = { effect, risk, writes: effect !== "read", parameters, definition, tokens };
+  return { server, name, access, rule, ...admitted, locked };
 }
 
 function decide(
@@ -129,24 +117,22 @@ function decide(
   tool: LockedTool,
   hasApp?: boolean,
 ): Pick<RoleTool, "access" | "rule"> & { part: Class & { tokens: number } } {
+  const { name } = tool;
   for (const key of ["deny", "ask", "allow"] as const) {
-    const index = role[key]?.findIndex((pattern) => matchesTool(pattern, server, tool.name)) ?? -1;
+    const index = role[key]?.findIndex((pattern) => matchesTool(pattern, { server, name })) ?? -1;
     if (index < 0) continue;
     const rule = { key, text: `${key} ${quoted(role[key]![index])}`, path: [...at, key, index] };
     return { access: ACCESS[key], rule, part: tool };
   }
   const limit = role.risk;
-  if (hasApp === false || hasApp && limit === undefined && tool.risk === "low") {
-    const text = hasApp ? "it comes with its app" : "the role cannot open its app";
-    return {
-      access: hasApp ? "allowed" : "denied",
-      rule: { key: "default", text, path: at },
-      part: tool,
-    };
-  }
+  const byDefault = (access: RoleTool["access"], text: string): ReturnType<typeof decide> => (
+    { access, rule: { key: "default", text, path: at }, part: tool }
+  );
+  if (hasApp === false) return byDefault("denied", "the role cannot open its app");
   if (limit === undefined) {
-    const rule: PolicyRule = { key: "default", text: "no rule admits it", path: at };
-    return { access: "denied", rule, part: tool };
+    return hasApp && tool.risk === "low"
+      ? byDefault("allowed", "it comes with its app")
+      : byDefault("denied", "no rule admits it");
   }
   const rule: PolicyRule = { key: "risk", text: `risk "${limit}"`, path: [...at, "risk"] };
   if (isAtMost(tool.risk, limit)) return { access: "allowed", rule, part: tool };
@@ -164,14 +150,11 @@ function withRules(
 ): ParameterRules[] {
   const byName = new Map(narrowing.map(({ name, rules }) => [name, rules]));
   for (const [pattern, rules] of Object.entries(role.arguments ?? {})) {
-    if (!matchesTool(pattern, server, tool)) continue;
+    if (!matchesTool(pattern, { server, name: tool })) continue;
     for (const [key, rule] of Object.entries(rules)) {
       const text = `arguments ${quoted(pattern)}: ${quoted(key)}`;
-      const source: PolicyRule = {
-        key: "arguments",
-        text,
-        path: [...at, "arguments", pattern, key],
-      };
+      const path = [...at, "arguments", pattern, key];
+      const source: PolicyRule = { key: "arguments", text, path };
       for (const name of parameterNames(key)) {
         if (!declaredParameters(definition).has(name)) continue;
         byName.set(name, [...byName.get(name) ?? [], { rule, source }]);
@@ -181,10 +164,11 @@ function withRules(
   return [...byName].map(([name, rules]) => {
     const declared = declaredParameters(definition).get(name)!;
     // `true` only says that a person has looked at the parameter.
-    const isFree = rules.some(({ rule }) => rule === false) ||
+    const isOptional = rules.some(({ rule }) => rule === false) ||
       rules.every(({ rule }) => rule === true);
-    const presetPasses = !isFree && declared.preset !== undefined &&
-      "value" in checkValue(declared.preset, rules, declared, { paths: NO_DISK, effect: "read" });
-    return { name, rules, required: !isFree && !presetPasses };
+    const defaultPasses = !isOptional && declared.defaultValue !== undefined &&
+      "value" in
+        checkValue(declared.defaultValue, rules, declared, { paths: NO_DISK, effect: "read" });
+    return { name, rules, required: !isOptional && !defaultPasses };
   });
 }

@@ -1,7 +1,7 @@
 // The policy lines that follow from a role's calls. A person decides: an agent can ask for anything.
 import { groupBy } from "../../manifest/collections.ts";
-import { globFor } from "../../manifest/glob.ts";
 import { count, counted } from "../../manifest/text.ts";
+import { idOf, patternOf } from "../role/patterns.ts";
 import type { ResolvedRole, RoleTool } from "../role/types.ts";
 import type { RoleUsage, Suggestion } from "./types.ts";
 
@@ -62,13 +62,4 @@ export function suggestionsFor(calls: Calls, role: ResolvedRole): Suggestion[] {
     ...list("deny", idle, `never used: ${counted(unused.length, "tool")}, ${saved} tokens`),
     ...role.role.maxResultTokens === undefined && largest > LARGE_RESULT ? [limit] : [],
   ];
-}
-
-function idOf({ server, name }: RoleTool): string {
-  return `${server}/${name}`;
-}
-
-/** A server chooses its tools' names, and one named "*" must not stand for the others. */
-function patternOf({ server, name }: RoleTool): string {
-  return `${server}/${globFor(name)}`;
 }

@@ -23,34 +23,25 @@ export class UsageTally {
     const [time, query] = [text(record.time), text(record.query)];
     if (time !== undefined && !(time >= this.#from!)) this.#from = time;
     if (time !== undefined && !(time <= this.#to!)) this.#to = time;
-    const role = entry(this.#roles, text(record.role), (): RoleTally => (
+    const role = getOrAdd(this.#roles, text(record.role), (): RoleTally => (
       { tools: new Map(), refused: new Map(), inVain: new Map(), searches: 0 }
     ));
     if (query !== undefined) {
       role.searches++;
       const outside = [record.outside].flat().flatMap((name) => text(name) ?? []);
       if (size(record.found) > 0 && outside.length === 0) return;
-      const vain = entry(role.inVain, query, () => ({ query, searches: 0, outside }));
+      const vain = getOrAdd(role.inVain, query, () => ({ query, searches: 0, outside }));
       vain.searches++;
       vain.outside = outside;
     } else if (outcome === "refused" || outcome === "withheld") {
       const [reason = outcome, rule, parameter] = [record.reason, record.rule, record.parameter]
         .map(text);
       const refusal = withoutAbsent({ server, tool, reason, rule, parameter });
-      entry(role.refused, JSON.stringify(refusal), () => ({ ...refusal, calls: 0 })).calls++;
+      getOrAdd(role.refused, JSON.stringify(refusal), () => ({ ...refusal, calls: 0 })).calls++;
     } else if (outcome !== "input-required") {
-      const row = entry(role.tools, JSON.stringify([server, tool]), () => (
-        {
-          server,
-          tool,
-          calls: 0,
-          errors: 0,
-          cut: 0,
-          resultTokens: 0,
-          maxResultTokens: 0,
-          times: [],
-        }
-      ));
+      const zero = { calls: 0, errors: 0, cut: 0, resultTokens: 0, maxResultTokens: 0 };
+      const key = JSON.stringify([server, tool]);
+      const row = getOrAdd(role.tools, key, () => ({ server, tool, ...zero, times: [] }));
       const tokens = size(record.resultTokens) || estimateTokens(size(record.resultBytes));
       row.calls++;
       if (outcome === "error" || outcome === "tool-error") row.errors++;
@@ -84,17 +75,12 @@ export class UsageTally {
           suggestions: role === undefined ? [] : suggestionsFor(usage, role),
         });
       });
-    return withoutAbsent({
-      kind: "toolfit-usage",
-      version: 1,
-      from: this.#from,
-      to: this.#to,
-      roles,
-    });
+    const period = { from: this.#from, to: this.#to };
+    return withoutAbsent({ kind: "toolfit-usage", version: 1, ...period, roles });
   }
 }
 
-function entry<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
   return map.get(key) ?? map.set(key, make()).get(key)!;
 }
 
