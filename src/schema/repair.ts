@@ -109,13 +109,12 @@ function loosen(schema: JsonObject, job: Job): JsonObject {
   const own = withoutRejected(schema, job);
   // Copied only on a change: a gateway's first listing waits for this on every tool.
   let copy = own;
-  const change = (): JsonObject => copy === own ? copy = { ...own } : copy;
   for (const keyword of Object.keys(own)) {
     const held = loosenHeld(keyword, own[keyword], job);
-    if (held !== own[keyword]) change()[keyword] = held;
+    if (held !== own[keyword]) copy = { ...copy, [keyword]: held };
   }
   if (job.loosened) {
-    change();
+    copy = { ...copy };
     delete copy.unevaluatedProperties;
     delete copy.unevaluatedItems;
     for (const [keyword, companions] of Object.entries(INVERTING)) {
@@ -138,15 +137,14 @@ function loosenHeld(keyword: string, value: unknown, job: Job): unknown {
     return isFlag && typeof value === "boolean" ? value : loosenChild(value, job);
   }
   if (!SCHEMA_LIST.has(keyword) && !SCHEMA_MAP.has(keyword)) return value;
-  const before = Object.entries(value as JsonObject);
-  const after = before.map(([name, child]) =>
-    [
-      name,
-      keyword === "dependencies" && Array.isArray(child) ? child : loosenChild(child, job),
-    ] as const
-  );
-  if (after.every(([, child], index) => child === before[index][1])) return value;
-  return Array.isArray(value) ? after.map(([, child]) => child) : Object.fromEntries(after);
+  const held = value as JsonObject;
+  let copy: JsonObject | undefined;
+  for (const name of Object.keys(held)) {
+    if (keyword === "dependencies" && Array.isArray(held[name])) continue;
+    const child = loosenChild(held[name], job);
+    if (child !== held[name]) (copy ??= { ...held })[name] = child;
+  }
+  return copy === undefined ? value : Array.isArray(value) ? Object.values(copy) : copy;
 }
 
 function loosenChild(child: unknown, job: Job): unknown {

@@ -1,7 +1,8 @@
 // The list of tools that one client gets, in a form that it takes, and word of each change to it.
 
 import { settlesWithin, sleep } from "../../live/time.ts";
-import { isObject, withoutAbsent } from "../../manifest/json.ts";
+import { memoize } from "../../manifest/collections.ts";
+import { isObject, type JsonObject, withoutAbsent } from "../../manifest/json.ts";
 import type { Tool } from "../../manifest/tool.ts";
 import { knownClient } from "../../policy/guard/clients.ts";
 import type { Guard, GuardedTool } from "../../policy/guard/guard.ts";
@@ -14,6 +15,8 @@ import { TOOLS_CHANGED } from "../upstream.ts";
 /** Gemini CLI and Claude Code give the model a new tool only if they have it before the result. */
 const RELIST_MS = { asking: 1_500, taking: 100 };
 
+const outputSchemas = new Map<string, JsonObject>();
+
 export class ToolList {
   readonly listing: Listing;
   readonly #client: ClientSide;
@@ -22,17 +25,13 @@ export class ToolList {
 
   constructor(guard: Guard, client: ClientSide, logger: Logger) {
     this.#client = client;
-    const adapted = new Map<GuardedTool, Tool | undefined>();
+    const schemaOf = memoize(({ server, name, definition }: GuardedTool) => {
+      const repair = repairSchema(definition.inputSchema, client.name);
+      if ("schema" in repair) return repair.schema;
+      logger.warn(`${server}/${name} is left out of the list: ${repair.reason}`);
+    });
     this.listing = guard.listing({
-      adapt(definition, tool): Tool | undefined {
-        if (adapted.has(tool)) return adapted.get(tool);
-        const repair = repairSchema(definition.inputSchema, client.name);
-        if ("reason" in repair) {
-          logger.warn(`${tool.server}/${tool.name} is left out of the list: ${repair.reason}`);
-        }
-        const fit = "schema" in repair ? { ...definition, inputSchema: repair.schema } : undefined;
-        return adapted.set(tool, fit).get(tool);
-      },
+      adapt: (definition, tool) => schemaOf(tool) && { ...definition, inputSchema: schemaOf(tool) },
     });
   }
 
@@ -76,6 +75,13 @@ function withoutBadFields(tool: Tool): Tool {
     icons: Array.isArray(icons) ? icons.filter((icon) => ifText(icon?.src)) : undefined,
     execution: isObject(execution) ? execution : undefined,
     _meta: isObject(_meta) ? _meta : undefined,
-    outputSchema: isObject(outputSchema) ? repairOutputSchema(outputSchema) : undefined,
+    outputSchema: isObject(outputSchema) ? outputSchemaOf(outputSchema) : undefined,
   }) as Tool;
+}
+
+/** A server's tools often share a large output schema, which is then repaired only once. */
+function outputSchemaOf(schema: JsonObject): JsonObject {
+  const text = JSON.stringify(schema);
+  if (!outputSchemas.has(text)) outputSchemas.set(text, repairOutputSchema(schema));
+  return outputSchemas.get(text)!;
 }
