@@ -1,6 +1,7 @@
 // Keeps the check of a server's tools up to date, and makes calls wait while it is stale.
 
-import type { Connection, PagedList } from "../live/connection.ts";
+import type { Connection } from "../live/connection.ts";
+import type { ToolfitError } from "../manifest/errors.ts";
 import { fingerprintsByName } from "../manifest/fingerprint.ts";
 import { isTool, type Tool } from "../manifest/tool.ts";
 
@@ -12,7 +13,9 @@ const DEBOUNCE_MS = 50;
 /** Compares a server's tools with what was reviewed. */
 export interface ToolCheck {
   /** Takes the tools as they are now. Calls wait for it, and fail if it does. */
-  apply(tools: Tool[], incomplete: PagedList["incomplete"], connection: Connection): unknown;
+  apply(tools: Tool[], connection: Connection): unknown;
+  /** Without it, a list that is not whole fails the check. */
+  onIncomplete?(cause: ToolfitError): void;
   onFailure?(error: unknown): void;
 }
 
@@ -94,7 +97,10 @@ export class ToolGate {
         // A change that was announced during a listing may not be in it.
         const digest = version === this.#version ? previous : digestOf(tools);
         if (digest === previous || listings === MAX_LISTINGS) {
-          await this.#toolCheck.apply(tools, incomplete, this.#connection);
+          // The pages that are missing could hold a second tool under a reviewed name.
+          if (incomplete && !this.#toolCheck.onIncomplete) throw incomplete;
+          if (incomplete) this.#toolCheck.onIncomplete!(incomplete);
+          await this.#toolCheck.apply(tools, this.#connection);
           this.#listed = new Set(tools.map(({ name }) => name));
           this.#checkedVersion = version;
           return;

@@ -64,12 +64,14 @@ export function toRpcError(error: unknown): RpcError {
   return hasCode && error.rpc ? error.rpc : internalError(error);
 }
 
-/** A failure in toolfit's words, with its remedy. */
 export function internalError(error: unknown): RpcError {
-  const cause = error instanceof ToolfitError
-    ? `${describeError(error)}\n${error.remedy}`
-    : messageOf(error);
-  return { code: ErrorCode.InternalError, message: `toolfit: ${cause}` };
+  return { code: ErrorCode.InternalError, message: `toolfit: ${withRemedy(error)}` };
+}
+
+/** A failure in toolfit's words, with its remedy. */
+export function withRemedy(error: unknown): string {
+  if (!(error instanceof ToolfitError)) return messageOf(error);
+  return `${describeError(error)}\n${error.remedy}`;
 }
 
 export function errorReply(id: unknown, error: RpcError): JsonObject {

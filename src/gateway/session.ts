@@ -45,9 +45,9 @@ export class Session {
   /** Resolves to the cause if a pack's server cannot be started, or ends by itself. */
   readonly failed: Promise<unknown> = this.#failure.promise;
   /** A call that a signal cuts short was still made, and belongs in the log. */
-  readonly #untrack = track({ close: () => Promise.resolve(this.#cancelAll()) });
+  readonly #untrack = track({ close: () => this.#cancelAll() });
   #client: LegacyClient | ModernClient = this.#legacy;
-  #link?: RouterHandle;
+  #handle?: RouterHandle;
   #cause?: unknown;
 
   constructor(settings: GatewaySettings) {
@@ -57,13 +57,13 @@ export class Session {
   /** Starts a pack's server without waiting for a client, and checks it. */
   async start(): Promise<void> {
     if (!this.#settings.startsAtOnce) return;
-    this.#link ??= this.#open({});
-    await (await this.#link.router).checked();
+    this.#handle ??= this.#open({});
+    await (await this.#handle.router).checked();
   }
 
   /** Resolves once the servers that are starting have done so, or failed to. */
   async started(): Promise<void> {
-    const router = await this.#link?.router.catch(() => {});
+    const router = await this.#handle?.router.catch(() => {});
     if (!this.#settings.startsAtOnce) await router?.checked();
   }
 
@@ -97,7 +97,7 @@ export class Session {
   async close(): Promise<void> {
     this.#untrack();
     this.#cancelAll();
-    await Promise.all([this.#link && end(this.#link), this.drained()]);
+    await Promise.all([this.#handle && end(this.#handle), this.drained()]);
   }
 
   #cancelAll(): void {
@@ -157,14 +157,14 @@ export class Session {
     const isModern = META.version in meta || method === "server/discover";
     const isHandshake = !isModern && method === "initialize";
     if (isModern) checkEnvelope(params);
-    else if (method === "ping" && !this.#link?.isClaimed) return {};
-    if (isHandshake || !this.#link?.isClaimed) {
+    else if (method === "ping" && !this.#handle?.isClaimed) return {};
+    if (isHandshake || !this.#handle?.isClaimed) {
       this.#client = isModern ? this.#modern : this.#legacy;
       const { name } = asObject(isModern ? meta[META.client] : params?.clientInfo);
       const capabilities = asObject(isModern ? meta[META.capabilities] : params?.capabilities);
       this.#claim(capabilities, typeof name === "string" ? name : undefined);
     }
-    const router = await this.#link!.router;
+    const router = await this.#handle!.router;
     return await (isModern ? this.#modern : this.#legacy).answer(exchange, router);
   }
 
@@ -172,15 +172,15 @@ export class Session {
     if (method === "notifications/initialized") return this.#legacy.release();
     if (method === "notifications/cancelled") {
       for (const { id, stop } of this.#inFlight) if (id === params?.requestId) stop.abort();
-    } else this.#link?.router.then((router) => router.notify(method, params), () => {});
+    } else this.#handle?.router.then((router) => router.notify(method, params), () => {});
   }
 
   /** A server offers tools and asks for roots by what its client declares, so it must be told. */
   #claim(capabilities: JsonObject, name: string | undefined): void {
-    if (this.#link?.declared !== sortedJson(capabilities)) {
-      this.#link = this.#open(capabilities, name);
+    if (this.#handle?.declared !== sortedJson(capabilities)) {
+      this.#handle = this.#open(capabilities, name);
     }
-    this.#link.isClaimed = true;
+    this.#handle.isClaimed = true;
   }
 
   #open(capabilities: JsonObject, name?: string): RouterHandle {
@@ -189,7 +189,7 @@ export class Session {
       if (stop.signal.aborted) return;
       this.#failure.resolve(this.#cause = cause);
     };
-    const router = Promise.resolve(this.#link && end(this.#link)).then(() =>
+    const router = Promise.resolve(this.#handle && end(this.#handle)).then(() =>
       this.#settings.open({
         name,
         capabilities,

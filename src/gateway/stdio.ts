@@ -70,12 +70,8 @@ function readMessages(send: Send, receive: (message: unknown) => void): Promise<
     if (message !== undefined) return receive(message);
     if (line.trim() === "") return;
     const cause = tooLong ? `over ${LIMITS.messageBytes / 2 ** 20} MiB` : "not a JSON message";
-    send(
-      errorReply(null, {
-        code: ErrorCode.ParseError,
-        message: `Parse error: the line is ${cause}`,
-      }),
-    );
+    const error = { code: ErrorCode.ParseError, message: `Parse error: the line is ${cause}` };
+    send(errorReply(null, error));
   });
 }
 

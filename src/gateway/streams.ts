@@ -1,6 +1,7 @@
 // The proxy's standard streams. A pipe is polled as a socket is, where the system allows it.
 
 import type { Socket } from "node:net";
+import { ifPossible } from "../live/failure.ts";
 import type { ChunkReader } from "../live/stdio/lines.ts";
 import process from "node:process";
 
@@ -72,7 +73,8 @@ function blockingStdout(onClosed: () => void): Output {
 
 function pollable(fd: 0 | 1): Socket | undefined {
   if (Deno.build.os === "windows") return undefined;
-  try {
+  // Not every version of Deno can.
+  return ifPossible(() => {
     // Imported, the bundle would load them for every command.
     const { fstatSync } = process.getBuiltinModule("node:fs");
     const { Socket } = process.getBuiltinModule("node:net");
@@ -81,8 +83,5 @@ function pollable(fd: 0 | 1): Socket | undefined {
     if (!(info.isFIFO() || info.isSocket()) || info.ino === fstatSync(2).ino) return undefined;
     // Half open, or its end would close the descriptor, which a server's pipe would then be given.
     return new Socket({ fd, readable: fd === 0, allowHalfOpen: true });
-  } catch {
-    // Not every version of Deno can.
-    return undefined;
-  }
+  });
 }

@@ -124,10 +124,8 @@ export class Upstream {
     const params = { notifications: { resourceSubscriptions: [uri] } };
     const backoff = new Backoff();
     do {
-      const error = await this.connection.request("subscriptions/listen", params, {
-        signal,
-        timeoutMs: 0,
-      })
+      const error = await this.connection
+        .request("subscriptions/listen", params, { signal, timeoutMs: 0 })
         .then(() => undefined, (error) => error);
       if (isRefusal(error)) return;
     } while (await sleep(backoff.next(), signal));

@@ -1,6 +1,6 @@
 // Recognises credentials among a server's arguments, variables, headers and URL.
 
-import type { ServerSpec } from "../manifest/server.ts";
+import { type ServerSpec, settingsOf } from "../manifest/server.ts";
 import { MIN_SECRET_LENGTH } from "./redact.ts";
 
 /** A secret as it is written, and the name that it was given under. */
@@ -64,7 +64,7 @@ const SHAPES: readonly (readonly [name: string, shape: RegExp])[] = [
 
 /** Every credential that is written out in a spec. Placeholders such as `${TOKEN}` are none. */
 export function findCredentials(spec: ServerSpec): Credential[] {
-  const named = Object.entries((spec.transport === "stdio" ? spec.env : spec.headers) ?? {});
+  const named = Object.entries(settingsOf(spec) ?? {});
   return [
     ...named.flatMap(([name, value]) => credentialsIn(value, name)),
     // A whole command line is often written as the command.

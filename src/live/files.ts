@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { decodeText, tooLarge } from "../manifest/decode.ts";
 import { nearest, ToolfitError } from "../manifest/errors.ts";
+import { asObject, type JsonObject } from "../manifest/json.ts";
 import { LIMITS } from "../manifest/limits.ts";
 import { ifPossible } from "./failure.ts";
 import { isPermitted } from "./permissions.ts";
@@ -138,4 +139,10 @@ function notFoundRemedy(path: string): string {
   if (guess !== undefined) return `Did you mean ${guess}?`;
   const isPackageName = /^(@[\w.-]+\/)?[\w-]+(@[\w.-]+)?$/.test(path);
   return isPackageName ? `Check the path. An npm package is written npm:${path}` : "Check the path";
+}
+
+/** The `package.json` of a package in a folder's `node_modules`. Empty if it cannot be read. */
+export function installedPackage(folder: string, name: string): JsonObject {
+  const file = join(folder, "node_modules", name, "package.json");
+  return asObject(statOf(file) && ifPossible(() => JSON.parse(readText(file))));
 }

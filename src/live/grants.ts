@@ -14,34 +14,13 @@ function isScopedGrant(
   return !isPermitted({ name: permission.name }) && isPermitted(permission);
 }
 
-export interface RunRequest {
-  /** The command as it was written. */
-  command: string;
-  /** Where it leads. */
-  path: string;
-  /** The whole command line, redacted. */
-  line: string;
-  /** The file that asks for it. */
-  origin?: string;
-  /** Whether a command that the user granted is this one. */
-  isSame(granted: string): boolean;
-  redact(text: string): string;
-}
-
-/** Throws unless the user allowed this command to start. */
-export function checkRun(request: RunRequest, { run }: Grants = {}): void {
-  const permission = { name: "run", command: request.path } as const;
-  const typed = run === true ||
-    (run ?? []).some((granted) =>
-      request.isSame(granted) || isDigestOf(granted, [request.command, request.path])
-    );
-  if (typed || isScopedGrant(permission)) return;
-  const flag = extended("--allow-run", run, request.command, request.redact);
-  throw new ToolfitError(`Starting a server needs a grant. Not started: ${request.line}`, {
-    code: "run-not-granted",
-    file: request.origin,
-    remedy: `If you trust that command line, add ${flag}`,
-  });
+/** Whether the user allowed the program at `path` to start. `isSame` tells if a grant names it. */
+export function mayRun(
+  path: string,
+  isSame: (granted: string) => boolean,
+  { run }: Grants = {},
+): boolean {
+  return run === true || run?.some(isSame) || isScopedGrant({ name: "run", command: path });
 }
 
 export interface NetRequest {
@@ -62,7 +41,7 @@ export function checkNet({ url, reason, origin, redact }: NetRequest, { net }: G
   throw new ToolfitError(redact(`${reason} ${displayUrl(url)}, which needs a grant`), {
     code: "net-not-granted",
     file: origin,
-    remedy: `If you trust that host, add ${extended("--allow-net", net, url.host, redact)}`,
+    remedy: `If you trust that host, add ${widerGrant("--allow-net", net, url.host, redact)}`,
   });
 }
 
@@ -88,7 +67,7 @@ function digestOf(name: string): string {
 }
 
 /** The flag that keeps what is already granted, and grants one thing more. */
-function extended(
+export function widerGrant(
   flag: string,
   granted: Grants["run"],
   more: string,

@@ -1,6 +1,6 @@
 // What a pack or a report may say of a server: names, and no values.
 
-import type { ServerSpec } from "../manifest/server.ts";
+import { type ServerSpec, settingsOf } from "../manifest/server.ts";
 import {
   type Credential,
   credentialsInUrl,
@@ -42,10 +42,8 @@ export function recordableSpec(
     const [, dollar, percent] = BARE_REFERENCE.exec(value) ?? [];
     const bare = filled?.[name] === written ? undefined : dollar ?? percent;
     if (bare !== undefined) return [name, `${scheme}\${${bare}}`];
-    return [
-      name,
-      scheme + variables.forSetting(field === "env" ? name : name.toUpperCase(), value),
-    ];
+    const variable = field === "env" ? name : name.toUpperCase();
+    return [name, scheme + variables.forSetting(variable, value)];
   });
   const named = settingsOf(spec) && { [field]: Object.fromEntries(settings) };
   // Only now: an argument may refer to a variable that the entry itself sets.
@@ -53,9 +51,8 @@ export function recordableSpec(
 
   // A credential may stand a second time where nothing shows it to be one.
   // Not one that is a plain word, as in postgres://postgres:postgres@host.
-  const known = findCredentials(spec).filter(({ value }) =>
-    value.length >= MIN_SECRET_LENGTH && !/^[a-z]{1,10}$/.test(value)
-  )
+  const known = findCredentials(spec)
+    .filter(({ value }) => value.length >= MIN_SECRET_LENGTH && !/^[a-z]{1,10}$/.test(value))
     .sort((a, b) => b.value.length - a.value.length);
   const hide = (text: string, found: Credential[]): string =>
     known.reduce(
@@ -76,10 +73,6 @@ function variableFor(name: string): string {
   const variable = name.replace(/^[\W\d]+/, "").replace(/\W+/g, "_") || "VALUE";
   // Everyone has a HOME, which would pass in silence for the one that the entry gave its server.
   return isInherited(variable) ? `SERVER_${variable}` : variable;
-}
-
-function settingsOf(spec: ServerSpec): Record<string, string> | undefined {
-  return spec.transport === "stdio" ? spec.env : spec.headers;
 }
 
 /** Gives each value a placeholder of its own. */

@@ -2,8 +2,8 @@
 
 /** Something that must be ended before the program is. */
 export interface Closable {
-  /** Ends it gracefully. Never rejects. */
-  close(): Promise<void>;
+  /** Ends it gracefully. Never rejects. Without it, `kill` is used. */
+  close?(): Promise<void> | void;
   /** Ends it at once. Only processes have this. */
   kill?(): void;
 }
@@ -17,7 +17,10 @@ let interrupted = false;
 /** Ends every open connection and every server that was started. Never rejects. */
 export async function closeAll(): Promise<void> {
   while (open.size > 0) {
-    await Promise.all([...open].map((resource) => resource.close().then(() => forget(resource))));
+    await Promise.all([...open].map(async (resource) => {
+      await (resource.close ?? resource.kill)?.();
+      forget(resource);
+    }));
   }
 }
 

@@ -68,3 +68,10 @@ export const LEGACY_PROTOCOLS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024
 
 /** Every revision that toolfit speaks, newest first. */
 export const PROTOCOLS: readonly string[] = [MODERN_PROTOCOL, ...LEGACY_PROTOCOLS];
+
+/** A remote server's URL, if it is valid. */
+export function urlOf(spec: ServerSpec | undefined): URL | undefined {
+  return spec === undefined || spec.transport === "stdio"
+    ? undefined
+    : URL.parse(spec.url) ?? undefined;
+}

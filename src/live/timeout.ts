@@ -30,20 +30,12 @@ export function timedOut(
   // Stray output is the likely cause only if the server has never sent a valid message.
   if (!isFirst || transport.kind !== "stdio") return failure("timeout", "", RAISE_TIMEOUT);
   const [printed = transcript.excerpt(unfinished)] = transcript.output().noise;
-  if (/^Content-(Length|Type):/i.test(printed)) {
-    return failure(
-      "stdout-noise",
-      `, and printed "${printed}" on standard output`,
-      "It frames messages as a language server does. MCP takes one JSON message a line, with no headers",
-    );
-  }
   if (printed !== "") {
-    return failure(
-      "stdout-noise",
-      `, and printed "${printed}" on standard output`,
-      "Check that it serves MCP on stdio, with one JSON message a line and its logs " +
-        "on standard error. If it is only slow, raise --timeout",
-    );
+    const remedy = /^Content-(Length|Type):/i.test(printed)
+      ? "It frames messages as a language server does. MCP takes one JSON message a line, with no headers"
+      : "Check that it serves MCP on stdio, with one JSON message a line and its logs " +
+        "on standard error. If it is only slow, raise --timeout";
+    return failure("stdout-noise", `, and printed "${printed}" on standard output`, remedy);
   }
   return failure(
     "timeout",

@@ -4,16 +4,16 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ConfiguredServer } from "../clients/types.ts";
 import { hasOption, serveArguments, type Wrapper, type WrapperAccess } from "../clients/wrapper.ts";
-import { checkNet, checkRun, isDigestOf, shellQuote } from "./grants.ts";
+import { checkNet, isDigestOf } from "./grants.ts";
 import { isPermitted, WINDOWS } from "./permissions.ts";
 import { createRedactor } from "./redact.ts";
-import { redactWords, secretsOf } from "./secrets.ts";
+import { secretsOf } from "./secrets.ts";
 import { serverEnvironment } from "./stdio/environment.ts";
-import { identify } from "./stdio/launch.ts";
-import { caught, ToolfitError } from "../manifest/errors.ts";
+import { checkRun } from "./stdio/launch.ts";
+import { ToolfitError } from "../manifest/errors.ts";
 import type { RemoteServer, StdioServer } from "../manifest/server.ts";
 import { VERSION } from "../manifest/version.ts";
-import type { Grants } from "./target.ts";
+import { type Grants, urlOf } from "./target.ts";
 
 interface Options {
   /** What the user granted on this run. Nothing else is written into a wrapper. */
@@ -53,22 +53,8 @@ export function wrapperCommand(
 }
 
 function localAccess(spec: StdioServer, written: string, origin: string, options: Run): Access {
-  const { command, args, cwd, env = {} } = spec;
-  const path = identify(command, cwd);
-  const line = shellQuote(redactWords([command, ...args], options.redact));
-  try {
-    checkRun({
-      command: /[\\/]/.test(command) ? path : command,
-      path,
-      line,
-      origin,
-      isSame: (granted) => identify(granted) === path,
-      redact: options.redact,
-    }, options.grants);
-  } catch (error) {
-    const { code, remedy, file } = caught(error);
-    throw new ToolfitError(`The wrapper needs a grant to start: ${line}`, { code, remedy, file });
-  }
+  const { env = {} } = spec;
+  checkRun(spec, { origin }, options.grants, options.redact, "The wrapper needs a grant to start");
   // The wrapper passes on the entry's value, so it is that value which the user must have typed.
   const repeated = Object.entries(options.env ?? {}).filter(([name, value]) => env[name] === value);
   serverEnvironment({ entry: env, origin, typed: Object.fromEntries(repeated), windows: WINDOWS });
@@ -82,8 +68,8 @@ function localAccess(spec: StdioServer, written: string, origin: string, options
 }
 
 function remoteAccess(spec: RemoteServer, origin: string, { grants, others, redact }: Run): Access {
-  const url = URL.parse(spec.url);
-  if (url === null) {
+  const url = urlOf(spec);
+  if (url === undefined) {
     throw new ToolfitError("The entry's URL is not valid", {
       code: "invalid-url",
       remedy: "Write it as https://host/path",
@@ -92,10 +78,8 @@ function remoteAccess(spec: RemoteServer, origin: string, { grants, others, reda
   }
   checkNet({ url, origin, reason: "The wrapper would reach", redact }, grants);
   // What is left once the servers' own hosts are taken out was granted for a redirect or a sign-in.
-  const own = others.flatMap(({ entry: { spec } }) => {
-    const other = spec !== undefined && "url" in spec ? URL.parse(spec.url) : null;
-    return other === null ? [] : [other.host, other.hostname];
-  });
+  const own = others.flatMap(({ entry }) => urlOf(entry.spec) ?? [])
+    .flatMap(({ host, hostname }) => [host, hostname]);
   const hosts = (Array.isArray(grants?.net) ? grants.net : []).filter((host) =>
     !own.includes(host) && !isDigestOf(host, own)
   );

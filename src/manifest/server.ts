@@ -24,3 +24,13 @@ export interface RemoteServer {
 
 /** How to reach a server. */
 export type ServerSpec = StdioServer | RemoteServer;
+
+/** A started server's variables, or a remote one's headers. */
+export function settingsOf(spec: ServerSpec): Record<string, string> | undefined {
+  return spec.transport === "stdio" ? spec.env : spec.headers;
+}
+
+/** A copy with other such settings. */
+export function withSettings(spec: ServerSpec, settings: Record<string, string>): ServerSpec {
+  return { ...spec, [spec.transport === "stdio" ? "env" : "headers"]: settings };
+}

@@ -1,6 +1,5 @@
 import type { Gate } from "../../drift/types.ts";
 import { openProject } from "../../live/project/state.ts";
-import { toRecord, typedEnv } from "../../live/sources/options.ts";
 import { usageError } from "../../manifest/errors.ts";
 import { planProject, resultOf } from "../../policy/plan/plan.ts";
 import type { CheckResult } from "../../policy/plan/types.ts";
@@ -52,7 +51,7 @@ export const command: CommandModule<CheckFlags> = {
         "Leave one of them out",
       );
     }
-    const project = await openProject(flags, toRecord(typedEnv(flags)));
+    const project = await openProject(flags);
     const inputs = [...project.files, ...project.lockFiles].map(({ path }) => project.shown(path));
     assertNotAnInput(flags.output, [project.file, ...inputs]);
     const base = flags.base === undefined

@@ -8,7 +8,7 @@ import type { Context } from "../context.ts";
 import { jsonFilesIn, readText, statOf, STDIN } from "../../live/files.ts";
 import { onlySource, pickServer, recordedAliases } from "../../live/sources/pick.ts";
 import { resolveRecorded, resolveSources } from "../../live/sources/resolve.ts";
-import { nameUnset } from "../../live/sources/unset.ts";
+import { warnOfUnset } from "../../live/sources/usage-hints.ts";
 import { assertHeadersHaveOneOrigin } from "../../live/sources/secrets.ts";
 import type { Source } from "../../live/sources/types.ts";
 
@@ -88,7 +88,7 @@ export async function pairFolder(
   if (typed.length === 0) {
     const sources = pairings.map(({ source }) => source);
     assertHeadersHaveOneOrigin(sources, flags);
-    nameUnset(context, sources, flags);
+    warnOfUnset(context, sources, flags);
   }
   return pairings;
 }

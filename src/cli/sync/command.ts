@@ -1,6 +1,6 @@
 import { type OpenProject, openProject, openToUndo } from "../../live/project/state.ts";
 import { writeProject } from "../../live/project/write.ts";
-import { ANY, toRecord, typedEnv } from "../../live/sources/options.ts";
+import { ANY } from "../../live/sources/options.ts";
 import { oneOf, usageError } from "../../manifest/errors.ts";
 import { diffAllRoles, planProject, resultOf } from "../../policy/plan/plan.ts";
 import { type ProjectWrite, syncWrites, undoWrites } from "../../policy/plan/writes.ts";
@@ -62,7 +62,7 @@ export const command: CommandModule<SyncFlags> = {
       const other = flags.accept ? "--accept" : "--upgrade";
       throw usageError(`${one} reaches no server, which ${other} has to`, "Leave one of them out");
     }
-    const project = await (flags.undo ? openToUndo : openProject)(flags, toRecord(typedEnv(flags)));
+    const project = await (flags.undo ? openToUndo : openProject)(flags);
     if (flags.undo) {
       if (project.unreadable.length > 0) throw project.unreadable[0].error;
       const { writes, notes } = undoWrites(project);

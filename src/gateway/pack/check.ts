@@ -32,7 +32,7 @@ export function checkAgainstPack(
   const saved = Map.groupBy(pack.tools, ({ name }) => name);
   const nameInPack = ({ name }: Tool): string => pack.redacted ? redact(name) : name;
   const kept = listed.filter((tool) => saved.has(nameInPack(tool)));
-  const { changed } = staleness(pack, { server: pack.server, tools: kept }, redact);
+  const { changed } = changedParts(pack, { server: pack.server, tools: kept }, redact);
   const isChanged = ({ name }: Tool): boolean => changed.has(redact(name));
   const tools = onDrift === "warn" ? kept : kept.filter((tool) => !isChanged(tool));
   const drift = new Map<string, string>();
@@ -54,10 +54,10 @@ export function instructionsChanged(
   instructions: string | undefined,
   redact: Redact,
 ): boolean {
-  return staleness(pack, { server: pack.server, tools: [], instructions }, redact).instructions;
+  return changedParts(pack, { server: pack.server, tools: [], instructions }, redact).instructions;
 }
 
-function staleness(
+function changedParts(
   pack: Pack,
   asSent: Manifest,
   redact: Redact,

@@ -1,6 +1,6 @@
 // The gateway with one server, which a pack limits. All but its tools passes through.
 
-import type { Connection, Era, PagedList } from "../../live/connection.ts";
+import type { Connection, Era } from "../../live/connection.ts";
 import { messageOf, ServerError } from "../../live/failure.ts";
 import type { ConnectOptions, Target } from "../../live/target.ts";
 import { asObject, type JsonObject, withoutAbsent } from "../../manifest/json.ts";
@@ -63,7 +63,7 @@ export class PackRouter implements Router, CallRules {
 
   /** Starts or reaches the server, declaring the client's own capabilities. */
   static async open(settings: PackSettings, client: ClientSide): Promise<PackRouter> {
-    const { target, pack, logger } = settings;
+    const { target, pack, onDrift, logger } = settings;
     const router = new PackRouter(settings, client);
     const upstream = router.#upstream = await Upstream.open(target, {
       ...settings.connection,
@@ -75,6 +75,7 @@ export class PackRouter implements Router, CallRules {
       onNotification: client.notify,
       toolCheck: pack && {
         apply: (...listing) => router.#compare(pack, ...listing),
+        onIncomplete: onDrift === "warn" ? ({ message }) => logger.warn(message) : undefined,
         onFailure(error): void {
           if (!(error instanceof ServerError) || error.code === "server-exited") return;
           logger.warn(`No tool is served until the list can be checked. ${error.message}`);
@@ -187,16 +188,8 @@ export class PackRouter implements Router, CallRules {
     return { ...page, tools: page.tools.map((tool) => isTool(tool) ? compactTool(tool) : tool) };
   }
 
-  #compare(
-    pack: Pack,
-    tools: Tool[],
-    incomplete: PagedList["incomplete"],
-    { redact }: Connection,
-  ): void {
+  #compare(pack: Pack, tools: Tool[], { redact }: Connection): void {
     const { logger, onDrift } = this.#settings;
-    // The pages that are missing could hold a second tool under a kept name.
-    if (incomplete !== undefined && onDrift !== "warn") throw incomplete;
-    if (incomplete !== undefined) logger.warn(incomplete.message);
     const check = this.#check = checkAgainstPack(pack, tools, onDrift, redact);
     const action = onDrift === "warn" ? "is served anyway" : "is withheld";
     const warnings = [

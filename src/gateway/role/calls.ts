@@ -1,20 +1,19 @@
 // What a role makes of a call. The guard decides; this puts its word into the protocol's terms.
 
-import { messageOf, ServerError } from "../../live/failure.ts";
+import { ServerError } from "../../live/failure.ts";
 import { FULL_CLIENT } from "../../live/full-client.ts";
 import { createRedactor } from "../../live/redact.ts";
 import { secretsAmong } from "../../live/secrets.ts";
-import { describeError, ToolfitError } from "../../manifest/errors.ts";
+import { ToolfitError } from "../../manifest/errors.ts";
 import { asObject, type JsonObject } from "../../manifest/json.ts";
 import type { Admission, Decision, Guard, Refusal } from "../../policy/guard/guard.ts";
 import type { SearchAnswer } from "../../policy/guard/listing.ts";
 import { CALL_TOOL, FIND_TOOLS } from "../../policy/guard/own-tools.ts";
 import { quoted } from "../../policy/shape.ts";
 import { Answered, type CallFacts, type CallRules, type Verdict } from "../calls.ts";
-import { GatewayError, invalidParams } from "../messages.ts";
+import { GatewayError, invalidParams, withRemedy } from "../messages.ts";
 import type { RouteOptions } from "../router.ts";
 import { askUser, canAsk } from "./approval.ts";
-import type { Resources } from "./resources.ts";
 import type { RoleServers } from "./servers.ts";
 
 /** A query is the one text of the model's that is logged. */
@@ -26,18 +25,11 @@ export class RoleCalls implements CallRules {
   readonly record?: CallRules["record"];
   readonly #guard: Guard;
   readonly #servers: RoleServers;
-  readonly #resources: Resources;
   readonly #capabilities: JsonObject;
 
-  constructor(
-    servers: RoleServers,
-    resources: Resources,
-    capabilities: JsonObject,
-    record: CallRules["record"],
-  ) {
+  constructor(servers: RoleServers, capabilities: JsonObject, record: CallRules["record"]) {
     this.#guard = servers.guard;
     this.#servers = servers;
-    this.#resources = resources;
     this.#capabilities = capabilities;
     this.record = record;
   }
@@ -108,12 +100,9 @@ export class RoleCalls implements CallRules {
       ? `toolfit got no result from the server ${quoted(server)}. The call may have run, and was ` +
         "not repeated"
       : `toolfit did not pass on the call: the server ${quoted(server)} is not available`;
-    const known = error instanceof ToolfitError ? error : undefined;
-    const cause = known ? `${describeError(known)}\n${known.remedy}` : messageOf(error);
-    const content = [{ type: "text", text: redact(`${what}.\n${cause}`) }];
-    return new Answered(wasSent ? "error" : "withheld", { isError: true, content }, {
-      reason: known?.code,
-    });
+    const content = [{ type: "text", text: redact(`${what}.\n${withRemedy(error)}`) }];
+    const reason = error instanceof ToolfitError ? error.code : undefined;
+    return new Answered(wasSent ? "error" : "withheld", { isError: true, content }, { reason });
   }
 
   #refuse({ verdict, reason, rule, parameter, message, remedy, result }: Refusal): Answered {
@@ -149,7 +138,7 @@ export class RoleCalls implements CallRules {
   async #finish({ tool }: Admission, sent: JsonObject, facts: CallFacts): Promise<JsonObject> {
     // Before the cut, which could leave half of a secret.
     const result = this.#servers.redact(sent);
-    this.#resources.noteLinks(this.#servers.get(tool.server)!, result);
+    this.#servers.resources.noteLinks(this.#servers.get(tool.server)!, result);
     const limit = this.#guard.role.role.maxResultTokens;
     // A small result need not load the token counter. An image costs more than its bytes can.
     if (limit === undefined) return result;

@@ -4,7 +4,6 @@ import { readPrompts } from "../../live/list.ts";
 import { asObject, type JsonObject, mapStrings } from "../../manifest/json.ts";
 import { gatewayNames } from "../../policy/guard/names.ts";
 import { textFingerprints } from "../../policy/lock/compare.ts";
-import type { Lock } from "../../policy/lock/types.ts";
 import { quoted } from "../../policy/shape.ts";
 import { invalidParams } from "../messages.ts";
 import type { RouteOptions } from "../router.ts";
@@ -15,7 +14,6 @@ interface LockedPrompt {
   server: string;
   name: string;
   definition: JsonObject;
-  lock: Lock;
 }
 
 export class Prompts {
@@ -24,9 +22,9 @@ export class Prompts {
 
   constructor(servers: RoleServers) {
     this.#servers = servers;
-    const prompts = servers.locks.flatMap((lock) =>
+    const prompts = servers.all.flatMap(({ lock }) =>
       (lock.prompts ?? []).map((definition) => (
-        { server: lock.server, name: String(definition.name), definition, lock }
+        { server: lock.server, name: String(definition.name), definition }
       ))
     );
     this.#byName = new Map(gatewayNames(prompts).map((name, index) => [name, prompts[index]]));
@@ -47,7 +45,8 @@ export class Prompts {
 
   async get(params: JsonObject | undefined, options: RouteOptions): Promise<JsonObject> {
     const { server, name } = this.find(params?.name);
-    const { definition, lock } = this.#byName.get(params?.name)!;
+    const { lock } = server;
+    const { definition } = this.#byName.get(params?.name)!;
     const upstream = await server.checked(options);
     const { connection } = upstream;
     const live = (await readPrompts(connection)).filter((prompt) => prompt.name === name);
@@ -63,19 +62,17 @@ export class Prompts {
     const { arguments: args, _meta } = params!;
     const sent = { name, arguments: args, _meta };
     const result = await server.send(upstream, "prompts/get", sent, options);
-    const mayRead = this.#servers.guard.role.resources.includes(server.name);
-    return mayRead || !lock.capabilities?.resources
-      ? result
-      : withoutResources(result, server.name);
+    const mayRead = !lock.capabilities?.resources ||
+      this.#servers.resources.servers.includes(server);
+    return mayRead ? result : withoutResources(result, server.name);
   }
 }
 
 /** A prompt can carry any of its server's resources, chosen by an argument that no rule sees. */
 function withoutResources(result: JsonObject, server: string): JsonObject {
   if (!Array.isArray(result.messages)) return result;
-  const text = `[toolfit left out a resource: the role does not name ${
-    quoted(server)
-  } under "resources"]`;
+  const why = `the role does not name ${quoted(server)} under "resources"`;
+  const text = `[toolfit left out a resource: ${why}]`;
   const messages = result.messages.map(asObject).map((message) =>
     asObject(message.content).type === "resource"
       ? { ...message, content: { type: "text", text } }

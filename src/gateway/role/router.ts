@@ -11,48 +11,30 @@ import { GatewayError, methodNotFound, toRpcError } from "../messages.ts";
 import type { ClientSide, Introduction, RouteOptions, Router } from "../router.ts";
 import { RoleCalls } from "./calls.ts";
 import { Prompts } from "./prompts.ts";
-import { Resources } from "./resources.ts";
 import { RoleServers, type RoleSettings } from "./servers.ts";
 
 export class RoleRouter implements Router {
   readonly #servers: RoleServers;
   readonly #calls: RoleCalls;
   readonly #prompts: Prompts;
-  readonly #resources: Resources;
 
   constructor(settings: RoleSettings, client: ClientSide) {
-    const servers = this.#servers = new RoleServers(settings, client);
-    const passing = servers.locks.filter(({ server, capabilities }) =>
-      servers.guard.role.resources.includes(server) && capabilities?.resources
-    );
-    const resources = new Resources(passing.map(({ server }) => servers.get(server)!));
-    this.#resources = resources;
-    this.#prompts = new Prompts(servers);
-    this.#calls = new RoleCalls(servers, resources, client.capabilities, settings.record);
-    servers.onResources = (server, method, params) => {
-      if (!passing.some((lock) => lock.server === server)) return;
-      if (method !== "notifications/resources/updated") return client.notify(method);
-      for (const uri of resources.shownAs(server, params?.uri)) {
-        client.notify(method, servers.redact({ ...params, uri }));
-      }
-    };
+    this.#servers = new RoleServers(settings, client);
+    this.#prompts = new Prompts(this.#servers);
+    this.#calls = new RoleCalls(this.#servers, client.capabilities, settings.record);
   }
 
   introduce(): Introduction {
-    const { locks } = this.#servers;
+    const locks = this.#servers.all.map(({ lock }) => lock);
     const ifAny = (name: string): JsonObject | undefined =>
       locks.some(({ capabilities }) => capabilities?.[name]) ? {} : undefined;
-    const withResources = locks.filter(({ server }) =>
-      this.#resources.servers.some(({ name }) => name === server)
-    );
-    const subscribe = withResources.some((lock) =>
-      asObject(lock.capabilities!.resources).subscribe
-    );
+    const { servers } = this.#servers.resources;
+    const subscribe = servers.some(({ lock }) => asObject(lock.capabilities!.resources).subscribe);
     return {
       capabilities: withoutAbsent({
         tools: { listChanged: true },
         prompts: ifAny("prompts"),
-        resources: withResources.length === 0 ? undefined : { listChanged: true, subscribe },
+        resources: servers.length === 0 ? undefined : { listChanged: true, subscribe },
         completions: ifAny("completions"),
         logging: ifAny("logging"),
       }),
@@ -95,8 +77,8 @@ export class RoleRouter implements Router {
   }
 
   watch(uri: string): Promise<() => void> {
-    if (this.#resources.servers.length === 0) return Promise.reject(methodNotFound());
-    return this.#resources.watch(uri).catch((error) => this.#rethrow(error));
+    if (this.#servers.resources.servers.length === 0) return Promise.reject(methodNotFound());
+    return this.#servers.resources.watch(uri).catch((error) => this.#rethrow(error));
   }
 
   async close(): Promise<void> {
@@ -127,9 +109,9 @@ export class RoleRouter implements Router {
         return await this.#prompts.get(params, options);
       case "resources/list":
       case "resources/templates/list":
-        return await this.#resources.list(method, options);
+        return await this.#servers.resources.list(method, options);
       case "resources/read":
-        return await this.#resources.read(params, options);
+        return await this.#servers.resources.read(params, options);
       case "completion/complete":
         return await this.#complete(params, options);
       default:
@@ -141,9 +123,8 @@ export class RoleRouter implements Router {
     const { type, name, uri } = asObject(params?.ref);
     const { server, ...ref } = type === "ref/prompt"
       ? this.#prompts.find(name)
-      : await this.#resources.find(uri, options);
-    const lock = this.#servers.locks.find((lock) => lock.server === server.name)!;
-    if (!lock.capabilities?.completions) return { completion: { values: [] } };
+      : await this.#servers.resources.find(uri, options);
+    if (!server.lock.capabilities?.completions) return { completion: { values: [] } };
     const { argument, context, _meta } = params!;
     const sent = { ref: { type, ...ref }, argument, context, _meta };
     return await server.request("completion/complete", sent, options);

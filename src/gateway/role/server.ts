@@ -3,6 +3,7 @@
 import { ServerError } from "../../live/failure.ts";
 import { ToolfitError } from "../../manifest/errors.ts";
 import type { JsonObject } from "../../manifest/json.ts";
+import type { Lock } from "../../policy/lock/types.ts";
 import type { Destination } from "../calls.ts";
 import type { RouteOptions } from "../router.ts";
 import type { Upstream } from "../upstream.ts";
@@ -10,18 +11,11 @@ import type { Upstream } from "../upstream.ts";
 /** The first failure is followed by no pause, and each further one by twice the last. */
 const BACK_OFF_MS = { first: 1_000, most: 30_000 };
 
-/** A server that is not started, because it has just failed. */
-class BackingOff extends ToolfitError {
-  constructor(cause: ToolfitError, milliseconds: number) {
-    const wait = `It can be tried again in ${Math.ceil(milliseconds / 1000)} s`;
-    super(cause.message, { code: cause.code, remedy: `${cause.remedy}. ${wait}`, cause });
-  }
-}
-
 type Open = (onEnd: (cause: ToolfitError | undefined) => void) => Promise<Upstream>;
 
 export class LazyServer implements Destination {
   readonly name: string;
+  readonly lock: Lock;
   readonly #open: Open;
   readonly #onFailure: (cause: ToolfitError) => void;
   /** The resources that the client follows, each with the way to end that in this run. */
@@ -30,19 +24,16 @@ export class LazyServer implements Destination {
   #starting?: Promise<Upstream>;
   #running?: Upstream;
   /** Finds out whether a server that left a request unanswered is still there. */
-  #probe?: Promise<void>;
+  #ping?: Promise<void>;
   #ending: Promise<unknown> = Promise.resolve();
   #replies = 0;
   /** Failures since its last reply to the client. */
   #failures = 0;
   #failed?: { cause: ToolfitError; retryAt: number };
 
-  constructor(
-    name: string,
-    open: Open,
-    onFailure: (cause: ToolfitError) => void,
-  ) {
-    this.name = name;
+  constructor(lock: Lock, open: Open, onFailure: (cause: ToolfitError) => void) {
+    this.name = lock.server;
+    this.lock = lock;
     this.#open = open;
     this.#onFailure = onFailure;
   }
@@ -52,12 +43,12 @@ export class LazyServer implements Destination {
   }
 
   get ready(): Upstream | undefined {
-    return this.#running?.isChecked && this.#probe === undefined ? this.#running : undefined;
+    return this.#running?.isChecked && this.#ping === undefined ? this.#running : undefined;
   }
 
   async checked({ onServer }: RouteOptions = {}, tool?: string): Promise<Upstream> {
     onServer?.(this.name);
-    await this.#probe;
+    await this.#ping;
     const upstream = await (this.#starting ??= this.#start());
     await upstream.gate!.current(tool).catch((error) => {
       if (isTimeout(error)) this.#end(upstream, error);
@@ -79,7 +70,7 @@ export class LazyServer implements Destination {
       return result;
     } catch (error) {
       if (error instanceof ServerError && error.rpc !== undefined) this.#onReply();
-      else if (isTimeout(error) || options.signal?.aborted) this.#suspect(upstream);
+      else if (isTimeout(error) || options.signal?.aborted) this.#checkAlive(upstream);
       throw error;
     }
   }
@@ -128,7 +119,7 @@ export class LazyServer implements Destination {
     const wait = (this.#failed?.retryAt ?? 0) - performance.now();
     let upstream: Upstream | undefined;
     try {
-      if (wait > 0) throw new BackingOff(this.#failed!.cause, wait);
+      if (wait > 0) throw backingOff(this.#failed!.cause, wait);
       upstream = this.#running = await this.#open((cause) =>
         upstream && this.#end(upstream, cause)
       );
@@ -151,13 +142,13 @@ export class LazyServer implements Destination {
     this.#failures = 0;
   }
 
-  #suspect(upstream: Upstream): void {
+  #checkAlive(upstream: Upstream): void {
     if (upstream !== this.#running) return;
     const replies = this.#replies;
-    this.#probe ??= upstream.connection.ping().catch((error) => {
+    this.#ping ??= upstream.connection.ping().catch((error) => {
       // One that answers others is only slow.
       if (isTimeout(error) && replies === this.#replies) this.#end(upstream, error);
-    }).finally(() => this.#probe = undefined);
+    }).finally(() => this.#ping = undefined);
   }
 
   #end(upstream: Upstream, cause: ToolfitError | undefined): void {
@@ -178,4 +169,10 @@ export class LazyServer implements Destination {
 
 function isTimeout(error: unknown): error is ServerError {
   return error instanceof ServerError && error.code === "timeout";
+}
+
+/** The error for a server that is not started, because it has just failed. */
+function backingOff(cause: ToolfitError, milliseconds: number): ToolfitError {
+  const remedy = `${cause.remedy}. It can be tried again in ${Math.ceil(milliseconds / 1000)} s`;
+  return new ToolfitError(cause.message, { code: cause.code, remedy, cause });
 }

@@ -1,21 +1,20 @@
 // The servers of a role for one client: how each is started and checked, and what it may tell.
 
-import type { ClientHooks, PagedList } from "../../live/connection.ts";
+import type { ClientHooks } from "../../live/connection.ts";
 import type { Project } from "../../live/project/load.ts";
 import { confirmedEnv, targetOf } from "../../live/project/target.ts";
 import { METHOD_NOT_FOUND, type RpcResponse, SERVER_REQUESTS } from "../../live/protocol.ts";
 import type { ConnectOptions } from "../../live/target.ts";
 import { settlesWithin, sleep } from "../../live/time.ts";
-import type { ToolfitError } from "../../manifest/errors.ts";
 import { type JsonObject, withoutAbsent } from "../../manifest/json.ts";
 import type { Tool } from "../../manifest/tool.ts";
 import type { Guard } from "../../policy/guard/guard.ts";
-import type { Lock } from "../../policy/lock/types.ts";
 import type { CallRules } from "../calls.ts";
 import type { ClientSide } from "../router.ts";
 import type { Logger } from "../settings.ts";
 import { TOOLS_CHANGED, Upstream } from "../upstream.ts";
 import type { Credentials } from "./credentials.ts";
+import { Resources } from "./resources.ts";
 import { LazyServer } from "./server.ts";
 import { ToolList } from "./tool-list.ts";
 
@@ -35,15 +34,13 @@ export interface RoleSettings {
 
 export class RoleServers {
   readonly guard: Guard;
-  /** The locks of the servers that may be started, in the policy's order. */
-  readonly locks: Lock[];
+  /** The servers that may be started, in the policy's order. */
+  readonly all: LazyServer[];
+  readonly resources: Resources;
   readonly toolList: ToolList;
   readonly redact: Credentials["redact"];
-  /** Takes a server's notification about resources. */
-  onResources?: (server: string, method: string, params: JsonObject | undefined) => void;
   readonly #settings: RoleSettings;
   readonly #client: ClientSide;
-  readonly #byName = new Map<string, LazyServer>();
 
   constructor(settings: RoleSettings, client: ClientSide) {
     this.#settings = settings;
@@ -51,24 +48,21 @@ export class RoleServers {
     this.redact = settings.credentials.redact;
     this.guard = settings.guardFor(client.name);
     this.toolList = new ToolList(this.guard, client, settings.logger);
-    const { servers, unlocked } = this.guard.role;
-    this.locks = servers.filter((name) => !unlocked.includes(name))
-      .map((name) => settings.project.locks.find(({ server }) => server === name)!);
-    for (const { server } of this.locks) {
-      const onFailure = (cause: ToolfitError): void => settings.logger.fail(cause, server);
-      this.#byName.set(
-        server,
-        new LazyServer(server, (onEnd) => this.#open(server, onEnd), onFailure),
-      );
-    }
-  }
-
-  get all(): LazyServer[] {
-    return [...this.#byName.values()];
+    const { servers, unlocked, resources } = this.guard.role;
+    this.all = servers.filter((name) => !unlocked.includes(name)).map((name) =>
+      new LazyServer(
+        settings.project.locks.find(({ server }) => server === name)!,
+        (onEnd) => this.#open(name, onEnd),
+        (cause) => settings.logger.fail(cause, name),
+      )
+    );
+    this.resources = new Resources(
+      this.all.filter(({ name, lock }) => resources.includes(name) && lock.capabilities?.resources),
+    );
   }
 
   get(name: string): LazyServer | undefined {
-    return this.#byName.get(name);
+    return this.all.find((server) => server.name === name);
   }
 
   async #open(server: string, onEnd: ClientHooks["onEnd"]): Promise<Upstream> {
@@ -97,13 +91,13 @@ export class RoleServers {
       },
       onNotification: (method, params) => this.#onNotification(server, method, params),
       toolCheck: {
-        apply: async (tools, incomplete) => {
+        apply: async (tools) => {
           // The call that started the server must not overtake the roots that it asks for at start.
           if (isFirstCheck && rootsAsked && await settlesWithin(rootsAsked, ROOTS_MS.answer)) {
             await sleep(ROOTS_MS.taking);
           }
           isFirstCheck = false;
-          this.#compare(server, tools, incomplete);
+          this.#compare(server, tools);
         },
       },
     });
@@ -111,9 +105,7 @@ export class RoleServers {
     return upstream;
   }
 
-  #compare(server: string, tools: Tool[], incomplete: PagedList["incomplete"]): void {
-    // The pages that are missing could hold a second tool under a locked name.
-    if (incomplete !== undefined) throw incomplete;
+  #compare(server: string, tools: Tool[]): void {
     const own = this.guard.tools.filter((tool) => tool.server === server);
     const before = own.map(this.guard.admits);
     const states = this.guard.verify(server, { tools }).tools;
@@ -144,8 +136,12 @@ export class RoleServers {
       this.#client.notify(method, this.redact({ logger: server, ...params }));
     } else if (method === "notifications/elicitation/complete") {
       this.#client.notify(method, this.redact(params));
-    } else if (method.startsWith("notifications/resources/")) {
-      this.onResources?.(server, method, params);
+    } else if (this.resources.servers.some(({ name }) => name === server)) {
+      if (method === "notifications/resources/updated") {
+        for (const uri of this.resources.shownAs(server, params?.uri)) {
+          this.#client.notify(method, this.redact({ ...params, uri }));
+        }
+      } else if (method.startsWith("notifications/resources/")) this.#client.notify(method);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import type { JsonObject } from "../../manifest/json.ts";
 import type { RemoteServer } from "../../manifest/server.ts";
-import type { ServerError } from "../failure.ts";
+import { invalidReply, type ServerError } from "../failure.ts";
 import { checkNet } from "../grants.ts";
 import { SavedLogin } from "../oauth/saved.ts";
 import { DEFAULT_TIMEOUT_MS } from "../target.ts";
@@ -10,7 +10,9 @@ import type { TransportContext } from "../transport.ts";
 import { bareUrl, parseUrl, userHeaders } from "./address.ts";
 import { CookieJar } from "./cookies.ts";
 import { httpError } from "./errors.ts";
-import { guardedFetch, type NetworkPolicy } from "./fetch.ts";
+import { guardedFetch, isEventStream, type NetworkPolicy } from "./fetch.ts";
+
+export const SESSION = "mcp-session-id";
 
 /** A remote server's URL, with the credentials that belong to it. */
 export class Endpoint {
@@ -51,8 +53,31 @@ export class Endpoint {
     return renewed === undefined ? refusal : await send(renewed);
   }
 
-  /** The cause behind a response that is not OK. `message` is what was posted. */
-  httpError(response: Response, message: JsonObject = {}, inSession = false): Promise<ServerError> {
+  /** Posts a message. A response that is not OK is an error. */
+  async post(
+    url: URL,
+    message: JsonObject,
+    own: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<Response> {
+    const headers = { ...own, "content-type": "application/json" };
+    const init = { method: "POST", headers, body: JSON.stringify(message), signal };
+    const response = await this.fetch(url, init);
+    if (response.ok) return response;
+    throw await this.#error(response, message, SESSION in headers);
+  }
+
+  /** Opens the server's stream of events. */
+  async openStream(own: Record<string, string>, signal: AbortSignal): Promise<Response> {
+    const headers = { ...own, accept: "text/event-stream" };
+    const response = await this.fetch(this.url, { headers, signal });
+    if (!response.ok) throw await this.#error(response, {}, false);
+    if (isEventStream(response)) return response;
+    await response.body?.cancel();
+    throw invalidReply("The server did not answer with an event stream");
+  }
+
+  #error(response: Response, message: JsonObject, inSession: boolean): Promise<ServerError> {
     const header = this.#headers.has("authorization") ? "header" : undefined;
     const credentials = this.#login?.exists ? "login" : header;
     const { transcript } = this.policy;

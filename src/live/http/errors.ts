@@ -44,23 +44,16 @@ export async function httpError(response: Response, request: FailedRequest): Pro
     return rpcFailure(step, error, transcript, httpStatus);
   }
   const moved = webUrl(response.headers.get("location") ?? "invalid:", url);
-  return failure(
-    "http-status",
-    moved && httpStatus < 400
-      ? `If the server has moved, use ${displayUrl(moved)}`
-      : remedyFor(httpStatus),
-  );
+  return failure("http-status", remedyFor(httpStatus, moved));
 }
 
-function remedyFor(status: number): string {
-  if (status === 404 || status === 405) {
-    return "Check the URL's path: it often ends in /mcp or /sse";
-  }
+function remedyFor(status: number, moved: URL | undefined): string {
+  if (moved && status < 400) return `If the server has moved, use ${displayUrl(moved)}`;
+  if ([404, 405].includes(status)) return "Check the URL's path: it often ends in /mcp or /sse";
   if (status === 429) return "The server limits requests: wait, and try again";
-  if (status >= 500) {
-    return "The problem is in the server or its gateway: see its log, or try again";
-  }
-  return "Check the URL, the headers and --transport";
+  return status >= 500
+    ? "The problem is in the server or its gateway: see its log, or try again"
+    : "Check the URL, the headers and --transport";
 }
 
 async function authError(

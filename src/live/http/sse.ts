@@ -4,24 +4,18 @@ import type { Transport, TransportContext } from "../transport.ts";
 import { bareUrl, webUrl } from "./address.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { deliverEvent, readEvents } from "./events.ts";
-import { assertAllowed, isEventStream, unreachable } from "./fetch.ts";
+import { assertAllowed, unreachable } from "./fetch.ts";
 
 /** The deprecated HTTP+SSE transport. The stream opens with the first message. */
 export function openSse(endpoint: Endpoint, context: TransportContext): Transport {
   const closing = new AbortController();
   const { signal } = closing;
-  const headers = new Headers({ "content-type": "application/json" });
+  const headers: Record<string, string> = {};
   let opening: Promise<URL> | undefined;
 
   /** Resolves to where the server wants its messages, and reads on. */
   async function open(): Promise<URL> {
-    const init = { headers: { accept: "text/event-stream" }, signal };
-    const response = await endpoint.fetch(endpoint.url, init);
-    if (!response.ok) throw await endpoint.httpError(response);
-    if (!isEventStream(response)) {
-      await response.body?.cancel();
-      throw invalidReply("The server did not answer with an event stream");
-    }
+    const response = await endpoint.openStream({}, signal);
     const address = Promise.withResolvers<string | undefined>();
     const ended = readEvents(response, {}, (event) => {
       if (event.event === "endpoint") address.resolve(event.data);
@@ -40,15 +34,13 @@ export function openSse(endpoint: Endpoint, context: TransportContext): Transpor
     kind: "sse",
     async send(message): Promise<void> {
       try {
-        const init = { method: "POST", headers, body: JSON.stringify(message), signal };
-        const response = await endpoint.fetch(await (opening ??= open()), init);
-        if (!response.ok) throw await endpoint.httpError(response, message);
+        const response = await endpoint.post(await (opening ??= open()), message, headers, signal);
         await response.text();
       } catch (error) {
         throw unreachable(endpoint.url, error, context.transcript);
       }
     },
-    setProtocolVersion: (version) => headers.set("mcp-protocol-version", version),
+    setProtocolVersion: (version) => void (headers["mcp-protocol-version"] = version),
     close: () => Promise.resolve(closing.abort()),
   };
 }

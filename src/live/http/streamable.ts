@@ -5,7 +5,7 @@ import { parseMessage } from "../json.ts";
 import { META, metaOf } from "../protocol.ts";
 import { Backoff, settlesWithin, sleep } from "../time.ts";
 import type { Transport, TransportContext } from "../transport.ts";
-import type { Endpoint } from "./endpoint.ts";
+import { type Endpoint, SESSION } from "./endpoint.ts";
 import { deliverEvent, readEvents, type StreamPosition } from "./events.ts";
 import { isEventStream, unreachable } from "./fetch.ts";
 import { MirroredHeaders } from "./mirrored.ts";
@@ -14,7 +14,6 @@ const END_SESSION_MS = 1_000;
 /** How often in a row a reply's stream is asked for again, when that brings nothing new. */
 const MAX_RESUMES = 3;
 const RESUME_MS = { usual: 1_000, least: 100 };
-const SESSION = "mcp-session-id";
 
 /** Streamable HTTP, for both eras. */
 export class StreamableTransport implements Transport {
@@ -73,21 +72,15 @@ export class StreamableTransport implements Transport {
     const isHandshake = method === "initialize";
     const headers = {
       ...isModern ? this.#mirrored.headersFor(message) : isHandshake ? {} : this.#session,
-      "content-type": "application/json",
       accept: "application/json, text/event-stream",
     };
-    const init = { method: "POST", headers, body: JSON.stringify(message), signal };
-    const response = await this.#endpoint.fetch(this.#endpoint.url, init);
-    if (!response.ok) throw await this.#endpoint.httpError(response, message, SESSION in headers);
+    const response = await this.#endpoint.post(this.#endpoint.url, message, headers, signal);
     if (isHandshake) {
       this.#listening?.abort();
       const session = response.headers.get(SESSION);
       this.#session = session ? { [SESSION]: session } : {};
     }
-    if (id !== undefined && method !== undefined) {
-      await this.#readReply(response, message, signal);
-      return;
-    }
+    if (id !== undefined && method !== undefined) return this.#readReply(response, message, signal);
     await (isEventStream(response) ? response.body?.cancel() : response.text());
     if (method === "notifications/initialized") this.#listen();
   }
@@ -150,17 +143,9 @@ export class StreamableTransport implements Transport {
     }
   }
 
-  async #get({ lastEventId }: StreamPosition, signal: AbortSignal): Promise<Response> {
-    const headers = {
-      ...this.#session,
-      ...lastEventId !== undefined && { "last-event-id": lastEventId },
-      accept: "text/event-stream",
-    };
-    const response = await this.#endpoint.fetch(this.#endpoint.url, { headers, signal });
-    if (!response.ok) throw await this.#endpoint.httpError(response);
-    if (isEventStream(response)) return response;
-    await response.body?.cancel();
-    throw invalidReply("The server did not answer with an event stream");
+  #get({ lastEventId }: StreamPosition, signal: AbortSignal): Promise<Response> {
+    const from = lastEventId !== undefined && { "last-event-id": lastEventId };
+    return this.#endpoint.openStream({ ...this.#session, ...from }, signal);
   }
 
   /** Keeps a legacy session's own stream open, on which the server announces changes. */

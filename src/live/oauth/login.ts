@@ -187,16 +187,12 @@ function providerFor(
 function assertPkce(discovery: OAuthDiscoveryState, transcript: Transcript): void {
   const { authorizationServerMetadata: metadata, authorizationServerUrl: url } = discovery;
   if (metadata === undefined || metadata.code_challenge_methods_supported?.includes("S256")) return;
-  throw new ServerError(
-    `${
-      transcript.excerpt(url)
-    } does not say that it supports PKCE (S256), which protects the login`,
-    {
-      code: "no-pkce",
-      remedy: "Its metadata must list S256 in code_challenge_methods_supported. " +
-        "If you know that it checks PKCE all the same, add --assume-pkce",
-    },
-  );
+  const problem = "does not say that it supports PKCE (S256), which protects the login";
+  throw new ServerError(`${transcript.excerpt(url)} ${problem}`, {
+    code: "no-pkce",
+    remedy: "Its metadata must list S256 in code_challenge_methods_supported. " +
+      "If you know that it checks PKCE all the same, add --assume-pkce",
+  });
 }
 
 async function answerOf({ answer }: Callback): Promise<URLSearchParams> {

@@ -13,14 +13,13 @@ import {
   isUrl,
   type SourceContext,
   type SourceOptions,
-  toRecord,
-  typedEnv,
+  typedVariables,
 } from "../sources/options.ts";
 import { pickServer } from "../sources/pick.ts";
 import { assertHeadersHaveOneOrigin, withSecretsHidden } from "../sources/secrets.ts";
 import { commandSpec, npmSpec, typedSource, typedSpec } from "../sources/typed.ts";
 import type { BrokenSource, LiveSource, Source } from "../sources/types.ts";
-import { nameUnset } from "../sources/unset.ts";
+import { warnOfUnset } from "../sources/usage-hints.ts";
 import { assertIsServerName } from "./usage-hints.ts";
 
 /** A server to probe. `label` is the target as it was written, and `batch` its entry in a file. */
@@ -139,7 +138,7 @@ async function fromBatch(
 ): Promise<ProbeTarget[]> {
   const { expandRecorded } = await import("../../clients/config.ts");
   const { configContext } = await import("../sources/configs.ts");
-  const machine = configContext({ env: toRecord(typedEnv(flags)) });
+  const machine = configContext({ env: typedVariables(flags) });
   const beside = (path: string): string => isAbsolute(path) ? path : join(dirname(file), path);
   const servers = entries.map((entry) => {
     const { name, target, serverArgs = [], env, headers, toolsFile } = entry;
@@ -165,7 +164,7 @@ async function fromBatch(
     const batch = { ...entry, toolsFile: toolsFile && beside(toolsFile) };
     return { ...server, file, label: target, batch };
   });
-  nameUnset(context, servers, flags);
+  warnOfUnset(context, servers, flags);
   return hideSecrets(context, servers, flags);
 }
 
@@ -192,6 +191,6 @@ async function fromConfig(
   const servers = await Promise.all(sources.map(live));
   assertHeadersHaveOneOrigin(servers, flags);
   // A config's unset variables have been reported already.
-  if (sources.every(({ kind }) => kind === "saved")) nameUnset(context, servers, flags);
+  if (sources.every(({ kind }) => kind === "saved")) warnOfUnset(context, servers, flags);
   return servers;
 }

@@ -24,7 +24,7 @@ import { PACK_FOLDER } from "../../workflow/filenames.ts";
 import { jsonFilesIn, readText, statOf, upward } from "../files.ts";
 import { configContext } from "../sources/configs.ts";
 import { longSecrets } from "../secrets.ts";
-import { type SourceContext, type SourceOptions, toRecord, typedEnv } from "../sources/options.ts";
+import type { SourceContext, SourceOptions } from "../sources/options.ts";
 import { findProject } from "./find.ts";
 import { pathIn } from "./load.ts";
 import { reviewServers } from "./review.ts";
@@ -52,12 +52,11 @@ export async function planInit(
   flags: InitOptions,
   options: PlanOptions,
 ): Promise<Init> {
-  const env = toRecord(typedEnv(flags));
-  const old = findProject(flags.project) === undefined ? undefined : await openProject(flags, env);
+  const old = findProject(flags.project) === undefined ? undefined : await openProject(flags);
   const root = old?.root ?? folderToAdopt(flags.project);
   const file = pathIn(root, POLICY_FILE);
   const stateOf = (text: string): OpenProject =>
-    readState({ root, file, text, policy: parsePolicy(text, { file }) }, env);
+    readState({ root, file, text, policy: parsePolicy(text, { file }) }, flags);
   const state = old ?? stateOf(EMPTY_POLICY);
   const { policy, files, host, unreadable: [unreadable] } = state;
   // Without that file's servers and rules, the roles would be wrong.
@@ -70,7 +69,7 @@ export async function planInit(
 
   const first = adoptServers(surveyed, policy, host);
   const servers = { ...policy.servers, ...Object.fromEntries(first.servers) };
-  const trial = readState({ ...state, policy: { ...policy, servers } }, env);
+  const trial = readState({ ...state, policy: { ...policy, servers } }, flags);
   const unlocked = [...lockPaths(trial.policy)].filter(([, path]) =>
     !trial.lockFiles.some((one) => one.path === path)
   );
@@ -92,14 +91,8 @@ export async function planInit(
     ...[...current.values()].flatMap((one) => (one as Review).lock ?? []),
   ];
   const packs = old === undefined ? packsOf(root) : [];
-  let { text, notes } = adopt({
-    text: old?.text,
-    adoption,
-    locks,
-    packs,
-    host,
-    packed: (entry) => packedTools(root, entry),
-  });
+  const packed = (entry: SurveyedEntry): string[] | undefined => packedTools(root, entry);
+  let { text, notes } = adopt({ text: old?.text, adoption, locks, packs, host, packed });
 
   if (flags.role !== undefined) {
     const adopted = parsePolicy(text);
@@ -110,12 +103,8 @@ export async function planInit(
     const { roleOfTask } = await import("../../policy/adopt/task.ts");
     const found = roleOfTask(flags.task!, adopted, locks);
     if (adopted.roles === undefined) text = setValue(text, ["roles"], {});
-    text = setValue(
-      text,
-      ["roles", flags.role],
-      found.role,
-      "Guessed from the task: review what it allows",
-    );
+    const comment = "Guessed from the task: review what it allows";
+    text = setValue(text, ["roles", flags.role], found.role, comment);
     notes = [...notes, ...found.notes];
   }
   const project = stateOf(text);
@@ -159,13 +148,11 @@ function packsOf(root: string): PackFile[] {
     ...Array.from(Deno.readDirSync(folder)).filter(({ isDirectory }) => isDirectory)
       .map(({ name }) => `${PACK_FOLDER}/${name}`).filter((path) => path !== LOCK_FOLDER).sort(),
   ];
+  const filesIn = (path: string): string[] =>
+    jsonFilesIn(join(root, path)).map((file) => basename(file));
   const paths = [
-    ...jsonFilesIn(root).map((file) => basename(file)).filter((name) =>
-      /(^|[.-])pack\.json$/.test(name)
-    ),
-    ...inner.flatMap((path) =>
-      jsonFilesIn(join(root, path)).map((file) => `${path}/${basename(file)}`)
-    ),
+    ...filesIn(".").filter((name) => /(^|[.-])pack\.json$/.test(name)),
+    ...inner.flatMap((path) => filesIn(path).map((name) => `${path}/${name}`)),
   ];
   return paths.flatMap((path) => {
     const file = pathIn(root, path);

@@ -33,12 +33,11 @@ export interface ProjectOptions extends Pick<PolicyOptions, "rules"> {
  */
 export function loadProject(options: ProjectOptions = {}): Project {
   const project = loadPolicy(options);
-  const locks = [...lockFilenames(Object.keys(project.policy.servers))].flatMap(
-    ([server, name]) => {
-      const file = pathIn(project.root, `${LOCK_FOLDER}/${name}`);
-      return statOf(file) === undefined ? [] : [parseServerLock(readText(file), server, file)];
-    },
-  );
+  const names = lockFilenames(Object.keys(project.policy.servers));
+  const locks = [...names].flatMap(([server, name]) => {
+    const file = pathIn(project.root, `${LOCK_FOLDER}/${name}`);
+    return statOf(file) === undefined ? [] : [parseServerLock(readText(file), server, file)];
+  });
   return { ...project, locks };
 }
 

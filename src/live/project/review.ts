@@ -13,8 +13,7 @@ import {
   connectOptions,
   type SourceContext,
   type SourceOptions,
-  toRecord,
-  typedEnv,
+  typedVariables,
 } from "../sources/options.ts";
 import type { OpenProject } from "./state.ts";
 import { confirmedEnv, targetOf } from "./target.ts";
@@ -61,7 +60,7 @@ async function review(
   const { policy, host } = project;
   const entry = policy.servers[server];
   const previous = usableLocks(project).find((lock) => lock.server === server);
-  const typed = toRecord(typedEnv(flags));
+  const typed = typedVariables(flags);
   const env = { ...standInValues(entries, server, host), ...typed };
   const named = packageOf(entry);
   const options = {
@@ -83,13 +82,11 @@ async function review(
   }
   const newest = needsNewest ? await newestVersion(unpinned, named, options) : undefined;
   if (needsNewest && newest === undefined && isPinned) {
-    throw new ToolfitError(
-      `${named.runner} did not say which version of ${named.name} is the newest`,
-      {
-        code: "unknown-version",
-        remedy: "Check that its registry can be reached, or write a version in its entry",
-      },
-    );
+    const { runner, name } = named;
+    throw new ToolfitError(`${runner} did not say which version of ${name} is the newest`, {
+      code: "unknown-version",
+      remedy: "Check that its registry can be reached, or write a version in its entry",
+    });
   }
   const packageVersion = newest ?? named?.version ??
     (isPinned ? previous!.package!.version : undefined);
@@ -98,18 +95,11 @@ async function review(
     : { ...entry, args: named!.argsFor(packageVersion) };
   const servers = { [server]: pinned };
   const target = targetOf({ ...unlocked, policy: { ...policy, servers } }, server, { env });
-  const { manifest, warnings, secrets, prompts, capabilities } = await listTools(target, {
-    ...options,
-    full: true,
-  });
+  const listing = await listTools(target, { ...options, full: true });
+  const { manifest, warnings, secrets, prompts, capabilities } = listing;
   context.hide(secrets);
   for (const warning of warnings) context.warn(`${server}: ${warning}`);
   const redact = secrets.length === 0 ? undefined : createRedactor(secrets);
-  return reviewServer({ ...manifest, prompts, capabilities }, {
-    server,
-    entry,
-    previous,
-    packageVersion,
-    redact,
-  });
+  const live = { ...manifest, prompts, capabilities };
+  return reviewServer(live, { server, entry, previous, packageVersion, redact });
 }

@@ -1,16 +1,14 @@
 // Asks `npx` or `uvx` which version they would run. Their own settings choose the registry.
 import { tryParseJson } from "../../manifest/json.ts";
-import { join } from "node:path";
 import type { RunPackage } from "../../policy/lock/start.ts";
-import { readText, statOf } from "../files.ts";
+import { installedPackage } from "../files.ts";
 import { secretsOf } from "../secrets.ts";
 import { track } from "../shutdown.ts";
 import { launch } from "../stdio/launch.ts";
 import { processTree } from "../stdio/tree.ts";
 import { type ConnectOptions, DEFAULT_TIMEOUT_MS, type Target } from "../target.ts";
+import { after } from "../time.ts";
 import { Transcript } from "../transcript.ts";
-
-const VERSION = /^\d[\w.!+-]*$/;
 
 /**
  * The newest version that an entry's package may have, or nothing when the runner does not say. It
@@ -28,16 +26,11 @@ export async function newestVersion(
   const transcript = new Transcript(secretsOf(target, options), {});
   if (target.sandbox !== undefined) {
     const { fetchedVersion } = await import("../sandbox/open.ts");
-    const version = await fetchedVersion({ target, options, transcript });
-    return VERSION.test(version ?? "") ? version : undefined;
+    return ifVersion(await fetchedVersion({ target, options, transcript }));
   }
-  const manifest = join(spec.cwd ?? ".", "node_modules", name, "package.json");
-  if (runner === "npx" && wanted === "" && statOf(manifest) !== undefined) {
-    // npx prefers the project's own copy.
-    return [(tryParseJson(readText(manifest)) as { version?: string })?.version ?? ""].find((one) =>
-      VERSION.test(one)
-    );
-  }
+  // npx prefers the project's own copy.
+  const own = runner === "npx" && wanted === "" && installedPackage(spec.cwd ?? ".", name).version;
+  if (own) return ifVersion(own);
   const range = /^(latest)?$/.test(wanted) ? "" : /^\d/.test(wanted) ? `==${wanted}` : wanted;
   const question = runner === "npx"
     ? ["--call", `npm view --json "${name}@${wanted || "latest"}" version`]
@@ -51,17 +44,19 @@ export async function newestVersion(
   let running = true;
   const tree = processTree(child, () => running);
   const kill = (): void => void tree.signal("SIGKILL");
-  const untrack = track({ close: () => Promise.resolve(kill()), kill });
-  const limit = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-  const timer = limit === 0 ? undefined : setTimeout(kill, limit);
+  const untrack = track({ kill });
+  const cancelTimer = after(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, kill);
   await child.stdin.close().catch(() => {});
   const { stdout, success } = await child.output();
   running = false;
-  clearTimeout(timer);
+  cancelTimer();
   untrack();
-  const versions = [tryParseJson(new TextDecoder().decode(stdout))].flat()
-    .filter((one): one is string => typeof one === "string" && VERSION.test(one));
-  return success
-    ? versions.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1)
-    : undefined;
+  if (!success) return undefined;
+  return [tryParseJson(new TextDecoder().decode(stdout))].flat()
+    .flatMap((one) => ifVersion(one) ?? [])
+    .sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
+}
+
+function ifVersion(value: unknown): string | undefined {
+  return typeof value === "string" && /^\d[\w.!+-]*$/.test(value) ? value : undefined;
 }

@@ -3,11 +3,11 @@
 import { dirname, join } from "node:path";
 import { ToolfitError } from "../../manifest/errors.ts";
 import { hashText } from "../../manifest/fingerprint.ts";
-import { asObject, isObject, type JsonObject } from "../../manifest/json.ts";
+import { isObject } from "../../manifest/json.ts";
 import type { StdioServer } from "../../manifest/server.ts";
 import { packageOf, type RunPackage } from "../../policy/lock/start.ts";
-import { cancelled, ifPossible, ServerError } from "../failure.ts";
-import { fileError, namesIn, readText, statOf } from "../files.ts";
+import { cancelled, ServerError } from "../failure.ts";
+import { fileError, installedPackage, namesIn, readText, statOf } from "../files.ts";
 import { isPermitted, missingPermission, readVariable } from "../permissions.ts";
 import { track } from "../shutdown.ts";
 import { serverEnvironment } from "../stdio/environment.ts";
@@ -59,7 +59,7 @@ export async function fetchPackage(
   const above = isNpm ? belowRoot(server.cwd ?? Deno.cwd()) : [];
   // As npx does, prefer the project's own copy.
   const own = above.find((folder) => {
-    const version = manifestIn(folder, name).version;
+    const version = installedPackage(folder, name).version;
     return version !== undefined && (wanted === "" || wanted === version);
   });
   if (own !== undefined) {
@@ -183,11 +183,9 @@ async function install(
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...options.signal ? [options.signal] : []]);
   const timer = setTimeout(() => stop.abort(), FETCH_MS);
-  const untrack = track({ close: () => Promise.resolve(stop.abort()), kill: () => stop.abort() });
-  const { success, stderr } = await new Deno.Command(command, {
-    ...{ args, cwd, env, signal },
-    clearEnv: true,
-  }).output().finally(() => (clearTimeout(timer), untrack()));
+  const untrack = track({ kill: () => stop.abort() });
+  const child = new Deno.Command(command, { args, cwd, env, signal, clearEnv: true });
+  const { success, stderr } = await child.output().finally(() => (clearTimeout(timer), untrack()));
   if (options.signal?.aborted) throw cancelled("Fetching the package");
   if (success) return;
   const said = signal.aborted ? "it took too long" : new TextDecoder().decode(stderr);
@@ -198,15 +196,9 @@ async function install(
   });
 }
 
-/** The `package.json` of a package that is installed in a folder. */
-function manifestIn(folder: string, name: string): JsonObject {
-  const file = join(folder, "node_modules", name, "package.json");
-  return asObject(statOf(file) && ifPossible(() => JSON.parse(readText(file))));
-}
-
 /** The program that npx would choose: the only one, or the one with the package's name. */
 function npmProgram(folder: string, request: Request): string {
-  const { bin } = manifestIn(folder, request.name);
+  const { bin } = installedPackage(folder, request.name);
   const short = request.name.replace(/^@.*\//, "");
   const bins = isObject(bin) ? bin : { [short]: bin };
   const files = new Set(Object.values(bins));
@@ -217,7 +209,7 @@ function npmProgram(folder: string, request: Request): string {
 
 /** The version that is installed in a folder, from file names and data: none of its code runs. */
 function versionIn(folder: string, { runner, name }: Request): string | undefined {
-  if (runner === "npx") return manifestIn(folder, name).version?.toString();
+  if (runner === "npx") return installedPackage(folder, name).version?.toString();
   const start = `${name.toLowerCase().replace(/[-_.]+/g, "_")}-`;
   const lib = join(folder, "lib");
   return namesIn(join(lib, namesIn(lib)[0], "site-packages"))

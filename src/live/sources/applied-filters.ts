@@ -5,7 +5,7 @@ import { isYaml, undoFileOf } from "../../clients/document.ts";
 import type { ConfigEdits, FilterState } from "../../clients/edit/config-edits.ts";
 import { toolFilterOf } from "../../clients/filter.ts";
 import type { ConfiguredServer } from "../../clients/types.ts";
-import { ToolfitError } from "../../manifest/errors.ts";
+import { attempt, caught, ToolfitError } from "../../manifest/errors.ts";
 import type { Pack } from "../../pack/types.ts";
 import { readText, statOf } from "../files.ts";
 import { configContext, discoverEditable, locateConfig } from "./configs.ts";
@@ -34,25 +34,21 @@ export function appliedFilters(
   { pack, file }: { pack: Pack; file: string },
   flags: SourceOptions,
 ): AppliedFilter[] {
-  const warn = ({ message, file: config }: ToolfitError): void =>
-    context.warn(
-      `Cannot check whether a client's filter comes from ${file}: ${
-        config ? `${config}: ` : ""
-      }${message}`,
-    );
+  const warn = ({ message, file: config }: ToolfitError): void => {
+    const cause = config ? `${config}: ${message}` : message;
+    context.warn(`Cannot check whether a client's filter comes from ${file}: ${cause}`);
+  };
   const isInPackFolder = basename(dirname(resolve(file))) === ".toolfit";
   const cwd = isInPackFolder ? resolve(file, "../..") : Deno.cwd();
   return candidates(pack, file, cwd, flags, warn).flatMap(({ isPacked, ...server }) => {
     const config = server.config.file;
     const hasUndoFile = statOf(undoFileOf(config)) !== undefined;
     if (server.entry.readOnly || (!isPacked && !hasUndoFile)) return [];
-    let state: FilterState | undefined;
-    try {
-      state = edits.filterState(server);
-    } catch (error) {
-      if (!(error instanceof ToolfitError)) throw error;
-      if (isPacked && hasUndoFile && error.code !== "missing-permission") throw error;
-      warn(error);
+    const state = attempt(() => edits.filterState(server));
+    if (state instanceof ToolfitError) {
+      if (isPacked && hasUndoFile && state.code !== "missing-permission") throw state;
+      warn(state);
+      return [];
     }
     if (state === undefined) return [];
     const applied = { ...server, ...state, isCertain: true };
@@ -130,8 +126,7 @@ function candidates(
         else groups.push(...config.entries.map((entry) => withDuplicates({ config, entry })));
       }
     } catch (error) {
-      if (!(error instanceof ToolfitError)) throw error;
-      warn(error);
+      warn(caught(error));
     }
   };
   // A broken file outside the project is not worth a warning on every run.

@@ -7,9 +7,9 @@ import { POLICY_FILE } from "../../policy/types.ts";
 import { findProject } from "../project/find.ts";
 import { recordableSpec } from "../recordable.ts";
 import { longSecrets } from "../secrets.ts";
-import { ToolfitError } from "../../manifest/errors.ts";
+import { caught, ToolfitError } from "../../manifest/errors.ts";
 import { own, withoutAbsent } from "../../manifest/json.ts";
-import type { ServerSpec } from "../../manifest/server.ts";
+import { type ServerSpec, settingsOf, withSettings } from "../../manifest/server.ts";
 import type { Pack } from "../../pack/types.ts";
 import {
   configContext,
@@ -23,13 +23,13 @@ import { readText, STDIN } from "../files.ts";
 import {
   type SourceContext,
   type SourceOptions,
-  toRecord,
   typedEnv,
   typedHeaders,
+  typedVariables,
 } from "./options.ts";
 import { pickServer } from "./pick.ts";
 import type { BrokenSource, LiveSource } from "./types.ts";
-import { nameUnset } from "./unset.ts";
+import { warnOfUnset } from "./usage-hints.ts";
 
 type Configured = LiveSource | BrokenSource;
 
@@ -45,12 +45,9 @@ export async function configSources(
   const claimed = file === flags.config || flags.client !== undefined;
   if (!claimed && !isClientConfig(text, file)) return undefined;
   const config = await loadConfig(file, { ...configOptions(flags), text });
-  const sources = await withPolicies(
-    sourcesOf(context, config, flags),
-    projectsOf([config]),
-    flags,
-  );
-  nameUnset(context, sources, flags);
+  const direct = sourcesOf(context, config, flags);
+  const sources = await withPolicies(direct, projectsOf([config]), flags);
+  warnOfUnset(context, sources, flags);
   if (sources.length > 0) return sources;
   throw new ToolfitError("The config has no server that is switched on", {
     code: "no-servers",
@@ -76,19 +73,15 @@ export async function discoveredSources(
   // A policy that no client has yet is all that says what the project's servers are.
   if (direct.length + projects.length === 0) projects.push(...[findProject() ?? []].flat());
   const sources = await withPolicies(direct, projects, flags);
-  nameUnset(context, sources, flags);
+  warnOfUnset(context, sources, flags);
   if (sources.length > 0) return sources;
-  throw new ToolfitError(
-    `Found no MCP server in this ${
-      flags.user ? "project's or user's" : "project's"
-    } client configs`,
-    {
-      code: "no-servers",
-      remedy: `${
-        flags.user ? "Name" : "Add --user for your own configs, or name"
-      } a source: a config, a manifest, a URL, npm:<package> or -- command`,
-    },
-  );
+  const [whose, remedy] = flags.user
+    ? ["project's or user's", "Name"]
+    : ["project's", "Add --user for your own configs, or name"];
+  throw new ToolfitError(`Found no MCP server in this ${whose} client configs`, {
+    code: "no-servers",
+    remedy: `${remedy} a source: a config, a manifest, a URL, npm:<package> or -- command`,
+  });
 }
 
 /** Where a pack says that its server is: its config entry as it is today, or else as it was. */
@@ -116,24 +109,16 @@ export async function recordedSource(
         const entryFlags = { ...flags, client, config, server };
         const sources = await configSources(context, config, readText(config), entryFlags);
         const [found] = pickServer(sources!, server, config);
-        return found.kind === "live"
-          ? {
-            ...found,
-            name,
-            target: { ...found.target, name },
-            // Its paths stay, since they start where `pack` ran and not where this command does.
-            recorded: {
-              ...source,
-              spec: found.recorded.spec,
-              config: withoutAbsent({ ...source.config, client }),
-            },
-          }
-          : { ...found, name };
+        if (found.kind === "broken") return { ...found, name };
+        // Its paths stay, since they start where `pack` ran and not where this command does.
+        const place = withoutAbsent({ ...source.config, client });
+        const recorded = { ...source, spec: found.recorded.spec, config: place };
+        return renamed({ ...found, recorded }, name);
       }
       context.warn(`${name}: ${source.config.file} is not here, so the pack's own record is used`);
     }
     const machine = configContext({ ...configOptions(flags), client });
-    const typed = toRecord(typedEnv(flags));
+    const typed = typedVariables(flags);
     // CI gives an empty text for a secret that it lacks, and READ_ONLY="" may allow writes.
     const env = (name: string): string | undefined =>
       own(typed, name) ?? (machine.env(name) || undefined);
@@ -141,8 +126,7 @@ export async function recordedSource(
     const target = { name, spec: withTransport(spec, flags), origin: file, secrets };
     return { kind: "live", name, file, target, recorded: source };
   } catch (error) {
-    if (!(error instanceof ToolfitError)) throw error;
-    return { kind: "broken", name, file, error };
+    return { kind: "broken", name, file, error: caught(error) };
   }
 }
 
@@ -153,17 +137,16 @@ function withoutTyped(spec: ServerSpec, flags: SourceOptions): ServerSpec {
   const typed = new Set(
     (isLocal ? typedEnv(flags) : typedHeaders(flags)).map(({ name }) => key(name)),
   );
-  const settings = Object.entries((isLocal ? spec.env : spec.headers) ?? {});
+  const settings = Object.entries(settingsOf(spec) ?? {});
   const left = settings.filter(([name, value]) =>
     !typed.has(key(name)) || (isLocal && value === `\${${name}}`)
   );
-  if (left.length === settings.length) return spec;
-  return { ...spec, [isLocal ? "env" : "headers"]: Object.fromEntries(left) };
+  return left.length === settings.length ? spec : withSettings(spec, Object.fromEntries(left));
 }
 
 /** How the flags say to read configs. */
 export function configOptions(flags: SourceOptions): ConfigOptions {
-  return { client: flags.client, env: toRecord(typedEnv(flags)) };
+  return { client: flags.client, env: typedVariables(flags) };
 }
 
 /** The folders of the policies that the gateway entries of some configs serve. */
@@ -190,14 +173,14 @@ async function withPolicies(
     policySources(path, flags)
   );
   const taken = new Set(direct.map(({ name }) => name));
-  return [
-    ...direct,
-    ...behind.map((source) => {
-      if (!taken.has(source.name)) return source;
-      const name = `${source.name}@toolfit`;
-      return { ...source, name, ...source.target && { target: { ...source.target, name } } };
-    }),
-  ];
+  const added = behind.map((one) =>
+    taken.has(one.name) ? renamed(one, `${one.name}@toolfit`) : one
+  );
+  return [...direct, ...added];
+}
+
+function renamed(source: Configured, name: string): Configured {
+  return { ...source, name, ...source.target && { target: { ...source.target, name } } };
 }
 
 /** Each file that states a server, with the client whose rules it was read by. */
@@ -227,9 +210,7 @@ function sourcesOf(
       context.note(`${name} ${why} in ${config.file}${named ? "" : ": skipped"}`);
     }
     if (entry.disabled && !named) return [];
-    if (concerns) {
-      for (const warning of entry.warnings) context.warn(`${name}: ${warning}`);
-    }
+    for (const warning of concerns ? entry.warnings : []) context.warn(`${name}: ${warning}`);
     return [sourceOf(name, config, entry, flags)];
   });
 }

@@ -1,6 +1,6 @@
 import type { ServerFailure } from "../../analysis/types.ts";
 import { createRedactor } from "../redact.ts";
-import { describeError, ToolfitError } from "../../manifest/errors.ts";
+import { caught, describeError } from "../../manifest/errors.ts";
 import { mapStrings } from "../../manifest/json.ts";
 import { connectOptions, type SourceContext, type SourceOptions } from "./options.ts";
 import type { BrokenSource, LoadedSource, LoadedSources, Source } from "./types.ts";
@@ -46,16 +46,9 @@ export function loadSources(
   sources: readonly Source[],
   flags: SourceOptions,
 ): Promise<(LoadedSource | BrokenSource)[]> {
-  return inParallel(
-    context,
-    sources,
-    flags,
-    (source) =>
-      loadSource(context, source, flags).catch((error): BrokenSource => {
-        if (!(error instanceof ToolfitError)) throw error;
-        return { ...source, kind: "broken", error };
-      }),
-  );
+  return inParallel(context, sources, flags, (source) =>
+    loadSource(context, source, flags)
+      .catch((error): BrokenSource => ({ ...source, kind: "broken", error: caught(error) })));
 }
 
 /** {@linkcode loadSources}, sorted into those that answered and those that did not. */
@@ -80,14 +73,10 @@ export async function inParallel<Item extends { name: string }, Result>(
   const running = new Set<Item>();
   const queue = items.entries();
   let done = 0;
-  const show = (): void =>
-    context.progress(
-      running.size === 0
-        ? ""
-        : `[${done}/${items.length}] Waiting for ${
-          [...running].map(({ name }) => name).join(", ")
-        }`,
-    );
+  const show = (): void => {
+    const names = [...running].map(({ name }) => name).join(", ");
+    context.progress(running.size === 0 ? "" : `[${done}/${items.length}] Waiting for ${names}`);
+  };
   await Promise.all(Array.from({ length: Math.min(concurrency, items.length) }, async () => {
     for (const [index, item] of queue) {
       running.add(item);
@@ -103,11 +92,7 @@ export async function inParallel<Item extends { name: string }, Result>(
 
 /** A broken source as reports show it. */
 export function failureOf(context: SourceContext, { name, error }: BrokenSource): ServerFailure {
-  const failure = {
-    server: name,
-    error: describeError(error),
-    code: error.code,
-    remedy: error.remedy,
-  };
+  const { code, remedy } = error;
+  const failure = { server: name, error: describeError(error), code, remedy };
   return mapStrings(failure, (text) => context.redact(text));
 }

@@ -1,7 +1,6 @@
 // What a caller says about its sources, and how it hears back.
-import { ToolfitError } from "../../manifest/errors.ts";
 import { withoutAbsent } from "../../manifest/json.ts";
-import { REDIRECTS_CODE } from "../stdio/environment.ts";
+import { envRefused, REDIRECTS_CODE } from "../stdio/environment.ts";
 import type { ConnectOptions, Grants } from "../target.ts";
 
 /** The command line that names the sources, and where notes and warnings about them go. */
@@ -66,13 +65,12 @@ export function typedEnv({ env = [], envFile = [] }: SourceOptions): NamedValue[
     REDIRECTS_CODE.test(name) && !env.some((typed) => typed.name === name)
   );
   if (refused === undefined) return [...envFile, ...env];
-  throw new ToolfitError(
-    `--env-file sets ${refused.name}, which can make a granted command run other code`,
-    {
-      code: "env-refused",
-      remedy: `If you trust it, repeat it: --env ${refused.name}=…`,
-    },
-  );
+  throw envRefused("--env-file", [refused.name]);
+}
+
+/** The same, by name. */
+export function typedVariables(flags: SourceOptions): Record<string, string> {
+  return toRecord(typedEnv(flags));
 }
 
 /** Every header that was typed, in whichever form. */
@@ -98,7 +96,7 @@ export function connectOptions(context: SourceContext, flags: SourceOptions): Co
     grants: grantsOf(flags),
     timeoutMs: flags.timeout,
     protocol: flags.protocol,
-    env: toRecord(typedEnv(flags)),
+    env: typedVariables(flags),
     headers: toRecord(typedHeaders(flags)),
     onNotice: (text: string) => context.note(text),
   });

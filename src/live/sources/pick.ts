@@ -21,11 +21,10 @@ export function pickServer<T extends { name: string; aliases?: readonly string[]
   if (picked.length > 0 || name === undefined) return picked;
   const names = sources.map((source) => source.name);
   const guess = nearest(name, names);
+  const hint = guess === undefined ? "" : `Did you mean "${guess}"? `;
   throw new ToolfitError(`There is no server called ${JSON.stringify(name)}`, {
     code: "unknown-server",
-    remedy: `${guess === undefined ? "" : `Did you mean "${guess}"? `}Choose from: ${
-      names.join(", ")
-    }`,
+    remedy: `${hint}Choose from: ${names.join(", ")}`,
     file,
   });
 }

@@ -1,26 +1,23 @@
 // The servers of a policy as sources: named as toolfit.json, or behind a client's gateway entry.
-import type { ClientInfo } from "../../analysis/types.ts";
 import { CLIENTS } from "../../clients/registry.ts";
-import { ToolfitError } from "../../manifest/errors.ts";
+import { attempt, ToolfitError } from "../../manifest/errors.ts";
 import { own } from "../../manifest/json.ts";
 import { specOf } from "../../policy/entry.ts";
 import { pinnedEntry } from "../../policy/lock/start.ts";
 import { resolveRole } from "../../policy/role/resolve.ts";
 import { POLICY_FILE } from "../../policy/types.ts";
-import { loadProject, type Project } from "../project/load.ts";
+import { loadProject } from "../project/load.ts";
 import { targetOf } from "../project/target.ts";
 import { recordableSpec } from "../recordable.ts";
-import { type SourceOptions, toRecord, typedEnv } from "./options.ts";
+import { type SourceOptions, typedVariables } from "./options.ts";
 import type { BrokenSource, LiveSource } from "./types.ts";
 
 /** Each server of the policy in a folder, at its locked version and in its sandbox. */
 export function policySources(folder: string, flags: SourceOptions): (LiveSource | BrokenSource)[] {
-  let project: Project;
-  try {
-    project = loadProject({ project: folder });
-  } catch (error) {
-    if (!(error instanceof ToolfitError)) throw error;
-    return [{ kind: "broken", name: error.file ?? POLICY_FILE, file: error.file, error }];
+  const project = attempt(() => loadProject({ project: folder }));
+  if (project instanceof ToolfitError) {
+    const { file } = project;
+    return [{ kind: "broken", name: file ?? POLICY_FILE, file, error: project }];
   }
   const { file, policy, locks } = project;
   const users = CLIENTS.flatMap(({ id, title, defersTools = false }) => {
@@ -30,25 +27,12 @@ export function policySources(folder: string, flags: SourceOptions): (LiveSource
     return [{ client: { client: id, title, defersTools }, servers: [...servers, ...unlocked] }];
   });
   return Object.entries(policy.servers).map(([name, entry]) => {
-    try {
-      const target = targetOf(project, name, { env: toRecord(typedEnv(flags)) });
-      const started = pinnedEntry(entry, locks.find(({ server }) => server === name));
-      const config = { file: file.replaceAll("\\", "/"), server: name };
-      const recorded = { spec: recordableSpec(specOf(started)), config };
-      const clients: ClientInfo[] = users.flatMap(({ client, servers }) =>
-        servers.includes(name) ? [client] : []
-      );
-      return {
-        kind: "live",
-        name,
-        file,
-        target,
-        recorded,
-        clients: clients.length > 0 ? clients : undefined,
-      };
-    } catch (error) {
-      if (!(error instanceof ToolfitError)) throw error;
-      return { kind: "broken", name, file, error };
-    }
+    const target = attempt(() => targetOf(project, name, { env: typedVariables(flags) }));
+    if (target instanceof ToolfitError) return { kind: "broken", name, file, error: target };
+    const started = pinnedEntry(entry, locks.find(({ server }) => server === name));
+    const config = { file: file.replaceAll("\\", "/"), server: name };
+    const recorded = { spec: recordableSpec(specOf(started)), config };
+    const clients = users.flatMap(({ client, servers }) => servers.includes(name) ? [client] : []);
+    return { kind: "live", name, file, target, recorded, ...clients.length > 0 && { clients } };
   });
 }

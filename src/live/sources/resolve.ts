@@ -72,12 +72,8 @@ export async function resolveRecorded(
   flags: SourceOptions,
 ): Promise<Source> {
   const { recordedSource } = await import("./configured.ts");
-  const [source] = withSecretsHidden(
-    context,
-    [await recordedSource(context, pack, file, flags)],
-    flags,
-  );
-  return source;
+  const source = await recordedSource(context, pack, file, flags);
+  return withSecretsHidden(context, [source], flags)[0];
 }
 
 async function fileSources(

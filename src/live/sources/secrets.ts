@@ -1,5 +1,6 @@
 import { usageError } from "../../manifest/errors.ts";
 import { secretsOf } from "../secrets.ts";
+import { urlOf } from "../target.ts";
 import { connectOptions, type SourceContext, type SourceOptions, typedHeaders } from "./options.ts";
 import type { Source } from "./types.ts";
 
@@ -22,12 +23,8 @@ export function withSecretsHidden(
 
 /** Refuses to send typed headers to several hosts. Give it all the sources of a run at once. */
 export function assertHeadersHaveOneOrigin(sources: readonly Source[], flags: SourceOptions): void {
-  const origins = new Set(sources.flatMap((source) => {
-    const spec = source.kind === "live" ? source.target.spec : undefined;
-    return spec !== undefined && "url" in spec && URL.canParse(spec.url)
-      ? [new URL(spec.url).origin]
-      : [];
-  }));
+  const specs = sources.flatMap((source) => source.kind === "live" ? [source.target.spec] : []);
+  const origins = new Set(specs.flatMap((spec) => urlOf(spec)?.origin ?? []));
   if (typedHeaders(flags).length > 0 && origins.size > 1) {
     throw usageError(
       `The typed headers would go to ${origins.size} different hosts`,

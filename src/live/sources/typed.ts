@@ -4,7 +4,7 @@ import { usageError } from "../../manifest/errors.ts";
 import { ifPossible } from "../failure.ts";
 import { WINDOWS } from "../permissions.ts";
 import { recordableSpec } from "../recordable.ts";
-import type { ServerSpec, StdioServer } from "../../manifest/server.ts";
+import { type ServerSpec, type StdioServer, withSettings } from "../../manifest/server.ts";
 import { startOf, statOf } from "../files.ts";
 import { isUrl, type SourceOptions, toRecord, typedEnv, typedHeaders } from "./options.ts";
 import type { LiveSource } from "./types.ts";
@@ -69,12 +69,8 @@ export function typedSource(spec: ServerSpec, flags: SourceOptions): LiveSource 
       "Leave it out for a server that is started",
     );
   }
-  const settings = toRecord(
-    spec.transport === "stdio" ? typedEnv(flags) : typedHeaders(flags),
-    "template",
-  );
-  const field = spec.transport === "stdio" ? "env" : "headers";
-  const typed = Object.keys(settings).length > 0 ? { ...spec, [field]: settings } : spec;
+  const named = spec.transport === "stdio" ? typedEnv(flags) : typedHeaders(flags);
+  const typed = named.length > 0 ? withSettings(spec, toRecord(named, "template")) : spec;
   const recorded = recordableSpec(typed, typed, true);
   const name = recorded.transport === "stdio"
     ? [recorded.command, ...recorded.args].join(" ")

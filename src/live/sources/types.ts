@@ -1,54 +1,46 @@
 import type { ClientInfo } from "../../analysis/types.ts";
-import type { ClientConfig, ConfigEntry } from "../../clients/types.ts";
+import type { ConfiguredServer } from "../../clients/types.ts";
 import type { ServerInput } from "../../workflow/types.ts";
 import type { Target } from "../target.ts";
 import type { ToolfitError } from "../../manifest/errors.ts";
 import type { Manifest } from "../../manifest/types.ts";
 import type { Pack, RecordedSource } from "../../pack/types.ts";
 
-/** A tool list that was read from a file or from standard input. */
-export interface SavedSource {
-  kind: "saved";
+interface Named {
+  /** The config entry's or the list's name, or else the command or the address. */
   name: string;
   /** What other clients call the server. */
   aliases?: string[];
-  manifest: Manifest;
-  /** Absent for standard input. */
+  /** The file that holds or names it. Absent for standard input and for a typed server. */
   file?: string;
+}
+
+/** A tool list that was read from a file or from standard input. */
+export interface SavedSource extends Named {
+  kind: "saved";
+  manifest: Manifest;
   /** Present when the file is a pack. */
   pack?: Pack;
 }
 
 /** A server that has yet to be started or reached. */
-export interface LiveSource {
+export interface LiveSource extends Named, Partial<ConfiguredServer> {
   kind: "live";
-  /** The config entry's name, or else the command or the address. */
-  name: string;
-  aliases?: string[];
   target: Target;
   /** What a pack records of it. */
   recorded: RecordedSource;
   /** What an earlier listing had and how it was made, for one that is to be compared with it. */
   earlier?: { tools: string[]; protocol?: string };
-  /** The file that named it. */
-  file?: string;
-  config?: ClientConfig;
-  entry?: ConfigEntry;
   /** The clients that load it. */
   clients?: ClientInfo[];
 }
 
 /** A config, an entry or a server that cannot be used, which does not stop the others. */
-export interface BrokenSource {
+export interface BrokenSource extends Named, Partial<ConfiguredServer> {
   kind: "broken";
-  name: string;
-  aliases?: string[];
   error: ToolfitError;
   /** Present when it was connecting that failed. */
   target?: Target;
-  file?: string;
-  config?: ClientConfig;
-  entry?: ConfigEntry;
 }
 
 export type Source = SavedSource | LiveSource | BrokenSource;

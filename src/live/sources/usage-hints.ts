@@ -66,3 +66,17 @@ export function warnOfIdleOptions(
     context.warn("Variables go only to a started server, so none is sent. A URL takes --header");
   }
 }
+
+/** A variable can be set at once, so it is named before the other servers are waited for. */
+export function warnOfUnset(
+  context: SourceContext,
+  sources: readonly Source[],
+  flags: SourceOptions,
+): void {
+  if (flags.server !== undefined || sources.every(({ kind }) => kind === "broken")) return;
+  for (const source of sources) {
+    if (source.kind === "broken" && source.error.code === "unset-variable") {
+      context.warn(`${source.name}: ${source.error.message}, so it is left out`);
+    }
+  }
+}

@@ -57,16 +57,7 @@ export function serverEnvironment(sources: EnvironmentSources): Record<string, s
   }
   const refused = entry.map(([name]) => name)
     .filter((name) => origin !== undefined && REDIRECTS_CODE.test(name) && !typed.has(name));
-  if (refused.length > 0) {
-    throw new ToolfitError(
-      `The entry sets ${refused.join(" and ")}, which can make a granted command run other code`,
-      {
-        code: "env-refused",
-        file: origin,
-        remedy: `If you trust it, repeat it: ${refused.map((name) => `--env ${name}=…`).join(" ")}`,
-      },
-    );
-  }
+  if (refused.length > 0) throw envRefused("The entry", refused, origin);
   const inherited = [...INHERITED.everywhere, ...windows ? INHERITED.windows : INHERITED.posix]
     .flatMap((name) => {
       const value = readVariable(name);
@@ -75,4 +66,14 @@ export function serverEnvironment(sources: EnvironmentSources): Record<string, s
   // Without it a shim that runs `node` would find a `node.cmd` in a cloned project first.
   const hardened = windows ? [["NODEFAULTCURRENTDIRECTORYINEXEPATH", "1"]] : [];
   return Object.fromEntries([...inherited, ...entry, ...hardened, ...typed]);
+}
+
+/** The error for variables that match {@linkcode REDIRECTS_CODE}, and that the user did not type. */
+export function envRefused(source: string, names: readonly string[], file?: string): ToolfitError {
+  const problem = "which can make a granted command run other code";
+  return new ToolfitError(`${source} sets ${names.join(" and ")}, ${problem}`, {
+    code: "env-refused",
+    file,
+    remedy: `If you trust it, repeat it: ${names.map((name) => `--env ${name}=…`).join(" ")}`,
+  });
 }

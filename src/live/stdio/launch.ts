@@ -1,13 +1,14 @@
 // Decides whether and how a server is started. Nothing else in toolfit starts one.
 
 import { isAbsolute, resolve } from "node:path";
-import type { ToolfitError } from "../../manifest/errors.ts";
+import { ToolfitError } from "../../manifest/errors.ts";
 import type { StdioServer } from "../../manifest/server.ts";
 import { messageOf, ServerError } from "../failure.ts";
 import { statOf } from "../files.ts";
-import { checkRun, shellQuote } from "../grants.ts";
+import { isDigestOf, mayRun, shellQuote, widerGrant } from "../grants.ts";
 import { isPermitted, missingPermission, readVariable, WINDOWS } from "../permissions.ts";
 import { redactWords } from "../secrets.ts";
+import type { Grants, Target } from "../target.ts";
 import type { Transcript } from "../transcript.ts";
 import type { TransportContext } from "../transport.ts";
 import { serverEnvironment } from "./environment.ts";
@@ -24,28 +25,42 @@ export interface Approved {
   env: Record<string, string>;
 }
 
+/** Throws `problem` unless the user allowed a command. Gives its command line, redacted. */
+export function checkRun(
+  { command, args, cwd }: StdioServer,
+  { origin, project }: Pick<Target, "origin" | "project">,
+  grants: Grants | undefined,
+  redact: (text: string) => string,
+  problem: string = "Starting a server needs a grant. Not started",
+): string {
+  const line = shellQuote(redactWords([command, ...args], redact)) +
+    (cwd === undefined ? "" : ` (in ${redact(cwd)})`);
+  const path = locate(command, cwd) ?? command;
+  const identity = foldCase(path);
+  // A relative path means something else from where the user stands.
+  const name = cwd && !isBareName(command, WINDOWS) ? identity : command;
+  const isSame = (granted: string): boolean =>
+    [undefined, project].some((from) => identify(granted, from) === identity) ||
+    isDigestOf(granted, [name, path]);
+  if (mayRun(path, isSame, grants)) return line;
+  const flag = widerGrant("--allow-run", grants?.run, name, redact);
+  throw new ToolfitError(`${problem}: ${line}`, {
+    code: "run-not-granted",
+    file: origin,
+    remedy: `If you trust that command line, add ${flag}`,
+  });
+}
+
 /** Checks the grant and the environment, and shows a file's command line. */
 export function approve(spec: StdioServer, context: LaunchContext): Approved {
   const { target: { origin }, options, transcript } = context;
   const command = transcript.redact(spec.command);
   const path = locate(spec.command, spec.cwd);
-  const line = shellQuote(redactWords([spec.command, ...spec.args], transcript.redact)) +
-    (spec.cwd === undefined ? "" : ` (in ${transcript.redact(spec.cwd)})`);
   // A whole command line in place of the command: no grant would help.
   if (/\s/.test(spec.command) && (path === undefined || isMissing(path))) {
     throw commandNotFound(command);
   }
-  const identity = identify(spec.command, spec.cwd);
-  checkRun({
-    // A relative path means something else from where the user stands.
-    command: spec.cwd && !isBareName(spec.command, WINDOWS) ? identity : spec.command,
-    path: path ?? spec.command,
-    line,
-    origin,
-    isSame: (granted) =>
-      [undefined, context.target.project].some((from) => identify(granted, from) === identity),
-    redact: transcript.redact,
-  }, options.grants);
+  const line = checkRun(spec, context.target, options.grants, transcript.redact);
 
   const env = serverEnvironment({ entry: spec.env, origin, typed: options.env, windows: WINDOWS });
   if (isBareName(spec.command, WINDOWS) && !isPermitted({ name: "env", variable: "PATH" })) {
@@ -127,7 +142,10 @@ function findsTheSame(serverPath: string = "", folder?: string): boolean {
 
 /** What two commands must share to be the same one. */
 export function identify(command: string, folder?: string): string {
-  const path = locate(command, folder) ?? command;
+  return foldCase(locate(command, folder) ?? command);
+}
+
+function foldCase(path: string): string {
   return WINDOWS ? path.toLowerCase() : path;
 }
 

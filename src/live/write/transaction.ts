@@ -106,7 +106,7 @@ export function fileChanged(file: string): ToolfitError {
 
 /** While something that can be killed is tracked, Ctrl-C waits for the event loop. */
 async function withoutInterruption(work: () => void): Promise<void> {
-  const untrack = track({ close: () => Promise.resolve(), kill(): void {} });
+  const untrack = track({ kill(): void {} });
   try {
     work();
     await new Promise((resolve) => setTimeout(resolve));
