@@ -46,7 +46,7 @@ export function findConfigs(context: DiscoveryContext, { user }: { user: boolean
   const known: ConfigEntry[] = [];
   const found: FoundConfig[] = [];
   for (const client of context.client === undefined ? READERS : [clientById(context.client)]) {
-    const taken = new Set<string>();
+    const names = new Set<string>();
     const configs: ClientConfig[] = [];
     for (const place of filesOf(client, context, folders, user)) {
       const { path, scope, installed } = place;
@@ -59,20 +59,20 @@ export function findConfigs(context: DiscoveryContext, { user }: { user: boolean
         continue;
       }
       const used = config.entries.filter((entry) =>
-        installed?.client === "plugin" || (isIn(scope, entry) && addIfNew(taken, entry.name))
+        installed?.client === "plugin" || (isIn(scope, entry) && addIfNew(names, entry.name))
       );
       // A file that two clients share hides the second's other files, but is listed for the first.
       if (reader !== client) continue;
-      const isOutOfSight = client.ignoresParentFolders && scope === "project" && used.length > 0 &&
+      const isPassedOver = client.ignoresParentFolders && scope === "project" && used.length > 0 &&
         !isInside(context, folders[0], path);
-      const sight =
-        `${client.title} reads this file only when it starts in that project's own folder`;
-      configs.push({
-        ...config,
-        // Asked for what one client loads here, the answer leaves them out.
-        entries: isOutOfSight && context.client !== undefined ? [] : used,
-        warnings: scope === "local" ? [] : [...config.warnings, ...isOutOfSight ? [sight] : []],
-      });
+      const warnings = scope === "local" ? [] : [...config.warnings];
+      if (isPassedOver) {
+        warnings.push(
+          `${client.title} reads this file only when it starts in that project's own folder`,
+        );
+      }
+      // Asked for what one client loads here, the answer leaves them out.
+      configs.push({ ...config, entries: isPassedOver && context.client ? [] : used, warnings });
     }
     removeDuplicates(configs, known);
     known.push(...configs.flatMap(({ entries }) => entries));

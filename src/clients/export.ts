@@ -8,7 +8,7 @@ import { settingsJson } from "./filter.ts";
 import { CLIENTS } from "./registry.ts";
 import { agentSdkExport, connectorExport } from "./sdks/anthropic.ts";
 import { pythonExport, responsesExport, typescriptExport } from "./sdks/openai.ts";
-import type { Client, ClientFilter, PackExport, ToolFilter } from "./types.ts";
+import type { Client, PackExport, ToolFilter } from "./types.ts";
 
 export type { PackExport };
 
@@ -89,8 +89,7 @@ export function exportPacks(packs: readonly Pack[], format: ExportFormat): PackE
     const keyed = Object.fromEntries(filters.map(({ server, kept }) => [server, kept]));
     return { text: formatJson(filters.length === 1 ? filters[0].kept : keyed), notes: [] };
   }
-  const { text, notes } = SDKS[format]?.(filters) ??
-    clientExport(client!, filters);
+  const { text, notes } = SDKS[format]?.(filters) ?? clientExport(client!, filters);
   const empty = filters.filter(({ kept }) => kept.length === 0)
     .map(({ server }) => `The pack of ${server} keeps no tool, so this hides them all`);
   const unsure = client === undefined ? [] : packs
@@ -115,23 +114,16 @@ export function toExportFormat(name: string): ExportFormat {
 
 function clientExport(client: Client, filters: readonly ToolFilter[]): PackExport {
   if (client.export !== undefined) return client.export(filters);
-  const { plan, destination, lists, exportNote }: ClientFilter = client.filter!;
+  const { plan, destination, lists, exportNote } = client.filter!;
   const servers = filters.map(({ server }) => server);
   const plans = filters.map((filter) =>
     plan(filter, { entry: ["mcpServers", filter.server], document: {}, servers })
   );
+  const inEntry = ({ server, config = destination }: ToolFilter): string =>
+    `Merge this into the existing entry of ${server}, in ${config}. In another file it is ignored, or replaces the server`;
+  const where = lists === undefined ? [`Merge this into ${destination}`] : filters.map(inEntry);
   return {
     text: settingsJson(plans.map(({ setting }) => setting)),
-    notes: [
-      ...lists === undefined
-        ? [`Merge this into ${destination}`]
-        : filters.map(({ server, config }) =>
-          `Merge this into the existing entry of ${server}, in ${
-            config ?? destination
-          }. In another file it is ignored, or replaces the server`
-        ),
-      ...exportNote === undefined ? [] : [exportNote],
-      ...plans.flatMap(({ notes }) => notes),
-    ],
+    notes: [where, exportNote ?? [], ...plans.map(({ notes }) => notes)].flat(),
   };
 }

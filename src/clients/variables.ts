@@ -71,7 +71,7 @@ export class VariableExpander {
       );
     // Twice, since the default of a bundle's setting may hold one of its folders.
     return fillOwn(fillOwn(text)).replace(PLACEHOLDER, (written, ...groups) => {
-      const placeholder = classify(groups);
+      const placeholder = parsePlaceholder(groups);
       if (placeholder === undefined) return written;
       const { form, name } = placeholder;
       if (form === "%VAR%" && (field !== "env" || this.#scope.context.platform !== "windows")) {
@@ -184,9 +184,8 @@ export class VariableExpander {
         remedy: "Use an environment variable or the value itself",
       });
     }
-    const message = `${title} does not expand ${shown} in "${field}", and ${
-      isDropped ? "leaves it out" : "sends it as written"
-    }`;
+    const outcome = isDropped ? "leaves it out" : "sends it as written";
+    const message = `${title} does not expand ${shown} in "${field}", and ${outcome}`;
     if (field !== "url" && field !== "headers") return void this.warnings.add(message);
     const own = forms.find((known) => known.includes("VAR"));
     throw new ToolfitError(message, {
@@ -198,12 +197,13 @@ export class VariableExpander {
   }
 }
 
-function classify([braced, kind, subject, dollar, percent]: string[]): Placeholder | undefined {
+function parsePlaceholder(
+  [braced, kind, subject, dollar, percent]: string[],
+): Placeholder | undefined {
   if (dollar !== undefined) return { form: "$VAR", name: dollar };
   if (percent !== undefined) return { form: "%VAR%", name: percent };
-  if (kind !== undefined) {
-    return { form: kind === "env" ? "{env:VAR}" : "{file:path}", name: subject };
-  }
+  if (kind === "env") return { form: "{env:VAR}", name: subject };
+  if (kind === "file") return { form: "{file:path}", name: subject };
   if (EDITOR_VARIABLES.test(braced)) return { form: "${workspaceFolder}", name: braced };
   const [, name, fallback] = /^([A-Za-z_]\w*)(?::-(.*))?$/s.exec(braced) ?? [];
   if (name !== undefined) return { form: "${VAR}", name, fallback };

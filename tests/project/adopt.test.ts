@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { createLock, createPack } from "../../mod.ts";
+import { actionOn, onlyRules } from "../../src/clients/project/tool-rules.ts";
 import { roleOfPacks } from "../../src/policy/adopt/packs.ts";
 import { roleOfTask } from "../../src/policy/adopt/task.ts";
 import { resolveRole } from "../../src/policy/role/resolve.ts";
@@ -293,4 +294,9 @@ Deno.test("a pack's role leaves out a tool that has changed since", () => {
   const found = roleOfPacks([{ path: ".toolfit/notes.json", pack }], entries, [lock]);
   assert.deepEqual(found.role, { allow: ["notes/list_notes"] });
   assert.match(found.notes[0], /changed or gone.*add_note/);
+});
+
+Deno.test('a pack that keeps a tool named "*" does not allow the others', () => {
+  const rules = onlyRules(["*"], "its pack");
+  assert.deepEqual(["*", "delete_all"].map((name) => actionOn(rules, name)), ["allow", "deny"]);
 });

@@ -107,32 +107,28 @@ function packageEntry(item: JsonObject, context: ConfigContext): JsonObject {
   const host = id.split("/")[0].includes(".") ? undefined : hostOf(item);
   const image = (host ? `${host}/${id}` : id) +
     (version && !/[:@][^/]*$/.test(id) ? `:${version}` : "");
-  const args = kind === "npm"
-    ? [...unlessGiven("-y"), ...before, pinned]
-    : kind === "nuget"
-    ? [...before, pinned, "--yes", ...after.length > 0 ? ["--"] : []]
+  const args: Record<string, string[]> = {
+    npm: [...unlessGiven("-y"), ...before, pinned],
+    nuget: [...before, pinned, "--yes", ...after.length > 0 ? ["--"] : []],
     // With --from, the runtime's arguments name the package themselves.
-    : kind === "pypi"
-    ? [...before, before.includes("--from") ? id : pinned]
-    : [
+    pypi: [...before, before.includes("--from") ? id : pinned],
+    oci: [
       "run",
       ...unlessGiven("-i", "--rm"),
       ...before.filter((word, index) => index > 0 || word !== "run"),
       ...Object.keys(env).flatMap((name) => ["-e", name]),
       image,
-    ];
-  return { command: RUNNERS.get(kind)!.command, args: [...args, ...after], env };
+    ],
+  };
+  return { command: RUNNERS.get(kind)!.command, args: [...args[kind], ...after], env };
 }
 
 function remoteEntry(item: JsonObject, context: ConfigContext): JsonObject {
+  const variableFor = (header: string): string => `HEADER_${variableOf(header)}`;
   return {
     type: item.type ?? field(item, "transportType"),
     url: valueOf({ value: item.url, variables: item.variables, isRequired: true }, "url", context),
-    headers: namedValues(
-      inputsOf(item, "headers"),
-      context,
-      (name) => `HEADER_${variableOf(name)}`,
-    ),
+    headers: namedValues(inputsOf(item, "headers"), context, variableFor),
   };
 }
 

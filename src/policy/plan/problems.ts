@@ -17,6 +17,7 @@ export type CommandLine = (command: "init" | "sync", ...flags: string[]) => stri
 type Wording = [severity: Severity, message: string, remedy: string];
 
 const names = (list: readonly string[]): string => listSome(list, 5);
+const accept = (run: CommandLine, server: string): string => run("sync", `--accept=${server}`);
 
 const WORDINGS = {
   "not-locked": (run: CommandLine, server: string): Wording => [
@@ -28,30 +29,28 @@ const WORDINGS = {
     "error",
     `The entry of ${server} is not the one that was locked`,
     needsReview
-      ? `It changes what a role may use. Review the changes, then run ${
-        run("sync", `--accept=${server}`)
-      }`
+      ? `It changes what a role may use. Review the changes, then run ${accept(run, server)}`
       : `Run ${run("sync")}`,
   ],
   "tool-changed": (run: CommandLine, server: string, tools: string[]): Wording => [
     "error",
     `${server} has changed or removed what a role may use: ${names(tools)}`,
-    `Review the changes, then run ${run("sync", `--accept=${server}`)}`,
+    `Review the changes, then run ${accept(run, server)}`,
   ],
   "unused-changed": (run: CommandLine, server: string, tools: string[]): Wording => [
     "warning",
     `${server} has changed or removed what no role may use: ${names(tools)}`,
-    `To bring the lock up to date, run ${run("sync", `--accept=${server}`)}`,
+    `To bring the lock up to date, run ${accept(run, server)}`,
   ],
   "prompts-changed": (run: CommandLine, server: string): Wording => [
     "warning",
     `${server} has other prompts than its lock, and the gateway refuses those that differ`,
-    `To take them in, run ${run("sync", `--accept=${server}`)}`,
+    `To take them in, run ${accept(run, server)}`,
   ],
   "tool-added": (run: CommandLine, server: string, tools: string[]): Wording => [
     "note",
     `${server} has new tools, which no role gets until they are locked: ${names(tools)}`,
-    `Review them, then run ${run("sync", `--accept=${server}`)}`,
+    `Review them, then run ${accept(run, server)}`,
   ],
   "unused-lock": (run: CommandLine, server: string): Wording => [
     "error",

@@ -51,7 +51,7 @@ export function roleFaults(
     if (matched.length === 0) continue;
     if (!isOpen(pattern)) faults.push(...unknownParameters(rules, matched, path));
     if (Object.values(rules).some((rule) => isObject(rule) && rule.within !== undefined)) {
-      faults.push(...uncoveredPaths(matched, path));
+      faults.push(...matched.flatMap((tool) => uncoveredPaths(tool, path)));
     }
   }
   faults.push(...tools.flatMap(impossibleRules));
@@ -85,18 +85,14 @@ export function unruledPaths({ access, locked, parameters }: RoleTool): string[]
   return (locked.paths ?? []).filter((name) => !parameters.some((one) => one.name === name));
 }
 
-function uncoveredPaths(tools: readonly RoleTool[], path: JsonPath): CodedFault[] {
-  return tools.flatMap((tool) =>
-    unruledPaths(tool).map((name) => ({
-      code: "uncovered-path",
-      path,
-      inKey: true,
-      message: `${quoted(idOf(tool))} takes a path in ${quoted(name)}, which no rule covers`,
-      remedy: `Add ${
-        quoted(name)
-      } to the "within" rule, give it a rule of its own, or deny the tool`,
-    }))
-  );
+function uncoveredPaths(tool: RoleTool, path: JsonPath): CodedFault[] {
+  return unruledPaths(tool).map(quoted).map((name) => ({
+    code: "uncovered-path",
+    path,
+    inKey: true,
+    message: `${quoted(idOf(tool))} takes a path in ${name}, which no rule covers`,
+    remedy: `Add ${name} to the "within" rule, give it a rule of its own, or deny the tool`,
+  }));
 }
 
 /** Rules that no call could meet. */
@@ -115,9 +111,8 @@ function impossibleRules(tool: RoleTool): CodedFault[] {
       if (ruled.length * types.length === 0 || types.some((type) => ruled.includes(kind(type)))) {
         return [];
       }
-      const message = `The rule is for the type ${ruled[0]}, but ${subject} has the type ${
-        quoted(types[0])
-      }`;
+      const has = quoted(types[0]);
+      const message = `The rule is for the type ${ruled[0]}, but ${subject} has the type ${has}`;
       return [{ ...fault, message, remedy: 'Use keywords for that type, or "items" for a list' }];
     });
   });
