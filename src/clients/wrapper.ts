@@ -130,7 +130,10 @@ export function parseWrapper(spec: ServerSpec): Wrapper | undefined {
     server,
     isRemote,
   };
-  for (const [name, value = ""] of options) readOption(wrapper, name, value);
+  for (const [name, value] of options) {
+    if (name === "--compact" && value === undefined) wrapper.userOptions.push([name]);
+    else readOption(wrapper, name, value ?? "");
+  }
   return wrapper;
 }
 
@@ -140,7 +143,6 @@ function readOption(wrapper: Wrapper, name: string, value: string): void {
     (wrapper.optionalEnv ??= []).push(value.slice(0, -1));
   } else if (name === "--env") wrapper.env.push(splitOnce(value, "="));
   else if (name === "--env-file") wrapper.hasEnvFile = true;
-  else if (name === "--compact") wrapper.userOptions.push([name]);
   else if (name === "--header") wrapper.headers.push({ key: key.trim(), value: rest.trim() });
   else if (name === "--header-env") {
     const optional = rest.endsWith("?") && { optional: true };

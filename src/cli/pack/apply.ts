@@ -122,11 +122,14 @@ function apply(
       packPathFrom(config.file, packFile),
     );
     changes.notes.add(means === "filter" ? BY_NAME_NOTE : PROXY_NOTE);
+    // The user's own lists and rules may hide more.
+    const hides = changes.filterState(item)?.hides;
+    const left = filter.kept.filter((tool) => !hides?.(tool));
     const total = counted(filter.kept.length + filter.dropped.length, "tool");
     const how = means === "filter"
       ? `${clientById(config.client).title}'s filter`
       : "toolfit serve";
-    return `${entry.name} in ${config.file}: ${filter.kept.length} of ${total}, through ${how}`;
+    return `${entry.name} in ${config.file}: ${left.length} of ${total}, through ${how}`;
   });
 }
 
