@@ -89,6 +89,18 @@ for (
   });
 }
 
+inProject("a part of a protected folder stays read-only even when it is listed", {
+  ".toolfit/lock/a.json": "{}",
+  ".git/hooks/a": "",
+  ".github/workflows/a.yml": "",
+}, async (t) => {
+  const server = await t.start({ write: [".toolfit/lock", ".git/hooks", ".github/workflows"] });
+  for (const path of [".toolfit/lock/a.json", ".git/hooks/b"]) {
+    assert.match(await server.act("write", { path }), /^failed/, path);
+  }
+  assert.equal(await server.act("write", { path: ".github/workflows/a.yml" }), "written");
+});
+
 inProject(
   "a server is stopped when a protected file is replaced",
   { "toolfit.json": "" },

@@ -32,7 +32,9 @@ export function protect(
     const top = join(root, file.split("/")[0]);
     return write.includes(top) && file.includes("/") ? join(root, file) : top;
   });
-  const all = [...inProject, ...userConfigs(root, realHome()), ...more];
+  const whole = PROTECTED.flatMap((file) => realOf(join(root, file)) ?? []);
+  const listedParts = write.filter((path) => isWithin(path, whole));
+  const all = [...inProject, ...listedParts, ...userConfigs(root, realHome()), ...more];
   const reached = [...new Set(all)].filter((path) =>
     isWithin(path, write) || isWithin(realOf(path) ?? path, write)
   );
