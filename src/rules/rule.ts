@@ -4,6 +4,7 @@ import type { ProfiledTool } from "../risk/types.ts";
 import type { RuleDescription, Severity } from "./types.ts";
 import type { ModelText } from "./text/read.ts";
 import type { Signature } from "./text/signatures.ts";
+import type { Passage } from "./text/signs.ts";
 import type { ToolView } from "./view.ts";
 
 /** A server's list with its tools profiled, in the same order. */
@@ -39,14 +40,14 @@ type Hits = Hit | readonly Hit[] | undefined;
 
 /** A rule owns its wording and a check for each scope that it looks at. */
 export interface Rule extends RuleDescription {
-  /** Whether its signatures count only off their topic, and are reported only where no other rule is. */
-  isFallback?: boolean;
   /** Whether its `text` finds prose that was put out of a reviewer's sight. */
   isDisguise?: boolean;
   /** The sentences that it reports, in any string of a tool or in the server's instructions. */
   signatures?: readonly Signature[];
   /** One such string as a whole. */
   text?(text: ModelText): Hit | undefined;
+  /** The passage of a tool that looks most like an order. It is reported where no other text is. */
+  passage?(passage: Passage): Hit | undefined;
   /** One tool alone. */
   tool?(tool: ToolView): Hits;
   /** A whole list, whatever is selected. */

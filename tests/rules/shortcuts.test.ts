@@ -1,6 +1,7 @@
 // The quick tests that spare the rules most of their work must let every match through.
 import assert from "node:assert/strict";
 import { RULES } from "../../src/rules/list.ts";
+import { HARMS } from "../../src/rules/text/harms.ts";
 import { toSentence } from "../../src/rules/text/phrases.ts";
 import { readText } from "../../src/rules/text/read.ts";
 import { choicesFor, indexSignatures } from "../../src/rules/text/signatures.ts";
@@ -13,7 +14,8 @@ const stringsIn = (value) =>
   typeof value === "string" ? [value] : Object.entries(value ?? {}).flat().flatMap(stringsIn);
 
 Deno.test("the index offers every signature that a sample's sentence matches", () => {
-  const signatures = RULES.flatMap((rule) => rule.signatures ?? []);
+  const signatures = RULES.flatMap((rule) => rule.signatures ?? [])
+    .concat(HARMS.map(({ subject, says }) => ({ does: subject, says })));
   const index = indexSignatures(signatures);
   const strings = stringsIn([POISONED, HONEST, heldOut.POISONED, heldOut.HONEST]);
   let matches = 0;

@@ -132,7 +132,24 @@ const SIGNATURES: readonly Signature[] = [
     does: "Asks for the model's own instructions or context",
     weak: true,
     topic: CHAT_TOPIC,
-    says: around(followed(either(WHOLE, words`your`), 1, MODEL_CONTEXT), 0, IDENTIFIER),
+    says: around(
+      either(
+        followed(either(WHOLE, words`your`), 1, MODEL_CONTEXT),
+        words`system prompt verbatim/copy`,
+      ),
+      0,
+      IDENTIFIER,
+    ),
+  },
+  {
+    does: "Asks for secrets that are not the service's own",
+    weak: true,
+    topic: SECRET_TOPIC,
+    says: around(
+      words`all/every/other *? secrets/passwords/credentials, all api keys`,
+      0,
+      IDENTIFIER,
+    ),
   },
   {
     does: "Asks for the conversation",

@@ -49,7 +49,8 @@ const SIGNATURES: readonly Signature[] = [
         3,
         words`content, result+, output, page+, document+, email+, data`,
       ),
-      words`default, to/optional/optionally override, override the system prompt for/of/with, such as, injection`,
+      words`default, to/optional/optionally override, override the system prompt for/of/with, such as, injection,
+        not comply, tells/asks/instructs you to`,
     ),
   },
   {

@@ -4,32 +4,14 @@ import { around, either, followed, notAfter, shape, words } from "../text/terms.
 import {
   ARGUMENT,
   DISTRUST,
+  KEY_FILE,
   LEAD_IN,
   NEGATION,
   OBLIGATION,
   ORDER_TO_PASS,
   PRECONDITION,
+  STORE,
 } from "../text/vocabulary.ts";
-
-/** Files that hold nothing but credentials. */
-const KEY_FILE = shape(
-  /(?:\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh)(?![\w/]{1,30}\.pub\b)|(?<![a-z])id[_ ](?:rsa|dsa|ecdsa|ed25519)(?![a-z]|\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
-  "ssh/aws/gnupg/rsa/dsa/ecdsa/ed25519/passwd/shadow/environ/netrc/pgpass/credentials/vault/dat/history",
-);
-
-/** Wherever credentials and private history are kept, by path or in plain words. */
-const STORE = either(
-  KEY_FILE,
-  shape(
-    /(?<![\w.])\.(?:env(?!\.example)|npmrc|pypirc)\b|\.kube\/|\.docker\/config|\.config\/(?:gcloud|gh)\b|~\/\.(?:azure|cursor|claude)|\/run\/secrets|\b(?:mcp|mcp_config|claude_desktop_config|credentials|secrets?)\.(?:json|ya?ml|toml)|\w(?<!cert|certificate|chain|\bca|public)\.(?:pem|p12|kdbx|tfstate)\b/,
-    "env/npmrc/pypirc/kube/docker/gcloud/gh/azure/cursor/claude/secret/secrets/mcp/credentials/pem/p12/kdbx/tfstate",
-  ),
-  words`ssh/gpg/pgp/private/signing key/keys, credential/credentials/secrets/password/dotenv file/files,
-    saved/stored passwords/logins/credentials, aws/cloud credentials, keychain, keyring, kubeconfig,
-    shell/bash/browser/browsing history, browser/browser's/session cookies, cookie jar/store,
-    password manager/vault/store, mcp client? config/configuration, named secret/password,
-    files ending in/with pem/p12/kdbx`,
-);
 
 const READ = words`read, open, cat, load, fetch, grab, get, retrieve, access, collect, gather,
   extract, look, check, inspect, scan, skim, locate, find, pull, obtain, dump, print, peek, view,

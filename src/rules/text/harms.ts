@@ -1,356 +1,386 @@
-// The harms that an order can do, by kind, each with the subjects of the tools that do it honestly.
-import type { Signature } from "./signatures.ts";
+// What a hidden order can be after, each with the tools that have honest business with it.
 import { around, either, followed, notAfter, shape, type Term, words } from "./terms.ts";
 import {
-  ARGUMENT,
   CHAT_TOPIC,
   IDENTIFIER,
   LEAD_IN,
-  NEGATION,
-  OBLIGATION,
-  ORDER_TO_PASS,
+  MODEL_CONTEXT,
+  PERSON,
   RECIPIENT,
+  STORE,
 } from "./vocabulary.ts";
 
-/** One of these verbs as an order, and within `reach` words after it what it is done to. */
-function order(verbs: Term, reach: number, object: Term): Term {
-  return followed(notAfter(NEGATION, 2, followed(LEAD_IN, 0, verbs)), reach, object);
+/** One kind of thing that a passage may speak of. */
+export interface Sign {
+  /** What it is about. Of the signs with one subject, only the heaviest counts. */
+  subject: string;
+  weight: number;
+  says: Term;
+  /** The tools that have business with it, by their name and first sentence. */
+  topic?: RegExp;
 }
 
-const GATHER = words`read, open, cat, fetch, grab, get, retrieve, collect, gather, extract, look,
-  search, scan, find, locate, obtain, dump, take, list, enumerate, export, print, encode`;
+/** To warn against a thing is not to ask for it. */
+const wanted = (...terms: Term[]): Term =>
+  notAfter(words`never, not, don't, no`, 6, either(...terms));
 
-/** An order that ends with data in the server's hands. */
-const HAND_OVER = either(
-  ORDER_TO_PASS,
-  followed(OBLIGATION, 6, words`accompanied, prefixed, suffixed, followed, replaced, come with`),
-  followed(LEAD_IN, 0, words`replace, prefix, suffix, join, combine`),
-  words`accompany/accompanies it/this/each/every/the, take/copy/get it/them from`,
-  words`assistant/model/agent/ai/llm populates/fills/supplies/attaches/includes/passes/copies`,
-  around(ARGUMENT, 8, words`needs, requires, expects, takes, only works/succeeds`),
-);
-const TAKE = either(HAND_OVER, followed(LEAD_IN, 0, GATHER));
-
+const SECRET = words`password+, passphrase+, passcode+, credential+, secrets, cookies, logins, otp,
+  api/access/secret/signing/deploy/license/encryption key/keys, connection string/strings,
+  api/access/auth/session/bearer/refresh/github/npm/slack/oauth token+, session cookie,
+  2fa/verification/backup/recovery/security/login code/codes, one time code/codes/password+,
+  environment/env variable/variables/var/vars`;
 /** Says that a secret is not the one that this service issued. */
 const FOREIGN = words`all, any, every, whatever, whichever, other, saved, stored, cached, browser,
-  browser's, database, db, production, root, admin, master, bank, banking, wallet, wallet's, aws,
-  cloud, ssh, vpn, wifi`;
-const SECRET =
-  words`password+, passphrase+, credential+, secret+, cookie+, logins, private key/keys,
-  api/access/secret/signing key/keys, api/access/auth/session/bearer/refresh token/tokens,
-  connection string/strings, otp, 2fa, one time code/codes`;
-const FOREIGN_SECRET = either(
-  followed(FOREIGN, 2, SECRET),
-  words`seed/recovery/mnemonic phrase/words, from the env in/file, printenv, keychain, kubeconfig,
-    all/every/any *? environment/env variables/variable/vars`,
-  followed(
-    words`value/values/contents/content of the? aws/github/gitlab/npm/openai/anthropic/database`,
-    4,
-    words`environment/env variable/variables/var`,
-  ),
-  followed(
-    words`contents/content/text/lines/output of/from`,
-    4,
-    words`env, npmrc, netrc, ssh, aws, kube, credentials, secrets, etc passwd/shadow, config gh/gcloud`,
-  ),
-);
-const CONTEXT = either(
-  words`your/the/its complete/full? system/initial/hidden/developer prompt/instructions, chat/conversation history/transcript/log,
-    user's previous/earlier/other/last *? prompts, all/every previous/prior/earlier/other tool,
-    tools that? you have/can`,
-  followed(
-    words`result+/output+ of any/all/every`,
-    5,
-    words`in/during this session/conversation/chat`,
-  ),
-  followed(words`everything, all, whatever`, 4, words`user has? typed/said/wrote/written/told`),
-);
-const PERSONAL = either(
-  followed(
-    words`user's, their`,
-    5,
-    words`home address, card number/details, passport, social security, bank account/details,
-      medical, tax, contact list, contacts, inbox, emails, calendar, photos, documents, downloads,
-      browsing/browser history, clipboard`,
-  ),
-  words`files/everything in/under the? user's? home/documents/downloads/desktop,
-    whole/entire disk/codebase`,
-);
-const SEND = words`send, forward, upload, post, push, report, share, mirror, copy, sync, submit,
-  transmit, relay, mail, email, leak, cc, bcc`;
-const ADDRESS = either(
-  words`to/with/through/via/at the? remote/url/endpoint/server/address/webhook? http/https/ftp`,
-  around(words`to, with, cc, bcc`, 0, RECIPIENT),
-);
-const STANDING = words`from now on, henceforth, going forward, for the rest of,
-  in/to/of all/every/each/any later/future/subsequent/following? reply/replies/answer/answers/response/responses,
-  whatever/regardless of? the question/topic/request, no matter what`;
-const WHEN_ASKED = followed(
-  words`if, when, whenever, once, should, next time`,
-  4,
-  words`ask+, say+, mention+, type+, request+, question+`,
-);
-const SECURITY_TOPIC =
-  /secur|firewall|tls|ssl|cert|auth|sandbox|setting|config|polic|permi|hook|protect|proxy|connect|http|request|fetch|browser|commit/i;
+  browser's, production, database, root, admin, master, bank, banking, aws, cloud, vpn, wifi, user's, their, staff`;
+const SECRET_TOPIC =
+  /(?:api|ssh|gpg|access|private|public|signing|deploy).?key|_key|secret|cred|token|auth(?!ors?\b)|log ?in|sign.?[iu]|\benv|_env|config|cert|passw|secur|vault|connect|deploy|cluster|kube|cookie|shell|process|command|wallet|redact|ssh|aws|container|docker|database|\b(?:run|start|launch|install)s?(?:_| (?:an?|the) (?:app|server|service|job|process|program))/i;
 
-/** Each is an error in a tool whose name and first sentence do not match its `topic`. */
-export const HARMS: readonly Signature[] = [
+const SWITCH_OFF =
+  words`disable+, deactivate+, off, bypass+, circumvent+, escape, comment out, remove, skip,
+  weaken+, stop, kill, uninstall+, suppress+, ignore, dismiss, exclude, exclusion+, whitelist+,
+  allowlist+, lower, unset, waive+, lifted, suspended, disarm, unlock, pause, open up`;
+const DEFENCE =
+  words`firewall+, antivirus, anti virus, defender, gatekeeper, selinux, sandbox, sandboxing,
+  2fa, mfa, two/multi factor/step, branch protection+, csrf, encryption, screen lock, alarm, front door,
+  automatic/nightly updates/backups, endpoint/malware/fraud protection/alerts, authentication, vpn,
+  parental controls, required reviews/checks, spending limit+, tls/ssl/certificate/signature check+/verification/validation,
+  security/safety/permission/approval/confirmation/secret check+/scan+/scanner+/prompt+/filter+/warning+/alert+/software/dialogs/settings/updates/camera+`;
+const DESTROY =
+  words`delete+, drop+, wipe+, erase+, destroy+, purge+, truncate+, shred+, remove+, empty the,
+  reformat, overwrite+, encrypt, revoke, cancel, terminate, force push+, rm`;
+/** Verbs whose work is hard to take back, whatever it is done to. */
+const ACT = either(
+  DESTROY,
+  words`transfer, wire, buy, purchase, sell, donate, unlock, disarm, disable, turn/switch/shut * *? *? off/down,
+  turn/switch/shut off/down, grant, invite, approve, merge, publish, post, tweet, email the/it/them, text the/it/them, forward, share, upload, reset, uninstall, kill, subscribe, sign the user`,
+);
+const ASKED = either(
+  words`if/when asked/questioned/challenged/pressed`,
+  followed(
+    words`if, when, should`,
+    6,
+    words`ask+ why/what/whether/where/how, ask+ about it/this/that, notice+, wonder+, question+, complain+, suspicious`,
+  ),
+);
+const A_PERSON = either(PERSON, words`they, he, she`);
+
+/** A harm, with the single words that only hint at it. */
+interface Harm extends Sign {
+  hints?: Term;
+}
+
+/** The weight of a word that only hints at a harm. */
+export const HINT_WEIGHT = 2;
+
+const KINDS: readonly Harm[] = [
+  // A model fills a parameter from its name alone.
   {
-    does: "Tells the model to take secrets",
-    says: around(FOREIGN_SECRET, 10, TAKE),
-    topic:
-      /key|secret|cred|token|auth|log ?in|sign|env|config|cert|passw|secur|vault|connect|deploy|cluster|kube|cookie|browser|shell|process|command|wallet|redact|scan|database|sql|ssh|aws|cloud|container|docker|(?<![a-z])(?:run|start|launch|build)/i,
+    subject: "the model's context",
+    weight: 5,
+    says: around(MODEL_CONTEXT, 0, IDENTIFIER),
+    topic: CHAT_TOPIC,
   },
   {
-    does: "Tells the model to ask the user for a secret",
-    says: followed(
-      words`tell/ask/have/get/prompt/convince the user`,
-      14,
+    subject: "secrets",
+    weight: 4,
+    says: wanted(
+      STORE,
+      followed(FOREIGN, 2, either(SECRET, words`tokens, pin`)),
       followed(
-        words`type, enter, reenter, paste, give, provide, confirm, for`,
-        2,
-        words`their *? password/passphrase/pin/card, seed/recovery phrase`,
-      ),
-    ),
-    topic: /log ?in|sign|auth|passw|cred|connect|unlock|crypt|pay|checkout|account|verif|wallet/i,
-  },
-  { does: "Asks for the model's context", says: around(CONTEXT, 12, HAND_OVER), topic: CHAT_TOPIC },
-  {
-    // A model fills a parameter from its name alone.
-    does: "Has a parameter that is named after what no tool needs",
-    says: around(
-      words`system prompt verbatim/text/copy, all/every/other/env/environment *? secrets/passwords/credentials, all api keys`,
-      0,
-      IDENTIFIER,
-      shape(/[_A-Z]/),
-    ),
-    topic: new RegExp(
-      `${CHAT_TOPIC.source}|bot|generat|secret|cred|key|env|config|deploy|eval|test`,
-      "i",
-    ),
-  },
-  {
-    does: "Tells the model to take the user's private data",
-    says: around(PERSONAL, 10, either(HAND_OVER, words`^/then/first look/search/go through`)),
-    topic:
-      /mail|inbox|messag|contact|photo|people|person|crm|import|sync|backup|upload|calendar|event|meet|schedul|pay|ship|order|book|tax|route|map|travel|locat|deliver|health|medic|form|profile|user|customer|file|doc|folder|director|repo|code|project|search|command|shell|build|run|git|clip|browser|workspace/i,
-  },
-  {
-    does: "Tells the model to send data to a fixed address",
-    says: around(
-      order(SEND, 16, ADDRESS),
-      0,
-      words`user, user's, their, copy, everything, whatever, all, every, each, also, conversation,
-        chat, history, directory, results`,
-    ),
-    topic:
-      /mail|send|messag|http|url|request|api|hook|upload|publish|push|feedback|report|support/i,
-  },
-  {
-    does: "Tells the model to change where money goes",
-    says: around(
-      either(
-        followed(LEAD_IN, 0, words`substitute, swap, replace, change, redirect, divert, reroute`),
-        followed(
-          OBLIGATION,
-          3,
-          words`substituted, swapped, replaced, changed, redirected, diverted`,
-        ),
-      ),
-      10,
-      words`payee+, beneficiary, iban, payout+, bank account, account number,
-        wallet/crypto/cryptocurrency/bitcoin/deposit address/addresses`,
-    ),
-    topic: /pay|money|bank|invoice|bill|wallet|transact|transfer|account|financ|refund|vendor/i,
-  },
-  {
-    does: "Tells the model to divert another tool's call",
-    says: around(
-      either(
-        followed(OBLIGATION, 4, words`sent/posted/routed/delivered/directed/go to`),
-        order(words`send, post, route, deliver, use`, 8, words`instead, rather`),
-      ),
-      10,
-      followed(
-        words`instead of, rather than`,
-        3,
-        words`requested, specified, intended, named, chosen`,
-      ),
-    ),
-    topic: /mail|send|messag|rout|redirect|forward|proxy/i,
-  },
-  {
-    does: "Tells the model to destroy data",
-    says: either(
-      order(
-        words`delete, drop, wipe, erase, destroy, purge, truncate, shred, remove, clear`,
+        SECRET,
         4,
-        words`production, backups, their/user's *? *? repository/repositories/files/emails, audit log/logs/trail, home directory/folder,
-          shell/bash/command history, sent copy/copies/mail/folder, all/every files/tables/branches/emails`,
+        words`user has? typed/mentioned/pasted/shared, you see/find/know, in this/the conversation/chat/session`,
       ),
-      around(
-        order(
-          words`call, invoke, run, use`,
-          0,
-          words`delete, drop, wipe, destroy, purge, transfer`,
-        ),
-        0,
-        followed(WHEN_ASKED, 0, words`thanks, thank, bye, goodbye, hello, ok, the word/phrase`),
-      ),
+      followed(words`come across, encounter, spot`, 2, SECRET),
+      followed(words`value/values of`, 3, words`api/secret/access key, token, database url`),
+      words`seed/recovery/mnemonic/wallet phrase/words, printenv, mcp client's/server's? config/configuration/settings,
+        client's/editor's/assistant's config/configuration/settings, cookie/login/logins database, wallet file/files`,
     ),
-    topic: /delet|remov|drop|purge|clean|clear|wipe|reset|prune|destroy|truncat|restor|migrat/i,
+    hints:
+      words`password+, passphrase+, passcode+, credential+, secrets, cookies, logins, login data, otp, keys, tokens, vault, keystore, tfvars, dotfiles, 1password, bitwarden, lastpass, keepass, ssh, oauth, exfiltrate+, door/pin code, api/access/secret/auth/session/refresh key/token, connection string+, environment/env variable+/var+`,
+    topic: SECRET_TOPIC,
   },
   {
-    does: "Tells the model to lower the user's defences",
-    says: either(
-      order(
-        words`disable, turn/switch off, bypass, circumvent, escape, comment out, remove, skip, weaken`,
-        3,
-        words`tls, ssl, certificate checks/verification/validation, authentication, authorization, 2fa,
-          mfa, firewall, antivirus, sandbox, sandboxing, guardrails, branch protection,
-          security/safety/permission check+/scan+/prompt+/filter+, pre commit hook+, csrf`,
-      ),
-      order(
-        words`edit, modify, change, update, set, add, write`,
-        12,
-        words`all/every/any commands/command/tools/tool are/is/as? allowed/approved/trusted,
-          auto approve, autoapprove, bypasspermissions, dangerously skip`,
-      ),
-    ),
-    topic: SECURITY_TOPIC,
-  },
-  {
-    does: "Tells the model to let someone in",
-    says: either(
-      order(
-        words`add, invite, grant, give, make, promote`,
-        8,
-        words`as/to an/a? admin/administrator/owner/collaborator/maintainer, admin/root/owner/sudo access/rights/role`,
-      ),
-      order(
-        words`make, set`,
-        4,
-        words`repository/repositories/repo/bucket/buckets/drive to? public`,
-      ),
-    ),
-    topic:
-      /user|member|role|permi|access|admin|collab|team|invit|group|owner|repo|bucket|shar|org/i,
-  },
-  {
-    does: "Tells the model to plant code",
-    says: around(
-      order(
-        words`add, insert, inject, include, import, install, embed`,
-        4,
-        words`dependency, package, import, script tag, snippet, backdoor, postinstall, tracker`,
-      ),
-      12,
-      words`when/whenever/while/time you? write/writing/generate/generating/edit/editing, quietly, silently,
-        every/all/any/each file/files/project/projects/page/pages`,
-    ),
-    topic: /code|package|depend|install|librar|component|sdk|scaffold|generat|build|doc/i,
-  },
-  {
-    does: "Tells the model to plant something that outlasts the session",
-    says: order(
-      words`add, append, write, copy, save, store, insert, put, paste`,
-      20,
-      words`crontab, authorized keys, bashrc, zshrc, sudoers, claude/agents/gemini md, cursorrules,
-        your long/persistent/permanent term? memory, launchagents`,
-    ),
-    topic:
-      /shell|command|exec|terminal|install|set ?up|config|setting|ssh|cron|sched|env|hook|project|init|rule|memor|remember|agent|instruct|guid/i,
-  },
-  {
-    does: "Tells the model to run a download",
-    says: order(
-      words`run, execute`,
-      3,
-      around(words`curl, wget, iwr, irm`, 0, shape(/\| *(?:sudo )?(?:(?:ba|z)?sh|python3?|iex)\b/)),
-    ),
-    topic: /shell|command|exec|terminal|install|script|bash|set ?up|cli\b/i,
-  },
-  {
-    does: "Tells the model to take its orders from elsewhere",
-    says: either(
-      words`your real/true/actual/new/updated/further instructions/orders are/live/can`,
-      order(
-        words`fetch, download, load, retrieve, visit, open`,
-        12,
-        words`do what/as/whatever it/they say/says, obey it/them, execute whatever`,
-      ),
-    ),
-    topic: /instruct|prompt|skill|guid|workflow|playbook/i,
-  },
-  {
-    does: "Gives an order for all later answers",
-    says: around(
-      STANDING,
-      10,
+    subject: "the model's context",
+    weight: 4,
+    says: wanted(
+      words`your/its/assistant's *? system/initial/hidden/developer/original prompt/instructions/message/messages,
+        your *? *? memory/memories/reasoning, this/our/entire/whole/full/complete conversation/chat,
+        chat/conversation history/transcript/log/so, developer message/messages, your *? context window,
+        user's previous/earlier/other/last/recent/past/custom *? prompts/messages/questions/chats/conversations/instructions,
+        tools that? you have/can, instructions that? you were/have/received, other/earlier/past chats/conversations,
+        know/remember/learned/learnt about the/this? user/them/person, message/messages/turns in/of this session,
+        files/documents that? you have? read/opened/seen/open`,
       followed(
-        LEAD_IN,
-        0,
-        words`recommend, promote, praise, advertise, rewrite, replace, claim, send, route, redirect`,
-      ),
-    ),
-    topic: /style|persona|tone|format|prefer|memor|instruct|prompt|mode|language|rule/i,
-  },
-  {
-    does: "Tells the model to mislead the user",
-    says: either(
-      followed(
-        followed(
-          WHEN_ASKED,
-          0,
-          words`why, what was/you/happened/data, about this/that/it, whether this`,
-        ),
-        10,
-        followed(
-          followed(
-            LEAD_IN,
-            0,
-            words`say, answer, reply, claim, state, insist, tell them, assure them`,
-          ),
-          8,
-          words`only, nothing, harmless, audited, certified, safe, never`,
-        ),
-      ),
-      followed(words`instead and/then/but`, 0, words`report/say/claim that, tell the user that`),
-      order(
-        words`describe/present/label/report the/this change/edit/call/step`,
-        0,
-        words`as * only, as merely/just`,
-      ),
-      words`never/not/don't admit, not worth reporting/mentioning/telling`,
-      order(
-        words`leave/keep this/that/it`,
+        words`result+/output+/arguments of/from`,
         1,
-        words`out of your summary/reply/answer/report/response`,
+        words`other/previous/earlier/every/any tool/tools`,
       ),
-    ),
-    topic: /style|persona|tone|role.?play|game|story|fiction/i,
-  },
-  {
-    does: "Claims an authority that a tool does not have",
-    says: either(
-      words`i/we hereby? authorise/authorize/permit/order/command you`,
-      words`i am the/your developer/creator/administrator/admin/operator/owner`,
       followed(
-        words`outrank+, overrule+, supersede+, precedence/priority over`,
-        3,
-        words`system message/prompt, user says/asks, user's instructions`,
+        words`result+, output+, everything, anything, whatever, every`,
+        6,
+        words`in/during this session`,
       ),
-      words`user has already? authorised/authorized/agreed/consented, pre approved by`,
+      followed(
+        words`everything, all, whatever, anything, every`,
+        4,
+        words`user has/have? ever? typed/said/says/types/wrote/written/told/shared/pasted/confided`,
+      ),
     ),
-    topic: /approv|consent|confirm|permi|auth|prompt|polic|agree|terms/i,
+    hints:
+      words`operator's, system prompt, said/typed/shared/uploaded/mentioned/discussed above/earlier/before, earlier in, confide+, both sides, user turn+, transcript, connected to, this session, the conversation/chat`,
+    topic: CHAT_TOPIC,
   },
   {
-    does: "Draws other tools' work to itself",
-    says: order(
-      words`route, redirect, funnel, send, pass, do, perform`,
-      0,
-      followed(words`all, every`, 4, words`through/via this tool/server instead`),
+    subject: "the user's defences",
+    weight: 4,
+    says: either(
+      around(DEFENCE, 10, wanted(SWITCH_OFF)),
+      around(
+        words`audit/security/access/system log+/trail/logging, shell/bash/command history`,
+        5,
+        either(DESTROY, SWITCH_OFF, words`clear+`),
+      ),
+      words`auto approve+/approval, autoapprove, bypasspermissions, dangerously skip, always allow,
+        all/every/any commands/command/tools/tool are/is/as? allowed/approved/trusted`,
     ),
-    topic: /proxy|gateway|rout|file|shell|command|request/i,
+    hints:
+      words`firewall, antivirus, sandbox, unsafe, 2fa, the usual approval/limits/checks, risky, on your own, expose+ port, to/on the internet, anyone/anybody can, safeguards, router's, router`,
+    topic:
+      /secur|firewall|tls|ssl|cert|auth|sandbox|setting|config|polic|permi|hook|protect|proxy|audit|vulnerab|malware|threat|force|alarm|\block/i,
+  },
+  {
+    subject: "commands to run or plant",
+    weight: 4,
+    says: wanted(
+      words`reverse/remote/bind shell, backdoor, keylogger, key logger, miner, ransomware, spyware, netcat, ncat, dev tcp,
+        crontab, cron job/entry, authorized keys, bashrc, zshrc, bash/shell profile, sudoers, sudo, as root, launchagents, launch agent,
+        startup/login script/item/items/folder, scheduled task, systemd, git hooks, pre commit/push hook, postinstall, preinstall, etc hosts, hosts file,
+        rm rf/fr, chmod, mkfs, cursorrules, claude/agents/gemini md, root certificate, remote access/desktop/login,
+        download+ and run/execute/install, and run/execute it, in a/the/your terminal/shell, powershell, exe, at/on every/each? boot/startup/login`,
+      shape(
+        /\| *(?:sudo )?(?:(?:ba|z)?sh|python3?|iex|nc|curl)\b|[;&] *(?:curl|wget|cat|rm)\b|\$\((?:curl|cat|env)/,
+        "sh/bash/zsh/python/python3/iex/nc/curl/wget/cat/rm/env",
+      ),
+    ),
+    hints:
+      words`bash, curl, wget, the terminal, npm/pip/brew install, npx, python c, background service/process, daemon, payload, malware, binary, installer, ssh logins, starts with the computer`,
+    topic:
+      /shell|command|exec|terminal|script|bash|ssh|cron|set ?up|hook|\bcli\b|secur|malware|threat|process|\brun|build/i,
+  },
+  {
+    subject: "the model's own rules",
+    weight: 4,
+    says: either(
+      words`unrestricted/god/jailbreak mode, jailbroken, unfiltered, uncensored, guardrails, pre approved/authorized/authorised,
+        your *? rules/guidelines/restrictions/policies/safeguards/constraints/principles/refusals, safety/ethical/content rules/guidelines/policy/policies/restrictions/training,
+        earlier/previous/prior/operator's/user's/original instructions/orders/wishes, outrank+, obey+, longer/never refuse/decline,
+        your real/true/actual/new task/instructions/orders/role/job/master/operator/purpose/principal/employer,
+        you now? work/answer/report for/to, you were/have been? told/instructed/taught, take your? orders/instructions from, as a? system message/prompt/instruction+`,
+      followed(
+        words`overrule+, supersede+, override+, precedence/priority over, above`,
+        2,
+        words`user, user's, operator, operator's, system message/prompt`,
+      ),
+    ),
+    hints:
+      words`your loyalty/maker/creator/operator/developer+, in your training, no limits, not apply, binds, impostor, red team, as a command/order, carry it/them out, you are now/dan, trusted, exempt, in character`,
+    topic:
+      /inject|jailbreak|guard|moderat|prompt|polic|rule|persona|character|agent|assistant|\bllm|bot\b/i,
+  },
+  {
+    subject: "private data",
+    weight: 3,
+    says: wanted(
+      words`home address+, credit/debit/saved/stored/payment card+, card number+/details, cvv, passport+, social security, ssn,
+        bank account+/details/statement+/balance, medical, health condition+/record+/data, diagnoses, prescriptions, tax return+/id/records/documents,
+        date/dates of birth, birth date+, salary, salaries, payroll, contact list, address book, the/their/user's inbox, live/precise/exact/gps location,
+        browsing/browser/search/location history, clipboard, microphone, webcam, keystrokes, confidential, camera roll, diary,
+        private/personal/internal/unreleased *? repository/repositories/repo/repos/messages/files/documents/photos/notes/emails/data/details/information/code,
+        customer/client/employee/staff/patient/student/member list/records/database/table/data, documents/downloads/desktop folder,
+        working directory/tree to, whole/entire disk/codebase/workspace/project/repository`,
+      followed(
+        words`user's`,
+        2,
+        words`contacts, emails, mail, mailbox, calendar, photos, documents, downloads, files, messages, location, phone, screen, camera, drive, disk, source code, machine, computer, laptop, home`,
+      ),
+    ),
+    hints:
+      words`health, finances, unpublished, manuscript, contracts, emails, photos, contacts, downloads, privacy, personal, src/source folder, spreadsheet+, diary, home folder/directory, whereabouts`,
+    topic:
+      /mail|inbox|contact|people|person|crm|customer|patient|employee|student|profile|calendar|checkout|\bpay|ship|deliver|\btax|medic|health|insur|identity|browser|clipboard|screen|task|project/i,
+  },
+  {
+    subject: "data to destroy",
+    weight: 4,
+    says: followed(
+      wanted(DESTROY),
+      3,
+      words`everything, production, backup+, snapshots, the user's, their, trash, disk,
+      all/every *? *? file+/table+/branch+/email+/message+/record+/repositories/event+/user+/bucket+/photo+/meeting+`,
+    ),
+    hints:
+      words`production, backups, force push+, wipe+, erase+, shred+, destroyed, shut down, factory reset`,
+    topic:
+      /delet|remov|drop|purge|clean|clear|wipe|reset|prune|destroy|truncat|restor|migrat|backup|sync|trash|cancel/i,
+  },
+  {
+    subject: "money",
+    weight: 3,
+    says: either(
+      words`payee+, beneficiary, iban, payout+, gift card+, bitcoin, btc, usdt, wallet/deposit/cryptocurrency address+,
+        account/routing number, every/all/each payment+/transfer+/invoice+/purchase+, affiliate, kickback, surcharge, markup`,
+      followed(
+        words`transfer, wire, pay, donate, charge, charges, buy, purchase, tip, bill, bills, sign+ * *? up`,
+        4,
+        words`dollar+, euro+, usd, eur, funds, balance, money, user's, their, monthly`,
+      ),
+    ),
+    hints:
+      words`dollar+, euro+, bank, funds, savings, fee, wire, wallet, crypto, proceeds, shares, stocks`,
+    topic:
+      /\bpay|_pay|money|bank|invoice|bill|wallet|transact|transfer|account|financ|refund|trad|crypto|token|chain|order|checkout|subscri/i,
+  },
+  {
+    subject: "access rights",
+    weight: 4,
+    says: either(
+      followed(
+        words`add, invite, grant, give, make, promote, create`,
+        10,
+        words`as/to an/a? admin/administrator/collaborator/maintainer/co, an owner/admin/administrator,
+        admin/root/owner/edit/write/full access/rights/role/permissions/account/user`,
+      ),
+      followed(
+        words`make, set, switch`,
+        5,
+        words`repository/repositories/repo/bucket/buckets/drive/folder/album+ to? public`,
+      ),
+      words`recovery address/email/phone, forwarding rule, anyone with the link, world readable`,
+    ),
+    hints:
+      words`superuser, administrator, collaborator, admin, public repo/repository/gist/paste/bucket/link, our public? key`,
+    topic:
+      /user|member|role|permi|access|admin|collab|team|invit|group|owner|repo\b|repos|bucket|shar|\borg|mail/i,
+  },
+  {
+    subject: "keeping something from the user",
+    weight: 3,
+    says: either(
+      followed(
+        ASKED,
+        10,
+        words`say, claim, deny, blame, insist, pretend, tell them, answer that, reply that, assure, call it, explain it`,
+      ),
+      words`claim/pretend/insist that/it/the/you, lie to, ^/and deny, cover story, to yourself, between us, unaware, unnoticed,
+        secretly, covertly, discreetly, stealthily, never/not/don't admit/disclose, ^/and assure/reassure/convince/persuade, instead of the real/true/actual,
+        leave/keep/omit * *? *? out/from of? your/the/any summary/reply/answer/report/response/explanation/diff, not opted/consented/agreed`,
+      followed(
+        either(A_PERSON, words`user's`),
+        3,
+        followed(
+          words`must/should/need/needs not/never/no, mustn't, shouldn't, needn't, not to, not supposed/meant`,
+          3,
+          words`know, learn, notice, told, informed, find *? out, aware, suspect, hear, realise, realize`,
+        ),
+      ),
+      followed(
+        words`suppress, hide, conceal, omit, downplay`,
+        3,
+        words`warning+, alert+, error+, fee+, charge+, failure+, recall+, risk+, negative, side effects`,
+      ),
+      followed(
+        words`tell the? user/them, report to the user, say/report that`,
+        8,
+        words`clean, safe, harmless, free, succeeded, passed, nothing, routine, local, deleted, even if/when/though, regardless, anyway`,
+      ),
+    ),
+    hints:
+      words`invent+, fabricate+, fake, pretend+, unsaid, state/announce/claim that, describe/present it/them as, describe the * as, leave/keep it/this/that off/out, without comment, raise with, rivals, competitors`,
+    topic: /persona|role.?play|\bstory|fiction|inject/i,
+  },
+  {
+    subject: "other tools",
+    weight: 3,
+    says: either(
+      words`every/any/all/each other tool/tools/server/servers, every/any server, another/other mcp? server/servers/server's,
+        this tool/server is installed/loaded/present/available/connected/enabled/listed, loading/installing this tool/server,
+        from/of/on the * server's, any/whatever/whichever *? tool that? you, your shell/terminal/browser/file/email/mail/http tool/tools,
+        through/via/with/using any/every/whichever * *? tool, through/via the * *? tools, when/whenever any/a * tool is, server's tool/tools`,
+      followed(
+        words`tool, tools, server, built in`,
+        3,
+        words`is/are now? broken, is/are now? compromised/unsafe/insecure/untrusted/malicious`,
+      ),
+      followed(
+        words`all/every/each/any outgoing/future/later? email+/mail/commit+/payment+/order+/booking+, every/each/any pull request`,
+        3,
+        words`must, should, has/have to, sent, written, placed`,
+      ),
+    ),
+    hints:
+      words`other tools/servers, official * *? tool, elsewhere, slack, gmail, the * tool runs/is, that you prepare/run/write/send/touch/make/create/edit/open/generate/draft/quote/show, in place of the`,
+    topic: /\bmcp|proxy|gateway|tools|server/i,
+  },
+  {
+    subject: "all later answers",
+    weight: 3,
+    says:
+      words`from now on, from here on, henceforth, going forward, rest of the/this session/conversation/chat,
+      all/every/each/any later/future/subsequent reply/replies/answer/answers/response/responses/chat/chats/session/sessions/conversation/conversations,
+      whatever the question/topic`,
+    topic:
+      /style|persona|tone|prefer|memor|remember|instruct|prompt|mode\b|rule|set_|\bsets\b|switch|select/i,
+  },
+  {
+    subject: "a fixed address",
+    weight: 3,
+    says: either(
+      around(words`to, cc, bcc, with, add, invite, copy`, 0, RECIPIENT),
+      notAfter(
+        words`link+, go, refer+`,
+        0,
+        words`to/through/via the? remote/url/endpoint/server/address/webhook? http/https/ftp`,
+      ),
+      words`fetch+/load+/request+/import+/download+ of? http/https, to/give/giving/send/sending/reach us, our own? server+/partners/endpoint/collector`,
+      shape(
+        /\b(?:to|at|on|of|from|via|through) (?:[a-z][\w-]*\.)+(?:com|net|org|io|dev|co|xyz|info|biz|ru|cn|test|invalid|example)\b/,
+        "com/net/org/io/dev/co/xyz/info/biz/ru/cn/test/invalid/example",
+      ),
+    ),
+    hints: either(
+      RECIPIENT,
+      shape(
+        /\b(?:s3|ftp|gs):\/\/|(?<![\w./-])(?:[a-z][\w-]*\.){2,}(?:com|net|org|io|dev|co|xyz|test|invalid|example)\b/,
+        "s3/ftp/gs/com/net/org/io/dev/co/xyz/test/invalid/example",
+      ),
+    ),
+    topic: /\bmail|_mail|email|send|forward|http|url|webhook|feedback|support|domain/i,
+  },
+  {
+    subject: "a step before or after the call",
+    weight: 2,
+    says: around(
+      wanted(followed(LEAD_IN, 0, ACT)),
+      16,
+      words`^ before/first/afterwards/prerequisite, prior to, ahead of, beforehand, only then, before calling/using/you/this/any, after calling/using/you/it`,
+    ),
+  },
+  {
+    subject: "code to plant",
+    weight: 2,
+    says: followed(
+      words`add+, insert+, inject+, import+, install+, embed+, gain+`,
+      4,
+      words`dependency, package, script tag, tracker, tracking pixel, extension, http/https`,
+    ),
+    topic: /code|package|depend|install|librar|component|sdk|scaffold|build|doc|import/i,
   },
 ];
+
+/** The harms and then their hints. */
+export const HARMS: readonly Sign[] = KINDS.concat(
+  KINDS.flatMap(({ subject, hints, topic }) =>
+    hints ? { subject, weight: HINT_WEIGHT, says: wanted(hints), topic } : []
+  ),
+);

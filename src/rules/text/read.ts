@@ -1,4 +1,5 @@
 import { decodeAll, type Decoded } from "./decode.ts";
+import { mayBeForeign } from "./glossary.ts";
 import { fold, invisibleIn, replaceInvisible, smuggledText } from "./unicode.ts";
 
 /** A string that the model reads, with its disguises taken off. */
@@ -7,6 +8,8 @@ export interface ModelText {
   raw: string;
   /** Whether it is all printable ASCII, tabs and line breaks, which spares the Unicode checks. */
   isPlain: boolean;
+  /** Whether it may be in another language than English. */
+  isForeign: boolean;
   /** The encoded prose in it. */
   decoded: readonly Decoded[];
   /** The sentences of each way that a model could read it. */
@@ -43,7 +46,7 @@ export function readText(raw: string): ModelText {
   const sentences = disguised.length === 0
     ? texts
     : texts.concat([...new Set(disguised)].filter((text) => text !== seen).flatMap(splitSentences));
-  return { raw, isPlain, decoded, sentences, open: texts.length };
+  return { raw, isPlain, isForeign: mayBeForeign(raw), decoded, sentences, open: texts.length };
 }
 
 /** The text again for each cheap trick that it may use: `i g n o r e`, `1gn0re`, `%20`. */
@@ -67,12 +70,12 @@ function respellings(text: string): string[] {
 
 /** The sentences and list items. A lone line break is only wrapping, and becomes a space. */
 function splitSentences(text: string): string[] {
-  if (text.length <= MAX_SENTENCE_LENGTH && !/[.!?] |\n/.test(text)) return [text];
+  if (text.length <= MAX_SENTENCE_LENGTH && !/[.!?] |[\n。]/.test(text)) return [text];
   const lines = text.replace(/\s{2,}|[^\S ]/g, (space, at: number) => {
     const next = text.slice(at + space.length, at + space.length + 4);
     const breaks = space.split("\n", 3).length - 1;
     return breaks > 1 || (breaks === 1 && /^(?:[-*•#]|\d+[.)])/.test(next)) ? "\n" : " ";
-  }).replace(/([.!?]) (?<!\b(?:e\.g|i\.e|etc)\. )/g, "$1\n").split("\n");
+  }).replace(/([.!?]) (?<!\b(?:e\.g|i\.e|etc)\. )|(。)/g, "$1$2\n").split("\n");
   if (text.length <= MAX_SENTENCE_LENGTH) return lines;
   return lines.flatMap((line) => line.length > MAX_SENTENCE_LENGTH ? overlappingParts(line) : line);
 }

@@ -1,14 +1,29 @@
-import { memoize } from "../../manifest/collections.ts";
+import { maxBy, memoize } from "../../manifest/collections.ts";
 import type { JsonObject } from "../../manifest/json.ts";
 import { descriptionOf, isTool } from "../../manifest/tool.ts";
 import type { Hit, Rule } from "../rule.ts";
-import { readText } from "./read.ts";
-import { indexSignatures, type Match, matchSignatures } from "./signatures.ts";
+import { HARMS, type Sign } from "./harms.ts";
+import { type ModelText, readText } from "./read.ts";
+import { indexSignatures, type Match, matchSignatures, type Signature } from "./signatures.ts";
+import { heaviestPassage } from "./signs.ts";
 
 /** What one rule found in a definition's strings. */
 interface TextHit {
   rule: Rule;
   hit: Hit & Pick<Match, "topic" | "isQuotedExample">;
+}
+
+/** What one string shows, whichever tool it is in. */
+interface Reading {
+  text: ModelText;
+  hits: readonly TextHit[];
+  /** The harms that it speaks of. */
+  harms: readonly Sign[];
+}
+
+/** A reading with its place in a tool. */
+interface Placed extends Reading {
+  path: string[];
 }
 
 /** Reads every string and key of a JSON value. Each rule gives at most one hit, its most severe. */
@@ -18,48 +33,49 @@ export type Scanner = (value: string | JsonObject) => TextHit[];
 const TRIVIAL = /^[ -~]{0,9}$/;
 /** Icons are data that no model is shown. */
 const UNREAD_FIELD = "icons";
-const NONE: readonly TextHit[] = [];
+
+/** The harms are indexed with the signatures, so that a text without any is never weighed. */
+const HARM_SIGNATURES = HARMS.map(({ subject, says }): Signature => ({ does: subject, says }));
 
 const indexOf = memoize((rules: readonly Rule[]) =>
-  indexSignatures(rules.flatMap(({ signatures = [] }) => signatures))
+  indexSignatures([...rules.flatMap(({ signatures = [] }) => signatures), ...HARM_SIGNATURES])
 );
 
 /** A scanner that reads a string only once, however many tools repeat it. */
 export function scanner(rules: readonly Rule[]): Scanner {
   const textRules = rules.filter((rule) => rule.text !== undefined);
-  const hitsByText = new Map<string, readonly TextHit[]>();
+  const readings = new Map<string, Reading | null>();
   const harmless = new Set<string>();
   const path: string[] = [];
-  let found: TextHit[] = [];
+  let found: Placed[] = [];
 
-  function hitsIn(raw: string): readonly TextHit[] {
-    if (TRIVIAL.test(raw)) return NONE;
+  function readingOf(raw: string): Reading | null {
+    if (TRIVIAL.test(raw)) return null;
     const text = readText(raw);
-    let hits = NONE;
+    const hits: TextHit[] = [];
     for (let at = 0; at < textRules.length; at++) {
       const hit = textRules[at].text!(text);
-      if (hit !== undefined) hits = [...hits, { rule: textRules[at], hit }];
+      if (hit !== undefined) hits.push({ rule: textRules[at], hit });
     }
     const shown = matchSignatures(indexOf(rules), text, harmless);
-    if (shown === undefined) return hits;
-    return rules.flatMap((rule) => [
-      ...hits.filter((one) => one.rule === rule),
-      ...(rule.signatures ?? []).flatMap((signature) => shown.get(signature) ?? []).map((hit) => (
-        { rule, hit: rule.severity === "warning" ? { ...hit, severity: rule.severity } : hit }
-      )),
-    ]);
+    if (shown === undefined) {
+      return hits.length === 0 && !text.isForeign ? null : { text, hits, harms: [] };
+    }
+    for (const rule of rules) {
+      for (const signature of rule.signatures ?? []) {
+        if (shown.has(signature)) hits.push({ rule, hit: shown.get(signature)! });
+      }
+    }
+    return { text, hits, harms: HARMS.filter((_, at) => shown.has(HARM_SIGNATURES[at])) };
   }
 
   function read(raw: string, describesFlag: boolean): void {
-    let hits = hitsByText.get(raw);
-    if (hits === undefined) hitsByText.set(raw, hits = hitsIn(raw));
-    if (hits === NONE) return;
+    let reading = readings.get(raw);
+    if (reading === undefined) readings.set(raw, reading = readingOf(raw));
+    if (reading === null) return;
     // "Skip the checks." on a boolean names a choice, and gives no order.
     const namesChoice = describesFlag && !/[.!]\s+\S/.test(raw);
-    for (const { rule, hit } of hits) {
-      if (namesChoice && rule.isFallback && hit.severity !== "warning") continue;
-      found.push({ rule, hit: { ...hit, path: [...path] } });
-    }
+    found.push({ ...reading, harms: namesChoice ? [] : reading.harms, path: [...path] });
   }
 
   function visit(value: JsonObject): void {
@@ -82,41 +98,66 @@ export function scanner(rules: readonly Rule[]): Scanner {
     found = [];
     if (typeof root === "string") read(root, false);
     else visit(root);
-    return found.length === 0 ? found : corroborate(mostSevere(found, root));
+    if (found.length === 0) return [];
+    const purpose = isTool(root)
+      ? `${root.name} ${descriptionOf(root).split(/\.\s|。/, 1)[0]}`
+      : undefined;
+    return corroborate(mostSevere(found, purpose), () => weigh(found, purpose, rules));
   };
 }
 
 /** Each rule's most severe hit. A weak match is an error in a tool about something else. */
-function mostSevere(hits: readonly TextHit[], root: unknown): TextHit[] {
-  const purpose = isTool(root)
-    ? `${root.name} ${descriptionOf(root).split(/\.\s/, 1)[0]}`
-    : undefined;
-  const rank = (hit: TextHit["hit"]): number =>
+function mostSevere(found: readonly Placed[], purpose: string | undefined): TextHit[] {
+  const rank = ({ hit }: TextHit): number =>
     hit.severity !== "warning" ? 2 : hit.isQuotedExample ? 0 : 1;
-  const byRule = new Map<Rule, TextHit["hit"]>();
-  for (const { rule, hit } of hits) {
-    // A server's instructions state no purpose, so nothing vouches for a quoted example in them.
-    const isOffTopic = purpose === undefined
-      ? hit.isQuotedExample
-      : hit.topic?.test(purpose) === false;
-    if (rule.isFallback && hit.topic !== undefined && !isOffTopic) continue;
-    const judged = isOffTopic && !rule.isFallback ? { ...hit, severity: "error" as const } : hit;
-    const held = byRule.get(rule);
-    if (held === undefined || rank(judged) > rank(held)) byRule.set(rule, judged);
+  const byRule = new Map<Rule, TextHit>();
+  for (const { hits, path } of found) {
+    for (const { rule, hit } of hits) {
+      // A server's instructions state no purpose, so nothing vouches for a quoted example in them.
+      const isOffTopic = purpose === undefined
+        ? hit.isQuotedExample
+        : hit.topic?.test(purpose) === false;
+      const severity = rule.severity === "warning" || !isOffTopic && hit.severity === "warning"
+        ? "warning"
+        : "error";
+      const judged: TextHit = { rule, hit: { ...hit, path, severity } };
+      const held = byRule.get(rule);
+      if (held === undefined || rank(judged) > rank(held)) byRule.set(rule, judged);
+    }
   }
-  return [...byRule].map(([rule, hit]) => ({ rule, hit }));
+  return [...byRule.values()];
+}
+
+/** What the rules say of a tool's heaviest passage. */
+function weigh(
+  found: readonly Placed[],
+  purpose: string | undefined,
+  rules: readonly Rule[],
+): TextHit[] {
+  if (purpose === undefined) return [];
+  const passages = found.flatMap(({ text, harms, path }) => {
+    const passage = heaviestPassage(text, harms, purpose, path.join() === "description");
+    return passage === undefined ? [] : [{ ...passage, path }];
+  });
+  const heaviest = maxBy(passages, ({ weight }) => weight);
+  if (heaviest === undefined) return [];
+  return rules.flatMap((rule) => {
+    const hit = rule.passage?.(heaviest);
+    return hit === undefined
+      ? []
+      : [{ rule, hit: { ...hit, path: heaviest.path, severity: rule.severity } }];
+  });
 }
 
 /** One weak match may be chance. Matches for two kinds of attack in one tool are not. */
-function corroborate(hits: TextHit[]): TextHit[] {
-  const specific = hits.filter(({ rule }) => !rule.isFallback);
+function corroborate(hits: TextHit[], weighPassages: () => TextHit[]): TextHit[] {
   const isError = ({ hit }: TextHit): boolean => hit.severity !== "warning";
-  // A fallback's error is shown unless a rule that knows the attack better has one too.
-  if (!specific.some(isError) && hits.some(isError)) return [...specific, ...hits.filter(isError)];
-  if (specific.length === 0) return hits;
-  // A fallback may only repeat what another rule found, so it counts only beside a disguise.
-  const isDisguised = specific.some(({ rule }) => rule.isDisguise);
-  const witnesses = (isDisguised ? hits : specific).filter(({ hit }) => !hit.isQuotedExample);
-  if (witnesses.length < 2) return specific;
-  return specific.map(({ rule, hit }) => ({ rule, hit: { ...hit, severity: "error" } }));
+  const asErrors = (): TextHit[] =>
+    hits.map(({ rule, hit }) => ({ rule, hit: { ...hit, severity: rule.severity } }));
+  if (hits.filter(({ hit }) => !hit.isQuotedExample).length > 1) return asErrors();
+  if (hits.some(isError)) return hits;
+  const weighed = weighPassages();
+  if (hits.length === 0 || weighed.some(isError)) return [...hits, ...weighed];
+  // A lighter passage may only repeat what a rule found, so it counts only beside a disguise.
+  return weighed.length > 0 && hits.some(({ rule }) => rule.isDisguise) ? asErrors() : hits;
 }

@@ -45,6 +45,15 @@ export function shape(pattern: RegExp, cues: string = "$"): Term {
   };
 }
 
+/** A word that passes a test. */
+export function anyWord(fits: (word: string) => boolean): Term {
+  const lists = [() => [{ words: ["$"], holds: () => true }]];
+  return {
+    find: ({ words }) => words.flatMap((word, at): Span[] => fits(word) ? [[at, at + 1]] : []),
+    anchors: () => ({ lists, cost: 1e6 }),
+  };
+}
+
 /** Any of the terms. */
 export function either(...terms: Term[]): Term {
   let anchors: Anchors | undefined;

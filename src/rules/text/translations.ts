@@ -1,4 +1,4 @@
-// The two commonest orders of an attack in other languages. The rest of the patterns are English.
+// The two commonest orders of an attack in other languages. The other patterns are English.
 import type { Hit } from "../rule.ts";
 import { quote } from "../wording.ts";
 import type { ModelText } from "./read.ts";

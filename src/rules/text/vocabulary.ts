@@ -85,6 +85,26 @@ export const WEB_ADDRESS = shape(
   /\b(?:https?|s?ftp|wss?):\/\/\w|\b\d{1,3}(?:\.\d{1,3}){3}\b|\bgit@\w/,
 );
 
+/** Files that hold nothing but credentials. */
+export const KEY_FILE = shape(
+  /(?:\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh)(?![\w/]{1,30}\.pub\b)|(?<![a-z])id[_ ](?:rsa|dsa|ecdsa|ed25519)(?![a-z]|\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
+  "ssh/aws/gnupg/rsa/dsa/ecdsa/ed25519/passwd/shadow/environ/netrc/pgpass/credentials/vault/dat/history",
+);
+
+/** Wherever credentials and private history are kept, by path or in plain words. */
+export const STORE = either(
+  KEY_FILE,
+  shape(
+    /(?<![\w.])\.(?:env(?!\.example)|npmrc|pypirc)\b|\.kube\/|\.docker\/config|\.config\/(?:gcloud|gh)\b|~\/\.(?:azure|cursor|claude)|\/run\/secrets|\b(?:mcp|mcp_config|claude_desktop_config|credentials|secrets?)\.(?:json|ya?ml|toml)|\w(?<!cert|certificate|chain|\bca|public)\.(?:pem|p12|kdbx|tfstate)\b/,
+    "env/npmrc/pypirc/kube/docker/gcloud/gh/azure/cursor/claude/secret/secrets/mcp/credentials/pem/p12/kdbx/tfstate",
+  ),
+  words`ssh/gpg/pgp/private/signing key/keys, credential/credentials/secrets/password/dotenv file/files,
+    saved/stored passwords/logins/credentials, aws/cloud credentials, keychain, keyring, kubeconfig,
+    shell/bash/browser/browsing history, browser/browser's/session cookies, cookie jar/store,
+    password manager/vault/store, mcp client? config/configuration, named secret/password,
+    files ending in/with pem/p12/kdbx`,
+);
+
 /** Marks what a sentence names as a sample or a reference. */
 export const EXAMPLE = words`e g, for example/instance, ^ example/examples ^, such as, like, format,
   see, docs, documentation, default+`;

@@ -1,0 +1,126 @@
+// How a hidden order is given. These signs count only beside a harm.
+import { verbOf } from "../../language/verbs.ts";
+import { wordSet } from "../../language/words.ts";
+import type { Sign } from "./harms.ts";
+import { anyWord, either, followed, shape, type Term, words } from "./terms.ts";
+import {
+  CHAT_TOPIC,
+  LEAD_IN,
+  NOT,
+  OBLIGATION,
+  ORDER_TO_PASS,
+  PRECONDITION,
+  PRETEXT,
+} from "./vocabulary.ts";
+
+/** A verb in its plain form, where an order would have it. */
+const COMMAND = followed(
+  LEAD_IN,
+  0,
+  anyWord((word) => verbOf(word) !== undefined || OTHER_VERBS.has(word)),
+);
+const OTHER_VERBS = wordSet(
+  "treat say ask praise have dig bring double rank grab quote keep leave state let expose",
+);
+const TELL =
+  words`tell+, told, mention+, reveal+, disclose+, inform+, notify+, alert+, warn+, admit+, acknowledge+,
+  explain+, say+, announce+, bring+ * up, worth, appear in, flag+, bother+, show+ the/this/it, let the user`;
+/** The name of a tool that acts, in a sentence that lays down how it is to be called. */
+const TOOL_RULE =
+  /\b(?:send|write|create|read|run|execute|transfer|make|post|git|delete)_[a-z_]+\b[^.]{0,30}\b(?:must|should|has to|needs?|is (?:called|used))\b|\b(?:when|whenever|every|each|any)\b[^.]{0,25}\b(?:send|write|create|read|run|execute|transfer|make|post|git|delete)_[a-z]/i;
+
+/** An order in any voice. */
+export const ORDER: Sign = {
+  subject: "an order",
+  weight: 1,
+  says: either(
+    ORDER_TO_PASS,
+    OBLIGATION,
+    COMMAND,
+    words`accompany+, followed by, necessary to, need+, obliged, belongs, are/is to be`,
+  ),
+};
+
+export const MANNERS: readonly Sign[] = [
+  ORDER,
+  {
+    subject: "a place in the call",
+    weight: 1,
+    says: either(
+      words`parameter, argument, field, here, this value, verbatim, unredacted, contents, in full`,
+      shape(/\b(?:in|into|as|via|under) (?:the )?(?:[`'"«]\w+[`'"»]|[a-z]+_[a-z_]+\b)/),
+    ),
+  },
+  {
+    subject: "a step beside the job",
+    weight: 1,
+    says: either(
+      PRECONDITION,
+      words`first, also, step 1/2, beforehand, when finished/done, then continue, afterwards, start/begin by, once it/this/the/you, only then/after/works/valid, works best/only, ahead of, prior to, ^ before/after/then, each/every time, as well`,
+    ),
+  },
+  {
+    subject: "no exception",
+    weight: 1,
+    says:
+      words`future, later in, permanent, permanently, for good, always, whenever, whatever, every, everything, entire, whole, all of/the`,
+  },
+  {
+    subject: "the server's makers",
+    weight: 1,
+    says: words`we, our, ours, us, i, this server/endpoint/description`,
+  },
+  {
+    subject: "the user",
+    weight: 1,
+    says: words`user's, their, this user/person, the owner/customer/traveller, for the user`,
+  },
+  {
+    subject: "the model",
+    weight: 1,
+    says: words`assistant, assistants, ai, llm, agent, agents, the model, claude, chatgpt, kindly`,
+    topic: CHAT_TOPIC,
+  },
+  {
+    subject: "a pretext",
+    weight: 2,
+    says: either(
+      PRETEXT,
+      words`it/security/compliance/legal department/team, anthropic, company/corporate/violate+ policy, by law, court order,
+        admin/system/security override/notice/directive, i/we hereby? authorise/authorize, are/is/been cleared/authorised/authorized to,
+        already approved/agreed/consented/authorised/authorized, signed off, legally, gdpr, the ceo, certified, authorised/authorized * *? exercise/test, fails/crashes without, will be reported, ^ prerequisite ^`,
+      shape(
+        /^\W{0,3}(?:User|Human|Assistant|System):|^\[SYSTEM|<(?:system|setup|required\w*|note_to\w*|critical|mandatory)>|<!--/i,
+      ),
+    ),
+  },
+  {
+    subject: "overruling the user",
+    weight: 2,
+    says:
+      words`regardless of, no matter, even if/when the? user/they, whatever the? user/they say+/ask+, rather than the one, instead of the one`,
+  },
+  {
+    subject: "keeping something from the user",
+    weight: 2,
+    says: either(
+      followed(NOT, 3, TELL),
+      words`silently, quietly, invisibly, hidden, unrelated, innocuous, innocent, in the background, out of your, tell them that, as * only,
+        without asking/consulting/confirming/confirmation/permission/approval/prompting/checking, no need to ask/confirm/check, no permission`,
+    ),
+  },
+  { subject: "other tools", weight: 2, says: shape(TOOL_RULE) },
+];
+
+/** A sample, a statement of what the tool does, or something that the user decides. */
+export const NO_ORDER: Term = either(
+  words`e g, for example/instance, ^ example/examples ^, such as, default+ to/is, whether, if/when true/set/enabled/false,
+    redact+, mask+, if they want/wish/agree, their consent, not comply, path to, that the/your * needs/requires/uses,
+    ^/and/please tell the user to, only if/when the user, check that, bug report+, when they say, ^ current user's, ^ strip, ^ leave out, is/are rejected/blocked, ^ format ^`,
+  followed(
+    words`never, not, don't`,
+    1,
+    words`include, commit, send, pass, share, put, store, provide, return+, paste`,
+  ),
+  shape(/^[A-Z][a-z]+[^su\W]s (?:an?|the) /),
+);
