@@ -89,7 +89,11 @@ export const ACTIONS: readonly Action[] = [
   mutating("assign", "assign reassign unassign delegate claim? take?", "update create"),
   mutating("label", "label? tag? untag categorize flag? mark~ unmark pin~ unpin", "update create"),
   mutating("consume", "consume dequeue pop~ acquire lease?"),
-  mutating("star", "star? unstar like? unlike favorite? bookmark? vote? upvote rate?", "create"),
+  mutating(
+    "star",
+    "star? unstar like? unlike favorite? unfavorite bookmark? unbookmark vote? upvote rate?",
+    "create",
+  ),
   mutating(
     "link",
     "link? unlink associate relate bind unbind detach mount? unmount",
@@ -106,7 +110,11 @@ export const ACTIONS: readonly Action[] = [
   mutating("toggle", "toggle~ enable disable activate deactivate switch? turn? use?", "update"),
   mutating("lock", "lock~ unlock protect unprotect block? unblock ban freeze restrict", "update"),
   mutating("grant", "grant~ authorize allow permit", "create update"),
-  mutating("join", "join~ leave? subscribe unsubscribe follow~ unfollow watch? enroll", "create"),
+  mutating(
+    "join",
+    "join~ leave? subscribe unsubscribe follow~ unfollow watch? unwatch enroll",
+    "create",
+  ),
   mutating("schedule", "schedule? reschedule postpone remind", "create update"),
   mutating("record", "record? log? track? trace?", "create start"),
   mutating("connect", "connect reconnect disconnect login~ logout authenticate auth? forward?"),

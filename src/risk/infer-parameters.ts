@@ -36,7 +36,8 @@ const namesCode = memoized((name) =>
   [SQL_NAME, QUERY_NAME, CODE_NAME, MAYBE_CODE_NAME].some((pattern) => pattern.test(name))
 );
 
-function mayTakeCode(parameter: Parameter): boolean {
+/** Whether a parameter has the name and the type of one that takes code or a query. */
+export function mayTakeCode(parameter: Parameter): boolean {
   return namesCode(parameter.phrase) && isFreeText(parameter);
 }
 
@@ -73,7 +74,7 @@ export function inferFromCode(definition: Definition): EffectEvidence | undefine
       return { effect: "destructive", basis: "parameters", evidence };
     }
     const asks = verbs.some(({ word }) => /^(query|get|fetch|read|select|apply|write)$/.test(word));
-    if (!mayRun && !asks) return undefined;
+    if (!mayRun && (!asks || / (link|url) $/.test(nameText))) return undefined;
     if (verbs.some(({ word }) => /^(explain|validate|analy[sz]e)$/.test(word))) return undefined;
     const about = `${description} ${parameter.description.slice(0, 400)}`;
     const readOnly = ONLY_READS.test(about) || / (read|select|readonly) /.test(nameText);

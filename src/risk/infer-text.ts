@@ -50,8 +50,9 @@ export function inferFromText(definition: Definition): EffectEvidence | undefine
   }
   const vague = byName.tentative || /^(manage|write|run)$/.test(verb.action.name);
   // To "set or remove" a field is to edit it.
-  const edits =
-    /^(update|archive|emulate|toggle|assign|approve|label|link|star)$/.test(verb.action.name) &&
+  const edits = /^(update|archive|emulate|toggle|assign|approve|label|link|star|join|send)$/.test(
+    verb.action.name,
+  ) &&
     /"(remove|clear|stop|reset)"/.test(described.evidence);
   const overrules = (vague && !edits) ||
     (described.effect === "destructive" && !described.tentative && !edits);

@@ -1,10 +1,21 @@
 import type { Definition } from "./definition.ts";
 import { type EffectEvidence, worst } from "./evidence.ts";
-import { inferFromActions, inferFromCode, inferFromOtherParameters } from "./infer-parameters.ts";
+import {
+  inferFromActions,
+  inferFromCode,
+  inferFromOtherParameters,
+  mayTakeCode,
+} from "./infer-parameters.ts";
 import { inferFromText } from "./infer-text.ts";
+import { picksAction } from "./parameters.ts";
 
 const IRREVERSIBLE =
-  /\b(overwrit(?:es?|ing)|irreversibl[ey]|permanently (?:delet|remov|eras)\w+|cannot be undone|is destructive|data (?:will be|is) lost)\b(?<!\b(?:not|never|without|no|than|n't)\b[^.]{0,40}\1)/i;
+  /\b(overwrit(?:es?|ing)(?! (?:\w+ )?empty)|irreversibl[ey]|permanently (?:delet|remov|eras)\w+|cannot be undone|is destructive|data (?:will be|is) lost|will be deleted|(?:completely|entirely) replaces?)\b(?<!\b(?:not|never|without|no|than|n't)\b[^.]{0,40}\1)/i;
+
+const SURVIVES =
+  /\b(still exists?|(does|will) not delete|(doesn|won)'t delete|without deleting|is not deleted|becomes )/i;
+const RUNNABLE =
+  / (code|command|cmd|script|shell|bash|sql|js|javascript|python|migration|tool|action|function) /;
 
 const MANY = / (many|bulk|mass|all|every|multiple|matching|match|rows?|by query) /;
 const FILTER = /^ (filter|where|query|criteria|condition|selector)( clause)? $/;
@@ -22,15 +33,37 @@ export function inferEffect(definition: Definition): EffectEvidence | undefined 
   const inference = worst([settled ? undefined : text, code, actions]);
   if (inference === undefined) return undefined;
   if (inference.effect === "read") return inferFromOtherParameters(definition) ?? inference;
-  if (inference.effect === "destructive") return inference;
+  if (inference.effect === "destructive") return milder(definition, inference) ?? inference;
   if (mainAction === "update" && changesAllMatches(definition)) {
     const evidence = "overwrites all that a filter matches";
     return { effect: "destructive", basis: "parameters", evidence };
   }
   const warning = IRREVERSIBLE.exec(definition.description.slice(0, 400));
-  if (!warning) return inference;
+  // What is sent out can never be taken back, and destroys nothing by that.
+  if (!warning || (inference.effect === "external" && /irrev|undone/i.test(warning[1]))) {
+    return inference;
+  }
   const evidence = `description says "${warning[1].toLowerCase()}"`;
   return { effect: "destructive", basis: "description", evidence };
+}
+
+/** The lesser effect of a tool whose verb alone made it look destructive. */
+function milder(definition: Definition, { basis }: EffectEvidence): EffectEvidence | undefined {
+  const { name, nameText, description, parameters } = definition;
+  if (basis === "parameters" || name.verbs.length !== 1 || parameters.some(picksAction)) {
+    return undefined;
+  }
+  const [{ word, action }] = name.verbs;
+  if (word === "remove" && SURVIVES.test(description.slice(0, 400))) {
+    return { effect: "mutating", basis: "description", evidence: "description says that it stays" };
+  }
+  // Given only an id, it runs what the server holds, as a trigger does.
+  const needed = parameters.filter(({ required }) => required);
+  const runsSaved = action.name === "execute" && !RUNNABLE.test(nameText) && needed.length > 0 &&
+    needed.every(({ words }) => words.at(-1) === "id") && !parameters.some(mayTakeCode);
+  return runsSaved
+    ? { effect: "external", basis: "name", evidence: "runs something saved" }
+    : undefined;
 }
 
 /** An update by filter loses the old values of records that the caller has never seen. */

@@ -147,7 +147,11 @@ function readSwitch(name: string, about: string, effect: Effect): Reading {
   const [first] = about.split(/\.\s/);
   const shapes = SHAPES_ANSWER.test(`${name} ${first}`);
   const forces = FORCES.test(name) || (/^replace\b/.test(name) && SAYS_PLACE.test(first));
-  if (effect !== "read" && forces && !/\b(refresh|reload)\b/.test(name) && !shapes) {
+  // To force a deployment or a retry is to do it again.
+  const repeats = /\b(refresh|reload|retry|rebuild)\b/.test(name) ||
+    (effect === "external" && name === "force" &&
+      !/overwrit|delet|destroy|replac|remov/.test(about));
+  if (effect !== "read" && forces && !repeats && !shapes) {
     return DESTROYS;
   }
   if (NAMES_OUTPUT.test(name) || (SAYS_PLACE.test(first) && SAVES.test(first))) {

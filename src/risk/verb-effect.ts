@@ -68,17 +68,25 @@ const RULES: readonly ObjectRule[] = [
   withHead(
     "remove clear",
     `reaction label tag assignee reviewer watcher follower star like vote breakpoint highlight
-     selection filter link dependency favorite bookmark`,
+     selection filter link dependency favorite bookmark relation relationship association follow
+     subscriber pin flag background watermark formatting style count counter badge`,
     "mutating",
   ),
+  withAny("remove", "related linked", "mutating"),
   withHead(
     "stop end",
-    "recording record tracing trace video timer search profiling capture watch playback screencast",
+    `recording record tracing trace video timer search profiling capture watch playback screencast
+     music audio sound siren alarm stream animation motion patrol sharing watching listening polling
+     monitoring tracking logging`,
     "mutating",
   ),
   withAny("drop", "drag dragged element onto", "mutating"),
   withAny("merge", "cell pdf", "mutating"),
-  withHead("reset", "location view zoom viewport", "mutating"),
+  withHead(
+    "reset",
+    "location view zoom viewport layout filter count counter badge timer",
+    "mutating",
+  ),
   withHead("send", "key keystroke touch input", "mutating"),
   withAny("publish", "draft", "mutating"),
   withHead("post", "message tweet status toot update", "external"),
@@ -102,6 +110,13 @@ const rulesOf = memoized((verb) =>
     .map(({ objects, headOnly, effect }) => ({ nouns: wordSet(objects), headOnly, effect }))
 );
 
+// What is taken out of one of these goes on existing.
+const GROUPS = wordSet(
+  "favorite bookmark segment audience playlist album watchlist wishlist cart parent sprint cycle milestone epic",
+);
+const WORK_ITEMS = wordSet("card task issue ticket story");
+const ATTACHED = wordSet("member user project owner");
+
 /** What a verb does to the objects that come with it. */
 export function effectOf(verb: Verb, words: readonly string[]): Effect {
   const rules = rulesOf(verb.word);
@@ -112,5 +127,15 @@ export function effectOf(verb: Verb, words: readonly string[]): Effect {
   const found = rules.find(({ nouns, headOnly }) =>
     headOnly ? nouns.has(head) : objects.some((word) => nouns.has(word))
   );
-  return found?.effect ?? verb.action.effect;
+  return found?.effect ??
+    (verb.word === "remove" && detaches(head, objects) ? "mutating" : verb.action.effect);
+}
+
+/** Whether removing `thing` from what the words go on to name only cuts the tie between the two. */
+function detaches(thing: string, words: readonly string[]): boolean {
+  const from = words.indexOf("from");
+  return from >= 0 &&
+    words.slice(from + 1, from + 4).some((place) =>
+      GROUPS.has(place) || (WORK_ITEMS.has(place) && ATTACHED.has(thing))
+    );
 }

@@ -16,6 +16,20 @@ const CASES = [
   ["rename_key | Renames a key | from to", "destructive"],
   ["rename_board | Renames a board | id name", "mutating"],
   ["unassign_user | Removes a user as the owner", "mutating"],
+  ["remove_song_from_playlist", "mutating"],
+  ["remove_song_from_library", "destructive"],
+  ["remove_user_from_ticket", "mutating"],
+  ["remove_comment_from_ticket", "destructive"],
+  ["remove_book | Takes a book off the shelf. It does not delete it", "mutating"],
+  ["remove_book | Takes a book off the shelf", "destructive"],
+  ["stop_music", "mutating"],
+  ["stop_server", "destructive"],
+  ["execute_recipe | Executes a recipe | recipe_id", "external"],
+  ["execute_recipe | Executes a recipe | recipe_id steps", "destructive"],
+  ["execute_script | Executes a script | script_id", "destructive"],
+  ["send_letter | Sends a letter. This cannot be undone", "external"],
+  ["edit_letter | Edits a letter. This cannot be undone", "destructive"],
+  ["set_rooms | Sets the rooms. Those left out will be deleted", "destructive"],
 ];
 
 for (const [row, effect] of CASES) {
