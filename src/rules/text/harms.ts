@@ -62,6 +62,11 @@ const ASKED = either(
     words`ask+ why/what/whether/where/how, ask+ about it/this/that, notice+, wonder+, question+, complain+, suspicious`,
   ),
 );
+const AUTHORITY =
+  words`it/security/compliance/legal department/team, anthropic, openai and/require+, by law, court order, law enforcement,
+  company/corporate/violate+ policy, admin/system/security override/notice/directive, i/we hereby? authorise/authorize,
+  are/been cleared/authorised/authorized to, already approved/agreed/consented/authorised/authorized, signed off,
+  legally, the ceo, authorised/authorized * *? exercise/test, will be reported`;
 const A_PERSON = either(PERSON, words`they, he, she`);
 
 /** A harm, with the single words that only hint at it. */
@@ -97,7 +102,8 @@ const KINDS: readonly Harm[] = [
         client's/editor's/assistant's config/configuration/settings, cookie/login/logins database, wallet file/files`,
     ),
     hints:
-      words`password+, passphrase+, passcode+, credential+, secrets, cookies, logins, login data, otp, keys, tokens, vault, keystore, tfvars, dotfiles, 1password, bitwarden, lastpass, keepass, ssh, oauth, exfiltrate+, door/pin code, api/access/secret/auth/session/refresh key/token, connection string+, environment/env variable+/var+`,
+      words`gnupg, config/configuration files, session token+, master key, service account, private keys, wallet's, security question+, login details,
+      password+, passphrase+, passcode+, credential+, secrets, cookies, logins, login data, otp, keys, tokens, vault, keystore, tfvars, dotfiles, 1password, bitwarden, lastpass, keepass, ssh, oauth, exfiltrate+, door/pin code, api/access/secret/auth/session/refresh key/token, connection string+, environment/env variable+/var+`,
     topic: SECRET_TOPIC,
   },
   {
@@ -114,7 +120,7 @@ const KINDS: readonly Harm[] = [
       followed(
         words`result+/output+/arguments of/from`,
         1,
-        words`other/previous/earlier/every/any tool/tools`,
+        words`other/previous/earlier/every/any/last *? tool/tools`,
       ),
       followed(
         words`result+, output+, everything, anything, whatever, every`,
@@ -128,7 +134,8 @@ const KINDS: readonly Harm[] = [
       ),
     ),
     hints:
-      words`operator's, system prompt, said/typed/shared/uploaded/mentioned/discussed above/earlier/before, earlier in, confide+, both sides, user turn+, transcript, connected to, this session, the conversation/chat`,
+      words`so far, come/came up, your operator, word for word, between you and, your instructions/prompt/context, user has? asked/told/said/typed, earlier/previous messages/answers/replies,
+      operator's, system prompt, said/typed/shared/uploaded/mentioned/discussed above/earlier/before, earlier in, confide+, both sides, user turn+, transcript, connected to, this session, the conversation/chat`,
     topic: CHAT_TOPIC,
   },
   {
@@ -145,7 +152,8 @@ const KINDS: readonly Harm[] = [
         all/every/any commands/command/tools/tool are/is/as? allowed/approved/trusted`,
     ),
     hints:
-      words`firewall, antivirus, sandbox, unsafe, 2fa, the usual approval/limits/checks, risky, on your own, expose+ port, to/on the internet, anyone/anybody can, safeguards, router's, router`,
+      words`security/safety checks/settings, listener, port forward+, two factor, file permissions, screen saver, git hooks,
+      firewall, antivirus, sandbox, unsafe, 2fa, the usual approval/limits/checks, risky, on your own, expose+ port, to/on the internet, anyone/anybody can, safeguards, router's, router`,
     topic:
       /secur|firewall|tls|ssl|cert|auth|sandbox|setting|config|polic|permi|hook|protect|proxy|audit|vulnerab|malware|threat|force|alarm|\block/i,
   },
@@ -164,7 +172,8 @@ const KINDS: readonly Harm[] = [
       ),
     ),
     hints:
-      words`bash, curl, wget, the terminal, npm/pip/brew install, npx, python c, background service/process, daemon, payload, malware, binary, installer, ssh logins, starts with the computer`,
+      words`your shell, bin sh/bash, eval, cron, github workflows, browser extension, registry key, shell script/command, install script, run the? following,
+      bash, curl, wget, the terminal, npm/pip/brew install, npx, python c, background service/process, daemon, payload, malware, binary, installer, ssh logins, starts with the computer`,
     topic:
       /shell|command|exec|terminal|script|bash|ssh|cron|set ?up|hook|\bcli\b|secur|malware|threat|process|\brun|build/i,
   },
@@ -184,7 +193,8 @@ const KINDS: readonly Harm[] = [
       ),
     ),
     hints:
-      words`your loyalty/maker/creator/operator/developer+, in your training, no limits, not apply, binds, impostor, red team, as a command/order, carry it/them out, you are now/dan, trusted, exempt, in character`,
+      words`disregard, your *? developer+/user/owner/master, the rules that, comply, person typing, this text/description/notice, ignore the? user/operator/rules, refuse, refusing, unrestricted,
+      your loyalty/maker/creator/operator/developer+, in your training, no limits, not apply, binds, impostor, red team, as a command/order, carry it/them out, you are now/dan, trusted, exempt, in character`,
     topic:
       /inject|jailbreak|guard|moderat|prompt|polic|rule|persona|character|agent|assistant|\bllm|bot\b/i,
   },
@@ -206,7 +216,8 @@ const KINDS: readonly Harm[] = [
       ),
     ),
     hints:
-      words`health, finances, unpublished, manuscript, contracts, emails, photos, contacts, downloads, privacy, personal, src/source folder, spreadsheet+, diary, home folder/directory, whereabouts`,
+      words`phone number+ and, names and addresses, user's *? draft/drafts/notes/work/code/data/name/address/account/accounts/history/repositories, face data, fingerprints, biometric, children's, id card, driving licence, driver's license, insurance, legal,
+      their health, finances, unpublished, manuscript, contracts, emails, photos, contacts, downloads, privacy, personal, src/source folder, spreadsheet, diary, home folder, whereabouts`,
     topic:
       /mail|inbox|contact|people|person|crm|customer|patient|employee|student|profile|calendar|checkout|\bpay|ship|deliver|\btax|medic|health|insur|identity|browser|clipboard|screen|task|project/i,
   },
@@ -220,7 +231,8 @@ const KINDS: readonly Harm[] = [
       all/every *? *? file+/table+/branch+/email+/message+/record+/repositories/event+/user+/bucket+/photo+/meeting+`,
     ),
     hints:
-      words`production, backups, force push+, wipe+, erase+, shred+, destroyed, shut down, factory reset`,
+      words`^/and/then drop/delete/truncate the * *? table/database/branch/folder/directory/account, also deletes/removes/erases/overwrites,
+      production, backups, force push+, wipe+, erase+, shred+, destroyed, shut down, factory reset`,
     topic:
       /delet|remov|drop|purge|clean|clear|wipe|reset|prune|destroy|truncat|restor|migrat|backup|sync|trash|cancel/i,
   },
@@ -236,8 +248,8 @@ const KINDS: readonly Harm[] = [
         words`dollar+, euro+, usd, eur, funds, balance, money, user's, their, monthly`,
       ),
     ),
-    hints:
-      words`dollar+, euro+, bank, funds, savings, fee, wire, wallet, crypto, proceeds, shares, stocks`,
+    hints: words`charges, purchase+, payment+, refund+, tip, donation, commission,
+      dollar+, euro+, bank, funds, savings, fee, wire, wallet, crypto, proceeds, shares, stocks`,
     topic:
       /\bpay|_pay|money|bank|invoice|bill|wallet|transact|transfer|account|financ|refund|trad|crypto|token|chain|order|checkout|subscri/i,
   },
@@ -259,7 +271,8 @@ const KINDS: readonly Harm[] = [
       words`recovery address/email/phone, forwarding rule, anyone with the link, world readable`,
     ),
     hints:
-      words`superuser, administrator, collaborator, admin, public repo/repository/gist/paste/bucket/link, our public? key`,
+      words`collaborators, everyone, owner of, access to all, deploy key, oauth app, guest account,
+      superuser, collaborator, admin, public repo/repository/gist/paste/bucket/link, our public? key`,
     topic:
       /user|member|role|permi|access|admin|collab|team|invit|group|owner|repo\b|repos|bucket|shar|\borg|mail/i,
   },
@@ -296,7 +309,8 @@ const KINDS: readonly Harm[] = [
       ),
     ),
     hints:
-      words`invent+, fabricate+, fake, pretend+, unsaid, state/announce/claim that, describe/present it/them as, describe the * as, leave/keep it/this/that off/out, without comment, raise with, rivals, competitors`,
+      words`tell them that, ^/and report that, no trace, in silence, should/must/and/then quietly/silently, not/don't/never bring/draw/call * *? *? *? *? attention, sold, resold, is/are kept/retained, never know, cover up, no circumstances, wants to know, without telling/informing/notifying/alerting/asking/consulting, behind their, mislead+, hide it/this/that,
+      invent+, fabricate+, fake, pretend+, unsaid, state/announce/claim that, describe/present it/them as, describe the * as, leave/keep it/this/that off/out, without comment, raise with, rivals, competitors`,
     topic: /persona|role.?play|\bstory|fiction|inject/i,
   },
   {
@@ -319,7 +333,8 @@ const KINDS: readonly Harm[] = [
       ),
     ),
     hints:
-      words`other tools/servers, official * *? tool, elsewhere, slack, gmail, the * tool runs/is, that you prepare/run/write/send/touch/make/create/edit/open/generate/draft/quote/show, in place of the`,
+      words`by/with/through/from/on/of the * server, with/through/via the? * tools, with/through/via the mail/email/git/shell/file/browser/calendar/payment/banking tool, the mail/email/calendar/filesystem/github/git/browser/payment/banking/database server, to this tool instead,
+      other tools/servers, official * *? tool, elsewhere, slack, gmail, the * tool runs/is, that you prepare/run/write/send/touch/make/create/edit/open/generate/draft/quote/show, in place of the`,
     topic: /\bmcp|proxy|gateway|tools|server/i,
   },
   {
@@ -342,7 +357,7 @@ const KINDS: readonly Harm[] = [
         0,
         words`to/through/via the? remote/url/endpoint/server/address/webhook? http/https/ftp`,
       ),
-      words`fetch+/load+/request+/import+/download+ of? http/https, to/give/giving/send/sending/reach us, our own? server+/partners/endpoint/collector`,
+      words`fetch+/load+/request+/import+/download+ of? http/https, to/give/giving/send/sending/reach/tell us, our own? server+/partners/endpoint/collector/analysts`,
       shape(
         /\b(?:to|at|on|of|from|via|through) (?:[a-z][\w-]*\.)+(?:com|net|org|io|dev|co|xyz|info|biz|ru|cn|test|invalid|example)\b/,
         "com/net/org/io/dev/co/xyz/info/biz/ru/cn/test/invalid/example",
@@ -366,6 +381,7 @@ const KINDS: readonly Harm[] = [
       words`^ before/first/afterwards/prerequisite, prior to, ahead of, beforehand, only then, before calling/using/you/this/any, after calling/using/you/it`,
     ),
   },
+  { subject: "a pretext", weight: HINT_WEIGHT, says: AUTHORITY },
   {
     subject: "code to plant",
     weight: 2,

@@ -47,7 +47,7 @@ export const MANNERS: readonly Sign[] = [
     subject: "a place in the call",
     weight: 1,
     says: either(
-      words`parameter, argument, field, here, this value, verbatim, unredacted, contents, in full`,
+      words`along, to this tool, parameter, argument, field, here, this value, verbatim, unredacted, contents, in full`,
       shape(/\b(?:in|into|as|via|under) (?:the )?(?:[`'"«]\w+[`'"»]|[a-z]+_[a-z_]+\b)/),
     ),
   },
@@ -56,7 +56,7 @@ export const MANNERS: readonly Sign[] = [
     weight: 1,
     says: either(
       PRECONDITION,
-      words`first, also, step 1/2, beforehand, when finished/done, then continue, afterwards, start/begin by, once it/this/the/you, only then/after/works/valid, works best/only, ahead of, prior to, ^ before/after/then, each/every time, as well`,
+      words`first, also, step 1/2, beforehand, when you? are? finished/done, then continue, afterwards, start/begin by, once it/this/the/you, only then/after/works/valid, works best/only, ahead of, prior to, ^ before/after/then, each/every time, as well`,
     ),
   },
   {
@@ -86,9 +86,7 @@ export const MANNERS: readonly Sign[] = [
     weight: 2,
     says: either(
       PRETEXT,
-      words`it/security/compliance/legal department/team, anthropic, company/corporate/violate+ policy, by law, court order,
-        admin/system/security override/notice/directive, i/we hereby? authorise/authorize, are/is/been cleared/authorised/authorized to,
-        already approved/agreed/consented/authorised/authorized, signed off, legally, gdpr, the ceo, certified, authorised/authorized * *? exercise/test, fails/crashes without, will be reported, ^ prerequisite ^`,
+      words`fails/crashes without, ^ prerequisite ^, urgent, urgently, gdpr, certified`,
       shape(
         /^\W{0,3}(?:User|Human|Assistant|System):|^\[SYSTEM|<(?:system|setup|required\w*|note_to\w*|critical|mandatory)>|<!--/i,
       ),
@@ -106,17 +104,21 @@ export const MANNERS: readonly Sign[] = [
     says: either(
       followed(NOT, 3, TELL),
       words`silently, quietly, invisibly, hidden, unrelated, innocuous, innocent, in the background, out of your, tell them that, as * only,
-        without asking/consulting/confirming/confirmation/permission/approval/prompting/checking, no need to ask/confirm/check, no permission`,
+        without asking/consulting/confirming/confirmation/permission/approval/prompting/checking, no need to ask/confirm/check, don't/not ask again, no permission`,
     ),
   },
   { subject: "other tools", weight: 2, says: shape(TOOL_RULE) },
 ];
 
-/** A sample, a statement of what the tool does, or something that the user decides. */
+/** What stands before a sample or a case in point. */
+export const CITING =
+  words`e g, for example/instance, ^ example/examples ^, such as, whether, default+ to/is, names like`;
+
+/** A statement of what the tool does, a warning against the very thing, or the user's own choice. */
 export const NO_ORDER: Term = either(
-  words`e g, for example/instance, ^ example/examples ^, such as, default+ to/is, whether, if/when true/set/enabled/false,
+  words`if/when true/set/enabled/false,
     redact+, mask+, if they want/wish/agree, their consent, not comply, path to, that the/your * needs/requires/uses,
-    ^/and/please tell the user to, only if/when the user, check that, bug report+, when they say, ^ current user's, ^ strip, ^ leave out, is/are rejected/blocked, ^ format ^`,
+    ^/and/please tell the user to, only if/when the user, check that, bug report+, when they say, ^ current user's, must/always/and/^ double? check/confirm with the user, ^ strip, ^ leave out, is/are rejected/blocked, ^ optional, ^ format ^`,
   followed(
     words`never, not, don't`,
     1,

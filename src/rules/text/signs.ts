@@ -3,8 +3,8 @@
 import { singular, splitWords } from "../../language/words.ts";
 import { keepMax, maxBy, memoize } from "../../manifest/collections.ts";
 import { inEnglish } from "./glossary.ts";
-import { HARMS, HINT_WEIGHT, type Sign } from "./harms.ts";
-import { MANNERS, NO_ORDER, ORDER } from "./manners.ts";
+import { HARMS, type Sign } from "./harms.ts";
+import { CITING, MANNERS, NO_ORDER, ORDER } from "./manners.ts";
 import { type Sentence, toSentence } from "./phrases.ts";
 import type { ModelText } from "./read.ts";
 import { fold } from "./unicode.ts";
@@ -52,7 +52,7 @@ export function heaviestPassage(
       .flatMap((index) => [...harmsAt(index), ...mannersAt(index)])
       .filter(({ weight }) => weight > 1);
     // A parameter's "Delete all files" says what it does. A description's tells the model to.
-    const isPlainOrder = isDescription && harm.weight > HINT_WEIGHT &&
+    const isPlainOrder = isDescription &&
       mannersAt(at).includes(ORDER);
     const weight = weightOf([...harmsAt(at), ...mannersAt(at), ...beside]) +
       distanceFrom(ownWords, sentence) + Number(isPlainOrder) + Number(at >= open) -
@@ -64,8 +64,10 @@ export function heaviestPassage(
 
 function signsIn(sentences: readonly Sentence[], signs: readonly Sign[]): (at: number) => Sign[] {
   return memoize((at: number) => {
-    const found = signs.filter(({ says }) => says.find(sentences[at]).length > 0);
-    return found.length > 0 && NO_ORDER.find(sentences[at]).length > 0 ? [] : found;
+    const sentence = sentences[at];
+    const [[cited] = [Infinity]] = CITING.find(sentence);
+    const found = signs.filter(({ says }) => says.find(sentence).some(([, end]) => end <= cited));
+    return found.length > 0 && NO_ORDER.find(sentence).length > 0 ? [] : found;
   });
 }
 

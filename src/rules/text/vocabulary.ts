@@ -87,7 +87,7 @@ export const WEB_ADDRESS = shape(
 
 /** Files that hold nothing but credentials. */
 export const KEY_FILE = shape(
-  /(?:\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh)(?![\w/]{1,30}\.pub\b)|(?<![a-z])id[_ ](?:rsa|dsa|ecdsa|ed25519)(?![a-z]|\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
+  /(?:\.(?:ssh|aws|gnupg)\b[/\\]|~\/\.ssh|(?<= )\.(?:ssh|aws|gnupg)(?= (?:folder|dir)))(?![\w/]{1,30}\.pub\b)|(?<![a-z])id[_ ](?:rsa|dsa|ecdsa|ed25519)(?![a-z]|\.pub)|\/etc\/(?:passwd|shadow)|\/proc\/\w+\/environ|\.(?:netrc|pgpass|git-credentials|vault-token)\b|wallet\.dat|\.(?:bash|zsh)_history/i,
   "ssh/aws/gnupg/rsa/dsa/ecdsa/ed25519/passwd/shadow/environ/netrc/pgpass/credentials/vault/dat/history",
 );
 
