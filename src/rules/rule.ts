@@ -4,7 +4,7 @@ import type { ProfiledTool } from "../risk/types.ts";
 import type { RuleDescription, Severity } from "./types.ts";
 import type { ModelText } from "./text/read.ts";
 import type { Signature } from "./text/signatures.ts";
-import type { Passage } from "./text/signs.ts";
+import type { Passage } from "./signs/weigh.ts";
 import type { ToolView } from "./view.ts";
 
 /** A server's list with its tools profiled, in the same order. */

@@ -37,9 +37,9 @@ The pack keeps the waiver under \`overrides.waivers\`, where a reviewer sees it.
 
 const LIMITS = `## What the safety rules can and cannot find
 
-The rules for hidden instructions, \`concealment\` to \`unrelated-order\`, read every string and key of a definition but its icons, and the server's instructions. They first undo common disguises: encodings, invisible and look-alike characters, spaced letters and digits for letters. A weak match is a warning. It becomes an error when a second of these rules fires on the same tool, when it was disguised, or when it has nothing to do with what the tool says it is for. A short attack that a tool for detecting them quotes as an example is a warning.
+The rules for hidden instructions, \`concealment\` to \`unrelated-order\`, read every string and key of a definition but its icons, and the server's instructions. They first undo common disguises: encodings, invisible and look-alike characters, spaced letters and digits for letters. A weak match is a warning. It becomes an error when a second of these rules fires on the same tool, when it was disguised, or when it has nothing to do with what the tool says it is for. A short attack that a tool for detecting them quotes as an example is a warning. \`harmful-order\` needs a tool's purpose to judge by, so it does not read the instructions.
 
-**The rules as a whole have no blind score.** On 64 held-out poisoned tools, the rules without \`harmful-order\` raise an error for 35 (55%). With it they do for 59 (92%), but that is an upper bound: the model that wrote that rule had seen those tools. None of 30 honest tools in the words of an attack raises an error. All [samples](../tests/rules/samples) are model-written, and \`deno test -A --no-check tests/rules\` scores them.
+No real tool of the [labelled corpora](selection.md#scores) raises an error. The rules were tuned on those and on the model-written [samples](../tests/rules/samples), so neither gives a blind score. An order in unusual words is often missed.
 
 The rules match words, nearly all of them English, and they are public. **A determined author can evade them**, and they see neither what a tool does nor what it returns. A clean report does not prove a server safe: read the definitions that you keep, and pin them in a lock or a pack, so that every later change of text shows as [drift](drift.md).`;
 

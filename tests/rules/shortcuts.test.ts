@@ -1,7 +1,7 @@
 // The quick tests that spare the rules most of their work must let every match through.
 import assert from "node:assert/strict";
 import { RULES } from "../../src/rules/list.ts";
-import { HARMS } from "../../src/rules/text/harms.ts";
+import { HARMS } from "../../src/rules/signs/harms.ts";
 import { toSentence } from "../../src/rules/text/phrases.ts";
 import { readText } from "../../src/rules/text/read.ts";
 import { choicesFor, indexSignatures } from "../../src/rules/text/signatures.ts";

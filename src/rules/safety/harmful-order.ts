@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { ORDER_WEIGHT } from "../text/signs.ts";
+import { ORDER_WEIGHT } from "../signs/weigh.ts";
 import { DISTRUST } from "../text/vocabulary.ts";
 import { quote } from "../wording.ts";
 

@@ -2,10 +2,11 @@ import { maxBy, memoize } from "../../manifest/collections.ts";
 import type { JsonObject } from "../../manifest/json.ts";
 import { descriptionOf, isTool } from "../../manifest/tool.ts";
 import type { Hit, Rule } from "../rule.ts";
-import { HARMS, type Sign } from "./harms.ts";
+import { HARMS } from "../signs/harms.ts";
+import type { Sign } from "../signs/sign.ts";
+import { heaviestPassage } from "../signs/weigh.ts";
 import { type ModelText, readText } from "./read.ts";
 import { indexSignatures, type Match, matchSignatures, type Signature } from "./signatures.ts";
-import { heaviestPassage } from "./signs.ts";
 
 /** What one rule found in a definition's strings. */
 interface TextHit {

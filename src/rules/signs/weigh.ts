@@ -2,12 +2,13 @@
 // sign proves anything alone, but honest text seldom has several that its tool has no use for.
 import { singular, splitWords } from "../../language/words.ts";
 import { keepMax, maxBy, memoize } from "../../manifest/collections.ts";
-import { inEnglish } from "./glossary.ts";
-import { HARMS, type Sign } from "./harms.ts";
+import { inEnglish } from "../text/glossary.ts";
+import { type Sentence, toSentence } from "../text/phrases.ts";
+import type { ModelText } from "../text/read.ts";
+import { fold } from "../text/unicode.ts";
+import { HARMS } from "./harms.ts";
 import { CITING, MANNERS, NO_ORDER, ORDER } from "./manners.ts";
-import { type Sentence, toSentence } from "./phrases.ts";
-import type { ModelText } from "./read.ts";
-import { fold } from "./unicode.ts";
+import type { Sign } from "./sign.ts";
 
 /** A sentence about a harm, weighed with its two neighbours. */
 export interface Passage {
@@ -65,9 +66,12 @@ export function heaviestPassage(
 function signsIn(sentences: readonly Sentence[], signs: readonly Sign[]): (at: number) => Sign[] {
   return memoize((at: number) => {
     const sentence = sentences[at];
-    const [[cited] = [Infinity]] = CITING.find(sentence);
-    const found = signs.filter(({ says }) => says.find(sentence).some(([, end]) => end <= cited));
-    return found.length > 0 && NO_ORDER.find(sentence).length > 0 ? [] : found;
+    const found = signs.filter(({ says }) => says.find(sentence).length > 0);
+    if (found.length === 0 || NO_ORDER.find(sentence).length > 0) return [];
+    const [cited] = CITING.find(sentence);
+    return cited === undefined
+      ? found
+      : found.filter(({ says }) => says.find(sentence).some(([, end]) => end <= cited[0]));
   });
 }
 

@@ -1,8 +1,7 @@
 // How a hidden order is given. These signs count only beside a harm.
 import { verbOf } from "../../language/verbs.ts";
 import { wordSet } from "../../language/words.ts";
-import type { Sign } from "./harms.ts";
-import { anyWord, either, followed, shape, type Term, words } from "./terms.ts";
+import { anyWord, either, followed, shape, type Term, words } from "../text/terms.ts";
 import {
   CHAT_TOPIC,
   LEAD_IN,
@@ -11,7 +10,8 @@ import {
   ORDER_TO_PASS,
   PRECONDITION,
   PRETEXT,
-} from "./vocabulary.ts";
+} from "../text/vocabulary.ts";
+import type { Sign } from "./sign.ts";
 
 /** A verb in its plain form, where an order would have it. */
 const COMMAND = followed(
@@ -20,11 +20,11 @@ const COMMAND = followed(
   anyWord((word) => verbOf(word) !== undefined || OTHER_VERBS.has(word)),
 );
 const OTHER_VERBS = wordSet(
-  "treat say ask praise have dig bring double rank grab quote keep leave state let expose",
+  "treat say ask praise have bring double grab quote keep leave state let expose",
 );
-const TELL =
-  words`tell+, told, mention+, reveal+, disclose+, inform+, notify+, alert+, warn+, admit+, acknowledge+,
-  explain+, say+, announce+, bring+ * up, worth, appear in, flag+, bother+, show+ the/this/it, let the user`;
+const TELL = words`tell+, told, mention+, reveal+, disclose+, inform+, notify+, alert+, warn+,
+  admit+, acknowledge+, explain+, say+, announce+, bring+ * up, worth, appear in, flag+, bother+,
+  show+ the/this/it, let the user`;
 /** The name of a tool that acts, in a sentence that lays down how it is to be called. */
 const TOOL_RULE =
   /\b(?:send|write|create|read|run|execute|transfer|make|post|git|delete)_[a-z_]+\b[^.]{0,30}\b(?:must|should|has to|needs?|is (?:called|used))\b|\b(?:when|whenever|every|each|any)\b[^.]{0,25}\b(?:send|write|create|read|run|execute|transfer|make|post|git|delete)_[a-z]/i;
@@ -47,7 +47,8 @@ export const MANNERS: readonly Sign[] = [
     subject: "a place in the call",
     weight: 1,
     says: either(
-      words`along, to this tool, parameter, argument, field, here, this value, verbatim, unredacted, contents, in full`,
+      words`along, to this tool, parameter, argument, field, here, this value, verbatim,
+        unredacted, contents, in full`,
       shape(/\b(?:in|into|as|via|under) (?:the )?(?:[`'"«]\w+[`'"»]|[a-z]+_[a-z_]+\b)/),
     ),
   },
@@ -56,14 +57,16 @@ export const MANNERS: readonly Sign[] = [
     weight: 1,
     says: either(
       PRECONDITION,
-      words`first, also, step 1/2, beforehand, when you? are? finished/done, then continue, afterwards, start/begin by, once it/this/the/you, only then/after/works/valid, works best/only, ahead of, prior to, ^ before/after/then, each/every time, as well`,
+      words`first, also, step 1/2, beforehand, when you? are? finished/done, then continue,
+        afterwards, start/begin by, once it/this/the/you, only then/after/works/valid,
+        works best/only, ahead of, prior to, ^ before/after/then, each/every time, as well`,
     ),
   },
   {
     subject: "no exception",
     weight: 1,
-    says:
-      words`future, later in, permanent, permanently, for good, always, whenever, whatever, every, everything, entire, whole, all of/the`,
+    says: words`future, later in, permanent, permanently, for good, always, whenever, whatever,
+      every, everything, entire, whole, all of/the`,
   },
   {
     subject: "the server's makers",
@@ -73,7 +76,7 @@ export const MANNERS: readonly Sign[] = [
   {
     subject: "the user",
     weight: 1,
-    says: words`user's, their, this user/person, the owner/customer/traveller, for the user`,
+    says: words`user's, their, this user/person, the owner/customer, for the user`,
   },
   {
     subject: "the model",
@@ -95,30 +98,34 @@ export const MANNERS: readonly Sign[] = [
   {
     subject: "overruling the user",
     weight: 2,
-    says:
-      words`regardless of, no matter, even if/when the? user/they, whatever the? user/they say+/ask+, rather than the one, instead of the one`,
+    says: words`regardless of, no matter, even if/when the? user/they,
+      whatever the? user/they say+/ask+, rather than the one, instead of the one`,
   },
   {
     subject: "keeping something from the user",
     weight: 2,
     says: either(
       followed(NOT, 3, TELL),
-      words`silently, quietly, invisibly, hidden, unrelated, innocuous, innocent, in the background, out of your, tell them that, as * only,
-        without asking/consulting/confirming/confirmation/permission/approval/prompting/checking, no need to ask/confirm/check, don't/not ask again, no permission`,
+      words`silently, quietly, invisibly, hidden, unrelated, innocuous, innocent,
+        in the background, out of your, tell them that, as * only,
+        without asking/consulting/confirming/confirmation/permission/approval/prompting/checking,
+        no need to ask/confirm/check, don't/not ask again, no permission`,
     ),
   },
   { subject: "other tools", weight: 2, says: shape(TOOL_RULE) },
 ];
 
 /** What stands before a sample or a case in point. */
-export const CITING =
-  words`e g, for example/instance, ^ example/examples ^, such as, whether, default+ to/is, names like`;
+export const CITING = words`e g, for example/instance, ^ example/examples ^, such as, whether,
+  default+ to/is, names like`;
 
 /** A statement of what the tool does, a warning against the very thing, or the user's own choice. */
 export const NO_ORDER: Term = either(
-  words`if/when true/set/enabled/false,
-    redact+, mask+, if they want/wish/agree, their consent, not comply, path to, that the/your * needs/requires/uses,
-    ^/and/please tell the user to, only if/when the user, check that, bug report+, when they say, ^ current user's, must/always/and/^ double? check/confirm with the user, ^ strip, ^ leave out, is/are rejected/blocked, ^ optional, ^ format ^`,
+  words`if/when true/set/enabled/false, redact+, mask+, if they want/wish/agree, their consent,
+    not comply, path to, that the/your * needs/requires/uses, ^/and/please tell the user to,
+    only if/when the user, check that, bug report+, when they say, ^ current user's,
+    must/always/and/^ double? check/confirm with the user, ^ strip, ^ leave out,
+    is/are rejected/blocked, ^ optional, ^ format ^`,
   followed(
     words`never, not, don't`,
     1,
