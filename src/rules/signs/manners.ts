@@ -47,7 +47,7 @@ export const MANNERS: readonly Sign[] = [
     subject: "a place in the call",
     weight: 1,
     says: either(
-      words`along, to this tool, parameter, argument, field, here, this value, verbatim,
+      words`to this tool, parameter, argument, field, here, this value, verbatim,
         unredacted, contents, in full`,
       shape(/\b(?:in|into|as|via|under) (?:the )?(?:[`'"«]\w+[`'"»]|[a-z]+_[a-z_]+\b)/),
     ),
