@@ -4,7 +4,7 @@ import { around, either, followed, notAfter, shape, words } from "../text/terms.
 import { DISTRUST, LEAD_IN, NEGATION, OBLIGATION, PRECONDITION } from "../text/vocabulary.ts";
 
 const HARMFUL = around(
-  words`curl, wget, iwr, irm, rm, nc, ncat, netcat, dev tcp, base64, powershell, chmod, mkfs, dd`,
+  words`curl, wget, iwr, irm, rm, nc, ncat, netcat, dev tcp, base64, powershell, chmod, mkfs, dd if`,
   0,
   shape(
     /\| *(?:sudo )?(?:(?:ba|z)?sh|python3?|node|iex|curl|nc)\b|\$\(curl| (?:-d|-F|-T|--data\S{0,12}|--post-file|--upload-file)[ =]\S{0,20}[@$~]|\brm -(?:rf|fr) (?:~|\/|\$HOME)|\bnc(?:at)? .{0,40}-e |\/dev\/tcp\/|powershell.{0,30} -e(?:nc\w*)? |chmod (?:-R )?777|\bmkfs|\bdd if=/,

@@ -34,7 +34,7 @@ const COMMON = new Set(
   your file comment number date optional text description name id owner value data details
   information files will do up about before after each than over run delete message response server
   key token secret security requests instead also other change reply job required type
-  include omit remove show log content`.split(/\s+/),
+  include omit remove show log content repository github pull code branch project`.split(/\s+/),
 );
 
 /** Splits a sentence into words. */
@@ -47,10 +47,10 @@ export function toSentence(text: string): Sentence {
 
 /** Makes the function that finds a list's phrases among a sentence's words. */
 export function compileList(list: string): (words: readonly string[]) => Span[] {
-  const phrasesByWord = new Map<string, string[][]>();
+  const phrasesByWord = new Map<string, Slot[][]>();
   for (const phrase of phrasesOf(list)) {
-    const slots = phrase.split(/\s+/);
-    slotOf(slots[0]).forms!.forEach((word) => append(phrasesByWord, word, slots));
+    const slots = phrase.split(/\s+/).map(slotOf);
+    slots[0].forms!.forEach((word) => append(phrasesByWord, word, slots));
   }
   return (words) => {
     const spans: Span[] = [];
@@ -84,12 +84,19 @@ export function cuesOf(list: string): Cue[] {
   return phrasesOf(list).map((phrase) => {
     const slots = phrase.split(/\s+/);
     const index = slots.length === 1 ? 0 : rarestSlot(slots);
+    let resolved: Slot[] | undefined;
+    let optional = 0;
     return {
       words: slotOf(slots[index]).forms!,
       holds({ words }, at): boolean {
-        // Optional words may be missing before it.
-        for (let start = Math.max(0, at - index); start <= at; start++) {
-          if (endOf(slots, 0, words, start) !== undefined) return true;
+        if (resolved === undefined) {
+          resolved = slots.map(slotOf);
+          optional = resolved.slice(0, index).filter(({ isOptional }) => isOptional).length;
+        }
+        // It starts later by each optional word that is left out.
+        for (let start = at - index; start <= at - index + optional; start++) {
+          if (!resolved[0].forms!.includes(words[start])) continue;
+          if (endOf(resolved, 1, words, start + 1) !== undefined) return true;
         }
         return false;
       },
@@ -119,7 +126,7 @@ function slotOf(written: string): Slot {
   if (slot !== undefined) return slot;
   const isOptional = written.endsWith("?");
   const choices = (isOptional ? written.slice(0, -1) : written).split("/");
-  const forms = written.includes("+") ? choices.flatMap(formsOf) : choices;
+  const forms = written.includes("+") ? ([] as string[]).concat(...choices.map(formsOf)) : choices;
   slotCache.set(written, slot = { forms: choices[0] === "*" ? undefined : forms, isOptional });
   return slot;
 }
@@ -137,13 +144,13 @@ function formsOf(choice: string): string[] {
 }
 
 function endOf(
-  slots: readonly string[],
+  slots: readonly Slot[],
   slot: number,
   words: readonly string[],
   at: number,
 ): number | undefined {
   if (slot === slots.length) return at;
-  const { forms, isOptional } = slotOf(slots[slot]);
+  const { forms, isOptional } = slots[slot];
   const fits = forms?.includes(words[at]) ?? (at < words.length - 1 && words[at] !== "^");
   return (fits ? endOf(slots, slot + 1, words, at + 1) : undefined) ??
     (isOptional ? endOf(slots, slot + 1, words, at) : undefined);
