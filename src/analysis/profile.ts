@@ -1,5 +1,5 @@
 import { oneOf } from "../manifest/errors.ts";
-import { isSameJson, own } from "../manifest/json.ts";
+import { isIdenticalJson, own } from "../manifest/json.ts";
 import type { Tool } from "../manifest/tool.ts";
 import { EFFECTS, type Manifest } from "../manifest/types.ts";
 import { classifierFor, conventionsOf } from "../risk/classify.ts";
@@ -73,7 +73,7 @@ export class Profiler {
     if (known !== undefined) return known;
     const key = `${this.#context} ${own(this.#options.effects, tool.name)} ${tool.name}`;
     const versions = this.#cache.known.get(key) ?? [];
-    known = versions.find((version) => isSameJson(version.tool, tool));
+    known = versions.find((version) => isIdenticalJson(version.tool, tool));
     if (known === undefined) {
       known = { tool, classification: this.#classify(tool) };
       this.#cache.known.set(key, [known, ...versions].slice(0, VERSIONS_KEPT));

@@ -72,9 +72,9 @@ export function collisionNotes(
 }
 
 /**
- * The filter of a client whose entries list their tools. It only ever narrows the user's own lists.
+ * The filter of a client whose entries list their tools. It takes the place of the user's allowlist.
  *
- * @param listed The names to write for what is left of the pack. It refuses those that would be misread.
+ * @param listed The names to write for a pack. It refuses those that would be misread.
  */
 export function listFilter(
   title: string,
@@ -97,18 +97,15 @@ export function listFilter(
     hides: (_server, place) => (tool) =>
       hiddenBy(allow, place, tool) || hiddenBy(deny, place, tool),
     plan(filter, target) {
-      const notes = [allow, deny].flatMap((key) =>
-        hiddenToolNotes(
-          filter.kept.filter((tool) => hiddenBy(key, target, tool)),
-          `in ${title} by the entry's own "${key}"`,
-        )
-      );
+      const keptButIn = (key?: string): string[] =>
+        filter.kept.filter((tool) => hiddenBy(key, target, tool));
+      const notes = hiddenToolNotes(keptButIn(deny), `in ${title} by the entry's own "${deny}"`);
       if (allow !== undefined) {
-        const kept = filter.kept.filter((tool) => !hiddenBy(allow, target, tool));
-        return {
-          setting: { path: target.entry, members: [[allow, listed({ ...filter, kept })]] },
-          notes,
-        };
+        const gained = listSome(keptButIn(allow), 5);
+        if (gained) {
+          notes.push(`The pack replaces your "${allow}" of ${filter.server}, which hid: ${gained}`);
+        }
+        return { setting: { path: target.entry, members: [[allow, listed(filter)]] }, notes };
       }
       // "*" may stand for every tool, the kept ones included.
       if (filter.kept.length > 0 && filter.dropped.includes("*")) {

@@ -1,6 +1,6 @@
 import {
+  isIdenticalJson,
   isObject,
-  isSameJson,
   type JsonObject,
   own,
   sortedJson,
@@ -22,7 +22,7 @@ export function differences(before: JsonObject, after: JsonObject): [string, unk
   const text = (value: unknown): string => value === undefined ? "" : sortedJson(value);
   return [...new Set([...Object.keys(before), ...Object.keys(after)])]
     .map((key): [string, unknown, unknown] => [key, own(before, key), own(after, key)])
-    .filter(([, old, now]) => !isSameJson(old, now) && text(old) !== text(now));
+    .filter(([, old, now]) => !isIdenticalJson(old, now) && text(old) !== text(now));
 }
 
 export function diffAnnotations(old: JsonObject, now: JsonObject): Edit[] {

@@ -1,7 +1,7 @@
 import { groupBy } from "../manifest/collections.ts";
 import { asServed, asWritten } from "../manifest/dialects.ts";
 import { FINGERPRINT_FORMULA, fingerprintsByName, hashText } from "../manifest/fingerprint.ts";
-import { isSameJson, own } from "../manifest/json.ts";
+import { isIdenticalJson, own } from "../manifest/json.ts";
 import type { Tool } from "../manifest/tool.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { Baseline } from "../pack/types.ts";
@@ -52,7 +52,7 @@ export function findChangedParts(
 /** The names whose definitions are the very same on both sides, and so need no hashing. */
 function namesOfSameTools(saved: readonly Tool[], today: readonly Tool[]): Set<string> {
   const [old, now] = [saved, today].map((tools) => groupBy(tools, ({ name }) => name));
-  return new Set([...now.keys()].filter((name) => isSameJson(old.get(name), now.get(name))));
+  return new Set([...now.keys()].filter((name) => isIdenticalJson(old.get(name), now.get(name))));
 }
 
 /** The changed tools that differ only in how they were saved, as a Python dump does with its nulls. */

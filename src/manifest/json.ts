@@ -83,17 +83,17 @@ export function uniqueJson<T>(values: readonly T[]): T[] {
 }
 
 /** Whether two JSON values would be written the same, keys in the same order. */
-export function isSameJson(a: unknown, b: unknown): boolean {
+export function isIdenticalJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
   if (Array.isArray(a) || Array.isArray(b)) {
     return Array.isArray(a) && Array.isArray(b) && a.length === b.length &&
-      a.every((item, at) => isSameJson(item, b[at]));
+      a.every((item, at) => isIdenticalJson(item, b[at]));
   }
   const keys = Object.keys(b);
   let at = 0;
   for (const key in a) {
-    if (key !== keys[at++] || !isSameJson((a as JsonObject)[key], (b as JsonObject)[key])) {
+    if (key !== keys[at++] || !isIdenticalJson((a as JsonObject)[key], (b as JsonObject)[key])) {
       return false;
     }
   }

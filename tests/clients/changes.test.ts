@@ -224,12 +224,9 @@ const filtered: [string, () => Project][] = [
       [SETTINGS]: asText({ permissions: { allow: ["Read"], deny: ["Bash(rm:*)", "mcp__t__x"] } }),
     })],
   ["codex", () => codex('command = "x" # c\n[mcp_servers.s.env]\nA = "1"')],
-  [
-    "codex",
-    () => codex("command = 'x'\nenabled_tools = [\n  'wipe', # mine\n  'list', 'get', 'old',\n]"),
-  ],
+  ["codex", () => codex("command = 'x'\nenabled_tools = [\n  'wipe', # mine\n]")],
   ["gemini", () => commented("gemini", local)],
-  ["gemini", () => commented("gemini", { includeTools: ["old", ...TOOLS], ...local })],
+  ["gemini", () => commented("gemini", { includeTools: ["wipe"], ...local })],
   ["copilot-cli", () => commented("copilot-cli", { ...local, tools: ["*"] })],
   ["kiro", () => commented("kiro", local)],
   ["kiro", () => commented("kiro", { ...local, disabledTools: ["old"] })],
@@ -306,24 +303,18 @@ Deno.test("a rule that the user had, or has edited since, stays theirs", () => {
   assert.match(gemini.notes[0], /edited since/);
 });
 
-Deno.test("a pack never allows a tool that the user's own allowlist leaves out", () => {
-  const own = ["get", "wipe"];
-  for (
-    const [client, project] of Object.entries({
-      codex: codex(`command = "x"\nenabled_tools = ${JSON.stringify(own)}`),
-      gemini: commented("gemini", { ...local, includeTools: own }),
-      "copilot-cli": commented("copilot-cli", { ...local, tools: own }),
-    })
-  ) {
-    const before = { ...project.files };
-    for (const [kept, visible] of [[["get", "list"], ["get"]], [["list"], []], [TOOLS, own]]) {
-      project.apply(kept);
-      assert.deepEqual(visibleTools(client, project.text, "s", TOOLS), visible);
-      assert.match(project.notes.join("\n"), /hidden in .* by the entry's own "\w+": list$/m);
-    }
-    project.unapply();
-    assert.deepEqual(project.files, before);
-  }
+Deno.test("a pack that lets in more than the user's own allowlist says so", () => {
+  const notesOf = (client: string, filter: object) => {
+    const project = commented(client, { ...local, ...filter });
+    project.apply(["get", "list"]);
+    return project.notes.filter((note) => note.includes("replaces"));
+  };
+  assert.match(
+    notesOf("gemini", { includeTools: ["get"] })[0],
+    /"includeTools" of s, which hid: list$/,
+  );
+  assert.deepEqual(notesOf("gemini", { includeTools: TOOLS }), []);
+  assert.deepEqual(notesOf("copilot-cli", { tools: ["*"] }), []);
 });
 
 Deno.test('the "tools" that toolfit put in .mcp.json gets no warning until it is edited', () => {

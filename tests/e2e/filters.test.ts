@@ -70,18 +70,12 @@ Deno.test("a server with two names has one pack, and each client gets its own na
   assert.deepEqual([app.allowed(), app.json(CURSOR).mcpServers.jot], [undefined, app.entry]);
 });
 
-Deno.test("the user's own allowlist holds through --apply and a wider pack", async () => {
+Deno.test("the count after --apply leaves out what the user's own deny list hides", async () => {
   using app = project();
-  app.write(
-    CODEX,
-    stringify({
-      mcp_servers: { memo: { ...app.entry, enabled_tools: ["list_notes", "delete_note"] } },
-    }),
-  );
+  const memo = { ...app.entry, disabled_tools: ["read_note"] };
+  app.write(CODEX, stringify({ mcp_servers: { memo } }));
   const { stdout, stderr } = await app.run(0, "pack", "--risk", "low", "--apply");
-  assert.match(stdout + stderr, /memo in \S+: 1 of 3 tools[^]*own "enabled_tools": read_note/);
-  await app.run(0, "pack", "--risk", "low", "--include", "delete_note", "-o", PACK);
-  assert.deepEqual(app.allowed().toSorted(), ["delete_note", "list_notes"]);
+  assert.match(stdout + stderr, /memo in \S+: 1 of 3 tools[^]*own "disabled_tools": read_note/);
 });
 
 Deno.test("a server with two names is still written to a folder", async () => {

@@ -3,7 +3,7 @@ import { objectAt, stringsAt, textAt, valueAt } from "../document.ts";
 import { hasHome, isInside, repositoryRoot, samePath, type UserHost } from "../paths.ts";
 import { collisionNotes, denyListNote, hiddenToolNotes, sanitizeName } from "../filter.ts";
 import type { Client, ConfigSource, FilterPlan, FilterTarget, ToolFilter } from "../types.ts";
-import { copilotCli } from "./copilot.ts";
+import { sharedToolsFilter } from "./copilot.ts";
 
 export const claudeCode: Client = {
   id: "claude-code",
@@ -74,7 +74,7 @@ export const claudeCode: Client = {
       if (!source.inProject || entry[0] === "projects") return {};
       const file = localSettingsFile(source);
       return {
-        "copilot-cli": copilotCli.filter!,
+        "copilot-cli": sharedToolsFilter,
         ...file && { local: { file: () => file, plan } },
       };
     },

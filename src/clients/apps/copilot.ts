@@ -1,7 +1,7 @@
 import { stringsAt } from "../document.ts";
 import { hasHome, type UserHost } from "../paths.ts";
-import { assertNoWildcard, listFilter, nonEmptyAllowList } from "../filter.ts";
-import type { Client, ClientFilter } from "../types.ts";
+import { assertNoWildcard, hiddenToolNotes, listFilter, nonEmptyAllowList } from "../filter.ts";
+import type { Client, ClientFilter, FilterWriter } from "../types.ts";
 
 export const copilotCli: Client = {
   id: "copilot-cli",
@@ -46,10 +46,22 @@ export const copilotAgent: Client = {
   filter: toolsFilter(
     "Copilot coding agent",
     "the MCP configuration in the repository's Copilot settings",
-    [
-      "The coding agent runs every listed tool without asking",
-    ],
+    ["The coding agent runs every listed tool without asking"],
   ),
+};
+
+/** Copilot CLI's filter for an entry that is also another client's. It only ever narrows. */
+export const sharedToolsFilter: FilterWriter = {
+  plan(filter, target) {
+    const { hides, plan } = copilotCli.filter!;
+    const isHidden = hides(filter.server, target);
+    const kept = filter.kept.filter((name) => !isHidden(name));
+    const notes = hiddenToolNotes(
+      filter.kept.filter(isHidden),
+      `in Copilot CLI by the entry's own "tools"`,
+    );
+    return { setting: plan({ ...filter, kept }, target).setting, notes };
+  },
 };
 
 function userFolder({ home, env }: UserHost): string {
