@@ -1,5 +1,5 @@
 import { memoized } from "./memo.ts";
-import { irregularForms, stem } from "./words.ts";
+import { beginningsOf, stem } from "./words.ts";
 
 /** A phrase of a table, found among some words. */
 export interface PhraseMatch {
@@ -26,33 +26,44 @@ const MAX_GAP = 4;
  * whole: a look-up searches it for one word, so that even a large table costs nothing to load.
  */
 export class PhraseTable {
-  readonly #rows: string[];
-  readonly #beginningWith = memoized((term) => this.#find(term));
+  readonly #text: string;
+  /** The phrases whose first word has this stem. */
+  readonly beginningWith: (term: string) => PhraseEntry[] = memoized((term) => this.#find(term));
 
   constructor(text: string) {
-    this.#rows = rowsOf(text);
+    this.#text = `\n${text}\n`;
   }
 
   /** The phrases that begin at position `start` of a list of stems. */
   matchesAt(stems: readonly string[], start: number): PhraseMatch[] {
-    return this.#beginningWith(stems[start]).flatMap(({ stems: parts, ...entry }) => {
+    const matches: PhraseMatch[] = [];
+    for (const { phrase, stems: parts, targets, same } of this.beginningWith(stems[start])) {
       const positions = positionsOf(parts, stems, start);
-      return positions ? { ...entry, positions } : [];
-    });
+      if (positions) matches.push({ phrase, positions, targets, same });
+    }
+    return matches;
   }
 
   #find(term: string): PhraseEntry[] {
-    // Stemming may change the last letter that it keeps, but none before it.
-    const start = term.length < 4 ? term.slice(0, 2) : term.slice(0, Math.min(5, term.length - 1));
-    const forms = [start, ...irregularForms(term)];
-    const opens = (phrase: string): boolean =>
-      forms.some((form) => phrase.startsWith(form)) && stem(phrase.split(" ", 1)[0]) === term;
-    return this.#rows.filter((row) => forms.some((form) => row.includes(form))).flatMap((row) => {
-      const same = !row.includes(" > ");
-      const [phrases, targets = phrases] = same ? [row.split(" = ")] : sidesOf(row);
-      return phrases.filter(opens)
-        .map((phrase) => ({ phrase, stems: phrase.split(" ").map(stem), targets, same }));
-    });
+    const text = this.#text;
+    const entries: PhraseEntry[] = [];
+    for (const start of beginningsOf(term)) {
+      for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
+        if (text[at - 1] !== "\n" && !(text[at - 1] === " " && ",=".includes(text[at - 2]))) {
+          continue;
+        }
+        const from = text.lastIndexOf("\n", at) + 1;
+        const row = text.slice(from, text.indexOf("\n", at));
+        const arrow = row.indexOf(" > ");
+        if (row[0] === "#" || (arrow >= 0 && from + arrow < at)) continue;
+        const [phrase] = row.slice(at - from).split(/,| [=>]/, 1);
+        const words = phrase.split(" ");
+        if (stem(words[0]) !== term) continue;
+        const targets = arrow < 0 ? row.split(" = ") : row.slice(arrow + 3).split(", ");
+        entries.push({ phrase, stems: words.map(stem), targets, same: arrow < 0 });
+      }
+    }
+    return entries;
   }
 }
 

@@ -46,13 +46,13 @@ const LIGHT_VERBS = wordSet("take do make run perform grab have give");
 
 const BY_NAME = new Map(ACTIONS.map((action) => [action.name, action]));
 const paraphrases = new PhraseTable(REQUESTS + CHINESE_VERBS);
-const verbs = new PhraseTable(
-  ACTIONS.map(({ name, verbs }) => `${verbs.replace(/[?~]?\s+|[?~]$/g, ", ")} > ${name}`)
-    .join("\n").replaceAll(",  >", " >"),
-);
+let verbs: PhraseTable | undefined;
 
 /** The verbs and paraphrases that begin at one position, each with the actions that it may mean. */
 function sensesAt(stems: readonly string[], start: number): SenseMatch[] {
+  verbs ??= new PhraseTable(
+    ACTIONS.map(({ name, verbs }) => `${verbs.match(/[a-z]+/g)!.join(", ")} > ${name}`).join("\n"),
+  );
   const find = (table: PhraseTable, first: number): SenseMatch[] =>
     table.matchesAt(stems, start).map((match) => ({ ...match, senses: sensesOf(match, first) }));
   return [...find(verbs, 1), ...find(paraphrases, CONFIDENCE.paraphrase)];

@@ -89,11 +89,15 @@ const UNSTEMMED = wordSet(`setting news general community organization universit
 
 let formsByStart: Map<string, [form: string, plain: string][]> | undefined;
 
-/** The irregular words whose stem is `term`. */
-export function irregularForms(term: string): string[] {
+/** Every word whose stem is `term` begins with one of these, so few need to be stemmed to find them. */
+export function beginningsOf(term: string): string[] {
   formsByStart ??= groupBy(IRREGULAR, ([, plain]) => plain.slice(0, 2));
-  return (formsByStart.get(term.slice(0, 2)) ?? []).filter(([, plain]) => stem(plain) === term)
-    .map(([form]) => form);
+  // Stemming may change the last letter that it keeps, but none before it.
+  const beginnings = [term.slice(0, Math.max(2, Math.min(5, term.length - 1)))];
+  for (const [form, plain] of formsByStart.get(term.slice(0, 2)) ?? []) {
+    if (!form.startsWith(beginnings[0]) && stem(plain) === term) beginnings.push(form);
+  }
+  return beginnings;
 }
 
 /** The part of a lower-case word that its inflections share: `issu` for "issue" and "issues". */

@@ -17,11 +17,8 @@ import { MODEL } from "./ranking/weights.ts";
 export function createSelector(servers: readonly ServerTools[], model: Model = MODEL): Selector {
   const tools = servers.flatMap((server) => server.tools);
   const serverOf = servers.flatMap(({ server, tools }) => tools.map(() => server));
-  const sameNames = groupByName(servers, tools);
+  const sameNames = groupByName(servers);
   const openers = openersOf(servers);
-  const costs = tools.map(({ tokens }) => tokens);
-  // Each selection sorts these again, which is quick while they are nearly in order.
-  const [priority, order] = [[...tools.keys()], [...tools.keys()]];
   let catalog: Catalog | undefined;
   // One analysis asks about the same task under every profile.
   let last: { task: string; ranking: Ranking } | undefined;
@@ -43,28 +40,27 @@ export function createSelector(servers: readonly ServerTools[], model: Model = M
       ? ranking?.scored
       : ranking?.scored.map((tool, index) => applyBoost(tool, boosts[index], profile));
     // With no task, a budget takes what suits the profile, then the safe and the small.
-    const importance = tools.map((tool, index) =>
-      scored?.[index].probability ?? 10 * (boosts?.[index] ?? 0) - riskOf(tool)
-    );
-    priority.sort((a, b) => importance[b] - importance[a] || costs[a] - costs[b] || a - b);
+    const importance = (index: number): number =>
+      scored?.[index].probability ?? 10 * (boosts?.[index] ?? 0) - riskOf(tools[index]);
+    const byPriority = (a: number, b: number): number =>
+      importance(b) - importance(a) || tools[a].tokens - tools[b].tokens || a - b;
     const rules = servers.flatMap(({ tools }, at) => {
       const own = byServer?.[at] ?? options;
       const rules = { ...own, profile, called: own.called && new Set(own.called) };
       return tools.map(() => rules);
     });
-    const candidates = { tools, sameNames, scored, priority, rules, appOpeners: openers };
-    const decisions = choose(candidates, options);
-    const ranks = tools.map((_, index) => scored?.[index].relevance ?? 0);
-    order.sort((a, b) => ranks[b] - ranks[a] || a - b);
+    const candidates = { tools, sameNames, scored, byPriority, rules, appOpeners: openers };
+    const choices = choose(candidates, options);
+    // Of the profiles that an analysis compares, only one is shown in full.
     return {
-      order: [...order],
-      choices: decisions.map(({ selected, reasons }) => ({ selected, reasons })),
-      notes: writeNotes(
-        candidates,
-        decisions,
-        ranking ?? { prohibitions: [], unmatched: [] },
-        servers.length > 1 ? serverOf : undefined,
-      ),
+      choices,
+      get order() {
+        const all = [...tools.keys()];
+        return scored ? all.sort((a, b) => scored[b].relevance - scored[a].relevance) : all;
+      },
+      get notes() {
+        return writeNotes(candidates, choices, ranking, servers.length > 1 ? serverOf : undefined);
+      },
     };
   }
 
@@ -90,14 +86,16 @@ function riskOf({ classification }: ProfiledTool): number {
 }
 
 /** For each tool, the tools of its name on its server, the riskiest first. */
-function groupByName(
-  servers: readonly ServerTools[],
-  tools: readonly ProfiledTool[],
-): number[][] {
-  const keys = servers.flatMap((server, at) =>
-    server.tools.map(({ tool }) => `${at} ${tool.name}`)
-  );
-  const groups = groupBy(keys.keys(), (index) => keys[index]);
-  for (const group of groups.values()) group.sort((a, b) => riskOf(tools[b]) - riskOf(tools[a]));
-  return keys.map((key) => groups.get(key)!);
+function groupByName(servers: readonly ServerTools[]): number[][] {
+  let offset = 0;
+  return servers.flatMap(({ tools }) => {
+    const first = (offset += tools.length) - tools.length;
+    const groups = groupBy(tools.map((_, at) => first + at), (_, at) => tools[at].tool.name);
+    for (const group of groups.values()) {
+      if (group.length > 1) {
+        group.sort((a, b) => riskOf(tools[b - first]) - riskOf(tools[a - first]));
+      }
+    }
+    return tools.map(({ tool }) => groups.get(tool.name)!);
+  });
 }

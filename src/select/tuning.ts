@@ -15,7 +15,7 @@ export const FIELD_WEIGHT = {
 
 /** Building the index. */
 export const INDEX = {
-  usualLength: 30, // of a description, in terms
+  usualLength: 280, // of a description, in characters
   lengthExponent: 0.35, // how fast a long description's terms lose weight
   frequencyScale: 1.5, // turns a term's weight into its share of document frequency
   minObjectIdf: 0.12, // below this total IDF, a name's objects are only a common prefix
@@ -75,6 +75,7 @@ export const WRITES = {
 export const DEPENDENCIES = {
   minProbability: 0.03, // of a tool whose dependencies count
   optionalIdFactor: 0.6,
+  mentionFit: 0.6, // of a read tool that another tool's text names
   getFactor: 0.4, // how well a tool that gets one thing finds ids
   otherStepFactor: 0.4, // for a step on an object that the other tool does not mention
 };

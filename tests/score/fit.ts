@@ -21,7 +21,7 @@ const FOLDS = 4;
 const PASSES = 3;
 // These describe the setting and may count either way. Evidence for a tool never counts against it.
 const UNCONSTRAINED = new Set(
-  "bias serverSize competition topScore unmatchedWrite position nameLength noRequired needsId rank writeIntent"
+  "bias serverSize competition topScore unmatchedWrite position lists commonVerb noRequired otherClass rank writeIntent"
     .split(" "),
 );
 

@@ -2,13 +2,10 @@ import { readName, splitObjects } from "../../language/name.ts";
 import { stemsOf } from "../../language/stopwords.ts";
 import { reads, type Verb, verbOf } from "../../language/verbs.ts";
 import { isPlural } from "../../language/words.ts";
-import { keepMax } from "../../manifest/collections.ts";
-import { titleOf } from "../../manifest/tool.ts";
 import { definitionOf } from "../../risk/classify.ts";
 import type { Definition } from "../../risk/definition.ts";
 import { picksAction } from "../../risk/parameters.ts";
 import type { ProfiledTool } from "../../risk/types.ts";
-import { FIELD_WEIGHT, INDEX } from "../tuning.ts";
 
 /** One thing that a tool can be asked to do. */
 export interface Operation {
@@ -20,68 +17,50 @@ export interface Operation {
 }
 
 /** A tool, as selection sees it. */
-export interface IndexedTool extends ProfiledTool {
+export interface IndexedTool extends Omit<ProfiledTool, "tokens"> {
+  /** Its position, counting through all servers. */
+  index: number;
   /** The position of its server. */
   server: number;
   definition: Definition;
   /** Whether a task would want it to make a change, and not to get information. */
   writes: boolean;
-  /** The stems of its name, verbs aside. The last says what it works on. */
+  /** The stems of its name, verbs aside. */
   objects: string[];
-  /** Whether its name has that in the plural. */
-  plural: boolean;
+  /** The last of those, which says what it works on, or the empty string. */
+  head: string;
+  /** Whether it finds things, and so their ids. One that gets a single thing needs its id. */
+  lists: boolean;
   operations: Operation[];
-  /** The weight of each stem in its definition, from 0 to 1. */
-  terms: Map<string, number>;
 }
 
-type Stemmer = (text: string) => string[];
-
-/** Indexes one tool. */
-export function indexTool(
-  profiled: ProfiledTool,
-  server: number,
-  stemsOfText: Stemmer,
-): IndexedTool {
+/** Reads what a tool does, and to what. */
+export function indexTool(profiled: ProfiledTool, index: number, server: number): IndexedTool {
   const definition = definitionOf(profiled);
   const { effect, basis, inferred, plainEffect, exposure } = profiled.classification;
   // A search that only a hint or an option makes a write is limited as one, but wanted as a search.
   const raised = effect === "mutating" &&
     ((basis === "annotation" && inferred === "read") || plainEffect === "read");
   const writes = effect !== "read" && !raised;
-  const [own, rest] = splitObjects(definition.name.objects);
+  const [own, rest] = splitObjects(definition.name.objects.filter((word) => !/^v?\d+$/.test(word)));
   const objects = [...new Set(stemsOf([...rest, ...own]))];
-  const plural = isPlural(own.at(-1) ?? "");
   const operations = operationsOf(definition, objects, writes, exposure.runsCode);
-  const terms = termsOf(profiled, definition, stemsOfText);
-  return { ...profiled, server, definition, writes, objects, plural, operations, terms };
-}
-
-function termsOf(
-  { tool }: ProfiledTool,
-  { name, sentence, description, parameters }: Definition,
-  stemsOfText: Stemmer,
-): Map<string, number> {
-  const terms = new Map<string, number>();
-  const add = (text: string, weight: number): void => {
-    for (const term of stemsOfText(text)) keepMax(terms, term, weight);
+  const lists = !writes && (isPlural(own.at(-1) ?? "") ||
+    operations.some(({ verb: { action } }) => action.name === "list" || action.name === "search"));
+  const { tool, classification } = profiled;
+  const head = objects.at(-1) ?? "";
+  return {
+    tool,
+    classification,
+    index,
+    server,
+    definition,
+    writes,
+    objects,
+    head,
+    lists,
+    operations,
   };
-  // A word counts for less in a long text.
-  const diluted = FIELD_WEIGHT.description *
-    Math.min(1, (INDEX.usualLength / stemsOfText(description).length) ** INDEX.lengthExponent);
-  add(description, diluted);
-  add(sentence, FIELD_WEIGHT.sentence);
-  add(titleOf(tool).slice(0, 200), FIELD_WEIGHT.title);
-  add([...name.objects, ...name.verbs.map(({ word }) => word)].join(" "), FIELD_WEIGHT.name);
-  add(tool.name.slice(0, 400), FIELD_WEIGHT.name);
-  for (const parameter of parameters) {
-    const picks = picksAction(parameter);
-    add(parameter.name.slice(0, 200), FIELD_WEIGHT.parameter);
-    add(parameter.values.join(" ").slice(0, 2000), FIELD_WEIGHT[picks ? "action" : "parameter"]);
-    if (picks) add(parameter.description.slice(0, 1500), diluted);
-    else add(parameter.description.slice(0, 240), FIELD_WEIGHT.parameterDescription);
-  }
-  return terms;
 }
 
 function operationsOf(
@@ -90,17 +69,19 @@ function operationsOf(
   writes: boolean,
   runsCode: boolean,
 ): Operation[] {
-  const offered = parameters.filter(picksAction).flatMap(({ values }) => values).slice(0, 100)
-    .flatMap((value) => {
-      const parsed = readName(value);
-      const all = [...new Set([...objects, ...stemsOf(parsed.objects)])];
-      return parsed.verbs.map((verb) => ({ verb, objects: all, declared: true }));
-    });
-  const implied = [...verbPhrases.map(({ verb }) => verb), ...runsCode ? [verbOf("execute")!] : []];
-  return [
-    ...name.verbs.map((verb) => ({ verb, objects, declared: true })),
-    ...offered,
-    ...[...new Set(implied)].filter((verb) => !name.verbs.includes(verb))
-      .map((verb) => ({ verb, objects, declared: false })),
-  ].filter(({ verb }) => writes || reads(verb) || name.verbs[0] === verb);
+  const operations = name.verbs.map((verb) => ({ verb, objects, declared: true }));
+  for (
+    const value of parameters.filter(picksAction).flatMap(({ values }) => values).slice(0, 100)
+  ) {
+    const parsed = readName(value);
+    const all = [...new Set([...objects, ...stemsOf(parsed.objects)])];
+    for (const verb of parsed.verbs) operations.push({ verb, objects: all, declared: true });
+  }
+  const implied = verbPhrases.map(({ verb }) => verb);
+  for (const verb of new Set(runsCode ? [...implied, verbOf("execute")!] : implied)) {
+    if (!name.verbs.includes(verb)) operations.push({ verb, objects, declared: false });
+  }
+  return writes
+    ? operations
+    : operations.filter(({ verb }) => reads(verb) || name.verbs[0] === verb);
 }

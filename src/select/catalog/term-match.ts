@@ -32,7 +32,8 @@ export function matchClause(
   const queryTerms = new Map<string, number>();
   const queryTermsAt = words.map(() => new Map<string, number>());
   const add = (label: string, terms: string[], weight: number, at: number[] = []): void => {
-    if (terms.length === 0 || !terms.every((term) => catalog.postings.has(term))) return;
+    const [first, ...others] = terms.map(catalog.postings);
+    if (!first?.size || others.some(({ size }) => size === 0)) return;
     for (const term of terms) {
       for (const position of at) keepMax(queryTermsAt[position], term, weight);
       keepMax(queryTerms, term, weight);
@@ -40,10 +41,10 @@ export function matchClause(
     const scores = concepts.get(label) ?? new Map<number, number>();
     concepts.set(label, scores);
     const idf = Math.max(...terms.map(catalog.idf));
-    for (const index of catalog.postings.get(terms[0])!) {
-      const field = Math.min(...terms.map((term) => catalog.entries[index].terms.get(term) ?? 0));
+    first.forEach((field, index) => {
+      for (const other of others) field = Math.min(field, other.get(index) ?? 0);
       if (field > 0) keepMax(scores, index, weight * idf * field);
-    }
+    });
   };
   for (const [at, word] of words.entries()) {
     if (skipped.has(at)) continue;
@@ -58,7 +59,7 @@ export function matchClause(
       const strength = QUERY_WEIGHT[same ? "synonym" : "related"] *
         (positions.length > 1 ? 1 : weight);
       add(label, stemsOf(phrase.split(" ")), strength, positions);
-      add(label, [stem(phrase.replaceAll(" ", ""))], strength, positions);
+      if (phrase.includes(" ")) add(label, [stem(phrase.replaceAll(" ", ""))], strength, positions);
     }
   }
   for (const { text, hints } of literals.slice(0, MAX_LITERALS)) {

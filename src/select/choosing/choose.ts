@@ -20,8 +20,8 @@ export interface Candidates {
   appOpeners: ReadonlyMap<number, readonly number[]>;
   /** What the task makes of each tool. Absent when there is no task. */
   scored?: readonly ScoredTool[];
-  /** The tools in the order in which a budget should take them. */
-  priority: readonly number[];
+  /** Sorts tools into the order in which a budget should take them. */
+  byPriority(a: number, b: number): number;
   /** For each tool, the options of its server. */
   rules: readonly (Omit<SelectionOptions, "called"> & { called?: ReadonlySet<string> })[];
 }
@@ -137,14 +137,16 @@ function joinSameNames({ sameNames }: Candidates, decisions: Decision[]): void {
 
 /** Drops what does not fit. Tools of tier 0 are kept regardless, and 1 goes before 2. */
 function applyBudget(
-  { tools, sameNames, priority, appOpeners }: Candidates,
+  { tools, sameNames, byPriority, appOpeners }: Candidates,
   decisions: Decision[],
   { maxTokens = Infinity, maxTools = Infinity }: SelectionOptions,
   tier: (index: number) => number,
 ): void {
   if (maxTokens === Infinity && maxTools === Infinity) return;
-  const queue = priority.filter((index) => decisions[index].selected && !appOpeners.has(index))
-    .sort((a, b) => tier(a) - tier(b));
+  const queue = [...tools.keys()].filter((index) =>
+    decisions[index].selected && !appOpeners.has(index)
+  )
+    .sort((a, b) => tier(a) - tier(b) || byPriority(a, b));
   let [tokens, count] = [0, 0];
   for (const sameName of new Set(queue.map((index) => sameNames[index]))) {
     const cost = sameName.reduce((sum, index) => sum + tools[index].tokens, 0);

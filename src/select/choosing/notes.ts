@@ -5,9 +5,9 @@ import type { NearMiss, Selection } from "../types.ts";
 
 /** What a reader needs to check the decisions. `serverOf` is given for several servers. */
 export function writeNotes(
-  { tools, sameNames, scored, priority, rules }: Candidates,
+  { tools, sameNames, scored, byPriority, rules }: Candidates,
   decisions: readonly Decision[],
-  { prohibitions, unmatched }: Pick<Ranking, "prohibitions" | "unmatched">,
+  ranking: Ranking | undefined,
   serverOf?: readonly string[],
 ): Selection["notes"] {
   const nameOf = (index: number): string => tools[index].tool.name;
@@ -17,7 +17,7 @@ export function writeNotes(
     reason,
     flag: ["--include", nameOf(index)],
   });
-  const missed = priority.filter((index) =>
+  const missed = [...tools.keys()].filter((index) =>
     !decisions[index].selected && sameNames[index][0] === index
   );
   const heldBack = missed.filter((index) => {
@@ -25,15 +25,15 @@ export function writeNotes(
     const needed = rules[index].called?.has(nameOf(index)) ||
       (scored?.[index].probability ?? 0) >= NOTES.minHeldBack;
     return needed && (obstacle === "risk" || obstacle === "budget");
-  });
+  }).sort(byPriority);
   const named = new Set(heldBack);
   const runnersUp = missed.filter((index) =>
     (decisions[index].obstacle === "cutoff" || decisions[index].obstacle === "budget") &&
     !named.has(index) &&
     (scored?.[index].reasons.length ?? 0) > 0
-  );
+  ).sort(byPriority);
   return {
-    prohibitions: prohibitions.map(({ phrase, meaning, removed }) => ({
+    prohibitions: (ranking?.prohibitions ?? []).map(({ phrase, meaning, removed }) => ({
       phrase,
       meaning,
       tools: [...new Set(removed.filter((index) => !decisions[index].selected).map(nameOf))],
@@ -41,6 +41,6 @@ export function writeNotes(
     heldBack: heldBack.map((index) => nearMiss(index, decisions[index].reasons[0])),
     runnersUp: runnersUp.slice(0, NOTES.maxRunnersUp)
       .map((index) => nearMiss(index, scored![index].reasons[0])),
-    unmatched: [...unmatched],
+    unmatched: [...ranking?.unmatched ?? []],
   };
 }

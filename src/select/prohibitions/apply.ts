@@ -59,13 +59,17 @@ function applyPart(
 ): { meaning: string; removed: number[]; kept: number[] } {
   const matched = catalog.entries.flatMap((entry, index): MatchedTool[] => {
     const object = objectFit(catalog, scope, entry);
-    const match = matchProhibition(scope, entry, object);
+    const match = matchProhibition(catalog, scope, entry, object);
     return match ? [{ index, entry, match, sameObject: object > PROHIBITIONS.sameObject }] : [];
   });
   // An object that no matched tool names, as in "don't delete the old ones", narrows nothing.
   const narrowed = !scope.aboutCode && matched.some(({ sameObject }) => sameObject);
   const [removed, kept]: number[][] = [[], []];
-  for (const { index, entry, match } of matched.filter((one) => isCovered(scope, one, narrowed))) {
+  for (
+    const { index, entry, match } of matched.filter((one) =>
+      isCovered(catalog, scope, one, narrowed)
+    )
+  ) {
     const stays = isException({ scope, entry, match, narrowed }, wanted.get(index) ?? []);
     (stays ? kept : removed).push(index);
   }
@@ -73,16 +77,21 @@ function applyPart(
 }
 
 /** Whether a prohibition covers a tool. `narrowed`: it covers only those on its objects. */
-function isCovered(scope: ProhibitionScope, tool: MatchedTool, narrowed: boolean): boolean {
+function isCovered(
+  catalog: Catalog,
+  scope: ProhibitionScope,
+  tool: MatchedTool,
+  narrowed: boolean,
+): boolean {
   const { tentative, queryTerms, nouns, anyChange } = scope;
-  const { match, entry: { objects, terms, writes } } = tool;
+  const { match, entry: { objects, head, writes } } = tool;
   if (!narrowed) {
     return tentative ? match === "exact" && nouns.length === 0 : writes || nouns.length === 0;
   }
-  if (tentative) return queryTerms.has(objects.at(-1) ?? "");
+  if (tentative) return queryTerms.has(head);
   if (tool.sameObject) return true;
   // A tool that names no object may work on any. But a click changes no cookie.
   const isMentioned = ([term, weight]: [string, number]): boolean =>
-    weight >= QUERY_WEIGHT.synonym && (terms.get(term) ?? 0) >= FIELD_WEIGHT.parameter;
+    weight >= QUERY_WEIGHT.synonym && catalog.weight(tool.entry, term) >= FIELD_WEIGHT.parameter;
   return objects.length === 0 && (!anyChange || [...queryTerms].some(isMentioned));
 }

@@ -16,15 +16,16 @@ const { sameObject, sameReadObject, minObjectIdf } = PROHIBITIONS;
 export function objectFit(catalog: Catalog, scope: ProhibitionScope, entry: IndexedTool): number {
   // Adding a comment to an issue creates no issue.
   const creates = scope.requests.some(({ action }) => action.name === "create");
-  if (creates && !scope.queryTerms.has(entry.objects.at(-1) ?? "")) return 0;
+  if (creates && !scope.queryTerms.has(entry.head)) return 0;
   const weightOf = (term: string): number =>
-    catalog.idf(term) < minObjectIdf ? 0 : scope.queryTerms.get(term) ?? 0;
+    catalog.objectIdf(term) < minObjectIdf ? 0 : scope.queryTerms.get(term) ?? 0;
   const all = [entry, ...entry.operations];
   return Math.max(...all.map(({ objects }) => coverage(catalog, objects, weightOf) ?? 0));
 }
 
 /** How a tool's action matches a prohibition, if it does. `object` is its `objectFit`. */
 export function matchProhibition(
+  catalog: Catalog,
   scope: ProhibitionScope,
   entry: IndexedTool,
   object: number,
@@ -33,17 +34,19 @@ export function matchProhibition(
   if (aboutCode && entry.classification.exposure.runsCode) return "exact";
   const onObject = object > (entry.writes ? sameObject : sameReadObject);
   if (part.requests.length === 0) return onObject ? "loose" : undefined;
-  const matches = requests.map((request) => matchRequest(request, entry, onObject));
+  const matches = requests.map((request) => matchRequest(catalog, request, entry, onObject));
   if (matches.includes("exact")) return "exact";
   const mayWrite = entry.writes || entry.classification.plainEffect !== undefined;
   return (mayWrite && anyChange) || matches.includes("loose") ? "loose" : undefined;
 }
 
 function matchRequest(
+  catalog: Catalog,
   request: ActionRequest,
-  { writes, operations, terms, definition: { name, nameText } }: IndexedTool,
+  entry: IndexedTool,
   onObject: boolean,
 ): ProhibitionMatch | undefined {
+  const { writes, operations, definition: { name, nameText } } = entry;
   const { action, phrase, confidence } = request;
   if (!writes && action.effect !== "read") return undefined;
   // "Don't look at the billing pages" is about one thing; it never prohibits all reading.
@@ -63,7 +66,7 @@ function matchRequest(
   const inNoun = inCompound(name.objects, name.objects.indexOf(phrase));
   const weight = inNoun
     ? 0
-    : Math.max(...[phrase, action.name].map((one) => terms.get(stem(one)) ?? 0));
+    : Math.max(...[phrase, action.name].map((one) => catalog.weight(entry, stem(one))));
   const broader = sure && fits.includes("broader") &&
     (weight >= FIELD_WEIGHT.parameter || onObject);
   const sets = action.name === "create" && name.verbs[0]?.word === "set";

@@ -7,12 +7,12 @@ import { groupBy } from "../../manifest/collections.ts";
 import { type Catalog, coverage, perCatalog } from "../catalog/catalog.ts";
 import type { IndexedTool } from "../catalog/indexed-tool.ts";
 import { DEPENDENCIES, FIELD_WEIGHT } from "../tuning.ts";
-import { type Features, raise } from "./features.ts";
+import { columns, type Features, raise } from "./features.ts";
 
 /** A tool that another tool may need. */
 interface Dependency {
   index: number;
-  kind: "suppliesId" | "related" | "prerequisite";
+  kind: "suppliesId" | "prerequisite";
   /** How strong the link is, from 0 to 1. */
   fit: number;
   reason: string;
@@ -20,7 +20,7 @@ interface Dependency {
 
 /** How much the likely tools need each of the others. */
 export interface DependencyFeatures {
-  features: Pick<Features, Dependency["kind"] | "rank">;
+  features: Pick<Features, Dependency["kind"] | "rank" | "otherClass">;
   /** The dependencies on each tool, their `fit` scaled by how likely the other tool is. */
   found: Map<number, Dependency[]>;
 }
@@ -33,10 +33,13 @@ const IDENTIFIERS = wordSet(
 // A stem in more names than this is a prefix or a server's whole subject, and links no tools.
 const MAX_POSTINGS = 300;
 
+const IDENTIFIER = /\b[a-z][a-z\d]{0,30}[A-Z_-][\w-]{1,80}/g;
+
+const byName = perCatalog(({ entries }) => groupBy(entries, ({ tool }) => tool.name));
 const steps = new PhraseTable(STEPS);
 const dependenciesOf = perCatalog((catalog) =>
   memoized((dependent: number) =>
-    [suppliers, related, prerequisites]
+    [suppliers, mentioned, prerequisites]
       .flatMap((find) => find(catalog, catalog.entries[dependent]))
       .filter(({ index, fit }) => index !== dependent && fit > 0)
   )
@@ -47,13 +50,16 @@ export function dependencyFeatures(
   catalog: Catalog,
   probability: Float64Array,
 ): DependencyFeatures {
-  const [suppliesId, related, prerequisite, rank] = [1, 2, 3, 4].map(() =>
-    probability.map(() => 0)
-  );
-  const features = { suppliesId, related, prerequisite, rank };
+  const { entries } = catalog;
+  const features = columns(entries, "suppliesId", "prerequisite", "rank", "otherClass");
   const order = [...probability.keys()].sort((a, b) => probability[b] - probability[a]);
-  const places = [0, 0];
-  for (const index of order) rank[index] = Math.log(++places[+catalog.entries[index].writes]);
+  // These have a number for reads and one for writes.
+  const [places, tops] = [[0, 0], new Float64Array(2)];
+  for (const index of order) {
+    features.rank[index] = Math.log(++places[+entries[index].writes]);
+    raise(tops, +entries[index].writes, probability[index]);
+  }
+  for (const { index, writes } of entries) features.otherClass[index] = tops[+!writes];
   const found = order.slice(0, MAX_DEPENDENTS)
     .filter((index) => probability[index] >= DEPENDENCIES.minProbability)
     .flatMap((dependent) =>
@@ -64,15 +70,17 @@ export function dependencyFeatures(
   return { features, found: groupBy(found, ({ index }) => index) };
 }
 
-/** The tools of one server that have any of some stems as an object. */
-function peersWith(
+/** The read tools of one server that have any of some stems as an object. */
+function readersOf(
   { objectPostings, entries }: Catalog,
   server: number,
   stems: string[],
 ): number[] {
   const lists = stems.map((term) => objectPostings.get(term) ?? []);
   const all = lists.filter((list) => list.length <= MAX_POSTINGS).flat();
-  return [...new Set(all)].filter((index) => entries[index].server === server);
+  return [...new Set(all)].filter((index) =>
+    entries[index].server === server && !entries[index].writes
+  );
 }
 
 /** The tools that can look up an id that a tool takes. */
@@ -87,41 +95,43 @@ function suppliers(catalog: Catalog, entry: IndexedTool): Dependency[] {
     const reason = `supplies ${name.slice(0, 40)}`;
     const expected = (term: string): number =>
       +(stems.includes(term) || entry.objects.includes(term));
-    return peersWith(catalog, entry.server, stems).map((index): Dependency => {
-      const { writes, objects, operations, plural } = catalog.entries[index];
-      // A tool that gets one thing needs its id, and finds none.
-      const lists = plural ||
-        operations.some(({ verb }) => /^(list|search)$/.test(verb.action.name));
-      const finds = writes ? 0 : lists ? 1 : DEPENDENCIES.getFactor;
+    return readersOf(catalog, entry.server, stems).map((index): Dependency => {
+      const { objects, lists } = catalog.entries[index];
+      const finds = lists ? 1 : DEPENDENCIES.getFactor;
       const fit = weight * finds * (coverage(catalog, objects, expected) ?? 0);
       return { index, kind: "suppliesId", fit, reason };
     });
   });
 }
 
-function related(catalog: Catalog, entry: IndexedTool): Dependency[] {
-  const reason = `related to ${entry.tool.name}`;
-  const terms = [...entry.terms].filter(([, weight]) => weight >= FIELD_WEIGHT.parameter);
-  return peersWith(catalog, entry.server, terms.map(([term]) => term)).map((index) => {
-    const fits = catalog.entries[index].objects
-      .map((term) => catalog.idf(term) * (entry.terms.get(term) ?? 0));
-    return { index, kind: "related", fit: Math.max(0, ...fits), reason };
-  });
+/** The tools that a tool's text names, as in "get the id from list_boards". */
+function mentioned(catalog: Catalog, { tool, server, definition }: IndexedTool): Dependency[] {
+  const text = [definition, ...definition.parameters].map(({ description }) => description).join(
+    " ",
+  );
+  return (text.slice(0, 8000).match(IDENTIFIER) ?? [])
+    .flatMap((name) => byName(catalog).get(name) ?? [])
+    .filter((other) => other.server === server && !other.writes)
+    .map(({ index }) => ({
+      index,
+      kind: "prerequisite",
+      fit: DEPENDENCIES.mentionFit,
+      reason: `a step for ${tool.name}`,
+    }));
 }
 
 function prerequisites(catalog: Catalog, entry: IndexedTool): Dependency[] {
-  const isNamed = ({ terms }: IndexedTool, stems: readonly string[]): boolean =>
-    stems.every((term) => terms.get(term) === FIELD_WEIGHT.name);
+  const isNamed = (tool: IndexedTool, stems: readonly string[]): boolean =>
+    stems.every((term) => catalog.weight(tool, term) === FIELD_WEIGHT.name);
   const reason = `a step for ${entry.tool.name}`;
-  // A name may have its words in any order, so each is tried in front of all the others.
   const verbs = entry.definition.name.verbs.map(({ word }) => word);
-  const leading = [...verbs.map(stem), ...entry.objects].slice(0, 6);
-  const pairs = leading.flatMap((first) => leading.map((second) => [first, second]));
-  const rows = pairs.flatMap((stems) => steps.matchesAt(stems, 0));
-  const implied = [...new Set(rows.flatMap(({ targets }) => targets))]
-    .map((phrase) => phrase.split(" ").map(stem));
-  return implied.flatMap((stems) =>
-    (catalog.postings.get(stems[0]) ?? []).flatMap((index): Dependency[] => {
+  const named = [...verbs.map(stem), ...entry.objects].slice(0, 6);
+  // A name may have its words in any order.
+  const implied = named.flatMap((first) => steps.beginningWith(first))
+    .filter(({ stems }) => stems.every((term) => named.includes(term)))
+    .flatMap(({ targets }) => targets);
+  return [...new Set(implied)].map((phrase) => phrase.split(" ").map(stem)).flatMap((stems) =>
+    [...catalog.postings(stems[0]).keys()].flatMap((index): Dependency[] => {
       const other = catalog.entries[index];
       if (other.server !== entry.server || !isNamed(other, stems)) return [];
       // A step that names no change, as "review" before a merge, only reads.
@@ -129,7 +139,7 @@ function prerequisites(catalog: Catalog, entry: IndexedTool): Dependency[] {
       if (other.writes && !doesStep) return [];
       // `navigate` is the step, and `navigate_back` only might be.
       const expected = (term: string): number =>
-        stems.includes(term) || entry.terms.has(term) ? 1 : DEPENDENCIES.otherStepFactor;
+        stems.includes(term) || catalog.weight(entry, term) > 0 ? 1 : DEPENDENCIES.otherStepFactor;
       const fit = coverage(catalog, other.objects, expected) ?? 1;
       return [{ index, kind: "prerequisite", fit, reason }];
     })

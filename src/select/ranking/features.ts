@@ -2,7 +2,7 @@
 export const FEATURES = [
   // From the task's words. A tool's class is read or write.
   "wordScore", // how well the tool matches them
-  "classScore", // the same, relative to the best tool of its class
+  "objectScore", // how well the best tool on the same object does, relative to the best of all
   "nameCoverage", // how much of its name the task contains
   "competition", // how many tools of its class match about as well as the best
   "topScore", // how well the best tool matches
@@ -14,16 +14,16 @@ export const FEATURES = [
   "writeIntent", // the task asks for some change
   // From the other tools' probabilities.
   "suppliesId", // it finds an id that a likely tool requires
-  "related", // it works on something that a likely tool's definition mentions
-  "prerequisite", // the lexicon lists it as a step that a likely tool needs
+  "prerequisite", // a likely tool names it, or the lexicon lists it as a step for one
+  "otherClass", // the probability of the likeliest tool of the other class
   "rank", // the logarithm of its place among the tools of its class
   // From the tool alone.
   "bias", // 1 for every tool
   "serverSize", // the logarithm of its server's number of tools
   "position", // how late its server lists it
-  "nameLength", // long names are special cases
+  "lists", // it lists or searches
+  "commonVerb", // it creates or updates, which many words may ask for
   "noRequired", // it requires no argument
-  "needsId", // it requires an id
 ] as const;
 
 /** The name of a feature. */
@@ -31,6 +31,14 @@ export type Feature = (typeof FEATURES)[number];
 
 /** A column for each feature, with one number a tool, mostly from 0 to 1. */
 export type Features = Record<Feature, Float64Array>;
+
+/** Some features' columns, filled with 0. */
+export function columns<Name extends Feature>(
+  { length }: readonly unknown[],
+  ...names: Name[]
+): Pick<Features, Name> {
+  return Object.fromEntries(names.map((name) => [name, new Float64Array(length)])) as Features;
+}
 
 /** Sets one number of a column to `value`, unless it is higher already. */
 export function raise(column: Float64Array, index: number, value: number): void {

@@ -12,8 +12,10 @@ export function predict(
 ): Float64Array {
   const odds = new Float64Array(entries.length);
   for (const name of FEATURES) {
-    const [read = 0, write = 0] = [reading[name], writing[name]];
-    features[name]?.forEach((value, at) => odds[at] += value * (entries[at].writes ? write : read));
+    const [column = [], read = 0, write = 0] = [features[name], reading[name], writing[name]];
+    for (let at = 0; at < column.length; at++) {
+      if (column[at] !== 0) odds[at] += column[at] * (entries[at].writes ? write : read);
+    }
   }
   return odds.map((value) => 1 / (1 + Math.exp(-value)));
 }

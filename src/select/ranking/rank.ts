@@ -37,8 +37,6 @@ export interface Ranking {
   unmatched: string[];
 }
 
-const DATA = ["sql", "query", "table"].map(stem);
-
 /** Scores every tool for a task. */
 export function rankTools(catalog: Catalog, text: string, model: Model): Ranking {
   const evidence = gatherEvidence(catalog, text, model);
@@ -50,7 +48,7 @@ export function rankTools(catalog: Catalog, text: string, model: Model): Ranking
   const reasons = explain(catalog, evidence);
   const noMatch = maxOf(words.relative) === 0 && maxOf(features.actionMatch) < CERTAINTY.probable;
   const scored = catalog.entries.map(({ writes }, index): ScoredTool => {
-    const queries = impliesQuery(catalog.entries[index], evidence);
+    const queries = impliesQuery(catalog, catalog.entries[index], evidence);
     const requested = queries || isRequested(catalog, evidence, index);
     const guessed = writes && !requested && features.prerequisite[index] === 0 &&
       !setsContext(catalog.entries[index]);
@@ -109,9 +107,13 @@ function setsContext({ operations: [main] }: IndexedTool): boolean {
 }
 
 /** "Which customers spent the most?" is a query where it is about data, and no tool answers it. */
-function impliesQuery({ operations, terms }: IndexedTool, { words, features }: Evidence): boolean {
-  return operations[0]?.verb.action.name === "execute" && terms.has("sql") &&
-    DATA.some((term) => words.queryTerms.has(term)) &&
+function impliesQuery(
+  catalog: Catalog,
+  entry: IndexedTool,
+  { words, features }: Evidence,
+): boolean {
+  return entry.operations[0]?.verb.action.name === "execute" && catalog.weight(entry, "sql") > 0 &&
+    ["sql", "query", "table"].some((word) => words.queryTerms.has(stem(word))) &&
     maxOf(features.objectMatch) < CERTAINTY.strong;
 }
 

@@ -1,4 +1,4 @@
-import { maxBy } from "../../manifest/collections.ts";
+import { append, maxBy } from "../../manifest/collections.ts";
 import type { RequestMatch } from "../catalog/action-match.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { REASONS } from "../tuning.ts";
@@ -8,23 +8,27 @@ const MAX_WORDS = 3;
 
 /** Why the task may need each tool, the stronger reason first. */
 export function explain({ entries }: Catalog, evidence: Evidence): string[][] {
-  const { dependencies, clauses, verbs } = evidence;
-  const labels = entries.map((): [label: string, score: number][] => []);
+  const { dependencies, clauses, verbs, words: { relative, bestOn } } = evidence;
+  const labels = new Map<number, [label: string, score: number][]>();
   for (const [label, scores] of clauses.flatMap(({ concepts }) => [...concepts])) {
-    scores.forEach((score, index) => labels[index].push([label, score]));
+    scores.forEach((score, index) => append(labels, index, [label, score]));
   }
-  return entries.map((_, index) => {
-    const words = matchedWords(labels[index], verbs.matches.get(index) ?? []);
-    const needs = maxBy(dependencies.found.get(index) ?? [], ({ fit }) => fit);
+  return entries.map(({ index, head }) => {
+    const words = matchedWords(labels.get(index) ?? [], verbs.matches.get(index) ?? []);
     const reasons = words === "" ? [] : [`matches ${words}`];
-    if (needs === undefined || needs.fit < REASONS.minFit) return reasons;
-    const leads = needs.fit > REASONS.wordWeight * evidence.words.relative[index];
-    return leads ? [needs.reason, ...reasons] : [...reasons, needs.reason];
+    const needs = maxBy(dependencies.found.get(index) ?? [], ({ fit }) => fit);
+    if (needs !== undefined && needs.fit >= REASONS.minFit) {
+      const leads = needs.fit > REASONS.wordWeight * relative[index];
+      return leads ? [needs.reason, ...reasons] : [...reasons, needs.reason];
+    }
+    const best = bestOn.get(head);
+    return words === "" && best !== undefined ? [`related to ${entries[best].tool.name}`] : reasons;
   });
 }
 
 /** The task's verb that requests a tool, and the words that match it best, each in quotes. */
 function matchedWords(labels: [string, number][], matches: readonly RequestMatch[]): string {
+  if (labels.length + matches.length === 0) return "";
   const verb = maxBy(matches, ({ score }) => score);
   // "What" requests every read tool, and so explains none.
   const specific = verb !== undefined && !/^(wh\w+|how|all|every|each)$/.test(verb.words);

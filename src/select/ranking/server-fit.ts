@@ -1,4 +1,5 @@
-import { wordSet } from "../../language/words.ts";
+import { stemsOf } from "../../language/stopwords.ts";
+import { splitWords, wordSet } from "../../language/words.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { ClauseMatch } from "../catalog/term-match.ts";
 import { SERVERS } from "../tuning.ts";
@@ -32,7 +33,9 @@ export function serverFit(catalog: Catalog, matches: readonly ClauseMatch[]): Fl
     // "GitHub" is split into two words.
     return stems.flatMap((term, at) => at === 0 ? [term] : [term, stems[at - 1] + term]);
   }));
-  const named = servers.map((stems) => stems.some((term) => said.has(term) && !FILLER.has(term)));
+  const named = servers.map(({ name }) =>
+    stemsOf(splitWords(name.slice(0, 200))).some((term) => said.has(term) && !FILLER.has(term))
+  );
   const others = named.includes(true) ? SERVERS.unnamedFactor : 1;
   return Float64Array.from(entries, ({ server }) => named[server] ? 1 : others * fits[server]);
 }

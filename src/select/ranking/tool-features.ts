@@ -1,22 +1,27 @@
-import { groupBy } from "../../manifest/collections.ts";
-import type { Parameter } from "../../risk/parameters.ts";
 import { perCatalog } from "../catalog/catalog.ts";
-import type { IndexedTool } from "../catalog/indexed-tool.ts";
+import { columns } from "./features.ts";
 
-const isRequiredId = ({ required, words }: Parameter): boolean =>
-  required && /^i?ids?$/.test(words.at(-1)!);
+const COMMON_ACTIONS = new Set(["create", "update", "write", "manage"]);
 
 /** The features that depend only on a tool and its server, whatever the task. */
-export const toolFeatures = perCatalog(({ entries, idf }) => {
-  const servers = groupBy(entries.keys(), (index) => entries[index].server);
-  const column = (value: (entry: IndexedTool, peers: number[], at: number) => number) =>
-    Float64Array.from(entries, (entry, at) => value(entry, servers.get(entry.server)!, at));
-  return {
-    bias: column(() => 1),
-    serverSize: column((_, peers) => Math.log(peers.length)),
-    position: column((_, peers, at) => (at - peers[0]) / peers.length),
-    nameLength: column(({ objects }) => objects.reduce((sum, term) => sum + idf(term), 0)),
-    noRequired: column(({ definition }) => +!definition.parameters.some((one) => one.required)),
-    needsId: column(({ definition }) => +definition.parameters.some(isRequiredId)),
-  };
+export const toolFeatures = perCatalog(({ entries, servers }) => {
+  const features = columns(
+    entries,
+    "bias",
+    "serverSize",
+    "position",
+    "lists",
+    "commonVerb",
+    "noRequired",
+  );
+  for (const { index, server, lists, operations, definition } of entries) {
+    const { first, size } = servers[server];
+    features.bias[index] = 1;
+    features.serverSize[index] = Math.log(size);
+    features.position[index] = (index - first) / size;
+    features.lists[index] = +lists;
+    features.commonVerb[index] = +COMMON_ACTIONS.has(operations[0]?.verb.action.name);
+    features.noRequired[index] = +!definition.parameters.some(({ required }) => required);
+  }
+  return features;
 });

@@ -1,26 +1,31 @@
 import { certaintyOf, isQuestion, writeIntentOf } from "../../language/requests.ts";
-import { groupBy } from "../../manifest/collections.ts";
+import { append, groupBy, keepMax } from "../../manifest/collections.ts";
 import { fitOf, fitsAction, isSameAction, type RequestMatch } from "../catalog/action-match.ts";
 import { type Catalog, coverage, subjectsOf } from "../catalog/catalog.ts";
 import type { ClauseMatch } from "../catalog/term-match.ts";
 import { CERTAINTY, VERBS, WORDS } from "../tuning.ts";
-import { type Features, maxOf, raise } from "./features.ts";
+import { columns, type Features, maxOf, raise } from "./features.ts";
 import { sumScores, type WordFeatures } from "./word-features.ts";
+
+const NAMES = [
+  "actionMatch",
+  "objectMatch",
+  "requestRelative",
+  "unmatchedWrite",
+  "writeIntent",
+] as const;
 
 /** What a task's verbs request of each tool. */
 export interface VerbFeatures {
-  features: Pick<
-    Features,
-    "actionMatch" | "objectMatch" | "requestRelative" | "unmatchedWrite" | "writeIntent"
-  >;
+  features: Pick<Features, (typeof NAMES)[number]>;
   /** The good matches of each tool that has any. */
   matches: Map<number, RequestMatch[]>;
   /** For each clause, whether some tool matches its requests well. */
   matched: boolean[];
 }
 
-/** An operation that fits a request's action, before it is compared with the others. */
-interface OperationScore extends Omit<RequestMatch, "relativeScore" | "wrongObject"> {
+/** An operation that fits a request's action. */
+interface OperationScore extends RequestMatch {
   /** How surely the request is for this operation, on any object. */
   action: number;
   /** How surely the verb's direct object is the operation's. */
@@ -36,10 +41,10 @@ export function verbFeatures(
   words: WordFeatures,
   factors: Float64Array,
 ): VerbFeatures {
-  const [actionMatch, objectMatch, requestRelative] = [1, 2, 3].map(() => factors.map(() => 0));
+  const features = columns(catalog.entries, ...NAMES);
   const writes = ({ index }: OperationScore): boolean => catalog.entries[index].writes;
   const best = (some: OperationScore[]): number => maxOf(some.map(({ score }) => score));
-  const matches: RequestMatch[] = [];
+  const matches: VerbFeatures["matches"] = new Map();
   const byClause = clauses.map((clause) => scoreOperations(catalog, clause, words, factors));
   // The senses of one word compete.
   const keyOf = (one: OperationScore): number => one.request.positions[0];
@@ -47,12 +52,12 @@ export function verbFeatures(
     const top = Math.max(best(rivals), VERBS.minMatch);
     const hasTarget = rivals.some((one) => isSameAction(one.fit) && one.direct > VERBS.noObject);
     for (const one of rivals) {
-      const relativeScore = one.request.imperative * one.score / top;
-      raise(actionMatch, one.index, one.action);
-      raise(objectMatch, one.index, one.action * one.direct);
-      raise(requestRelative, one.index, relativeScore);
-      const wrongObject = !one.mentioned && (hasTarget || needsObject(catalog, one));
-      if (relativeScore >= VERBS.minMatch) matches.push({ ...one, relativeScore, wrongObject });
+      const relativeScore = one.relativeScore = one.request.imperative * one.score / top;
+      raise(features.actionMatch, one.index, one.action);
+      raise(features.objectMatch, one.index, one.action * one.direct);
+      raise(features.requestRelative, one.index, relativeScore);
+      one.wrongObject = !one.mentioned && (hasTarget || needsObject(catalog, one));
+      if (relativeScore >= VERBS.minMatch) append(matches, one.index, one);
     }
   }
   // A task that asks no question, such as "Acme has paid", must want something done.
@@ -66,17 +71,9 @@ export function verbFeatures(
     implied * (1 - best(byClause.flat().filter(writes))),
     ...intents.map((intent, at) => intent * (1 - best(byClause[at].filter(writes)))),
   );
-  return {
-    features: {
-      actionMatch,
-      objectMatch,
-      requestRelative,
-      unmatchedWrite: factors.map(() => unmet),
-      writeIntent: factors.slice().fill(Math.max(implied, ...intents)),
-    },
-    matches: groupBy(matches, ({ index }) => index),
-    matched: byClause.map((all) => best(all) > VERBS.minMatch),
-  };
+  features.unmatchedWrite.fill(unmet);
+  features.writeIntent.fill(Math.max(implied, ...intents));
+  return { features, matches, matched: byClause.map((all) => best(all) > VERBS.minMatch) };
 }
 
 /** "Delete" needs a named object, unless the whole server is about that object. */
@@ -100,24 +97,36 @@ function scoreOperations(
     Math.max(queryTerms.get(term) ?? 0, otherClauseFactor * (task.queryTerms.get(term) ?? 0));
   return clause.requests.flatMap((request) => {
     const words = request.positions.map((position) => clause.words[position]).join(" ");
-    const fitting = [...catalog.byAction].filter(([action]) => fitsAction(request.action, action));
-    return fitting.flatMap(([, operations]) => operations).map(({ index, operation }) => {
+    const objectTerms = new Map<string, number>();
+    for (const at of request.object) {
+      const factor = at === request.object.at(-1) ? 1 : VERBS.modifierFactor;
+      queryTermsAt[at].forEach((weight, term) => keepMax(objectTerms, term, factor * weight));
+    }
+    const fitting = [...catalog.byAction.keys()].filter((one) => fitsAction(request.action, one));
+    return fitting.flatMap((one) => catalog.byAction.get(one)!).map(({ index, operation }) => {
       const fit = fitOf(request, operation)!;
       const action = certaintyOf(request) * VERBS.fit[fit];
       // The last noun of each object is its head.
       const head = operation.objects.at(-1);
-      const direct = head === undefined
-        ? noObject
-        : maxOf(request.object.map((at) =>
-          (queryTermsAt[at].get(head) ?? 0) *
-          (at === request.object.at(-1) ? 1 : VERBS.modifierFactor)
-        ));
+      const direct = head === undefined ? noObject : objectTerms.get(head) ?? 0;
       const object = coverage(catalog, operation.objects, weightOf) ?? noObject;
       const context = Math.max(sums[index] / top, otherClauseFactor * task.relative[index]);
       const target = factors[index] * (mix.base + mix.object * object + mix.direct * direct);
       const score = action * (target + mix.context * context);
       const mentioned = object > VERBS.minObjectCoverage;
-      return { index, request, words, operation, fit, action, direct, mentioned, score };
+      return {
+        index,
+        request,
+        words,
+        operation,
+        fit,
+        action,
+        direct,
+        mentioned,
+        score,
+        relativeScore: 0,
+        wrongObject: false,
+      };
     });
   });
 }

@@ -3,16 +3,17 @@ import { keepMax } from "../../manifest/collections.ts";
 import { type Catalog, coverage } from "../catalog/catalog.ts";
 import type { ClauseMatch } from "../catalog/term-match.ts";
 import { WORDS } from "../tuning.ts";
-import { type Features, maxOf, raise } from "./features.ts";
+import { columns, type Features, maxOf, raise } from "./features.ts";
+
+const NAMES = ["wordScore", "objectScore", "nameCoverage", "competition", "topScore"] as const;
 
 /** How well each tool matches a task's words. */
 export interface WordFeatures {
-  features: Pick<
-    Features,
-    "wordScore" | "classScore" | "nameCoverage" | "competition" | "topScore"
-  >;
+  features: Pick<Features, (typeof NAMES)[number]>;
   /** How well each tool matches them, relative to the best tool. */
   relative: Float64Array;
+  /** For each head noun, the tool that works on it and matches them best. */
+  bestOn: Map<string, number>;
   /** The whole task's expanded query. */
   queryTerms: Map<string, number>;
 }
@@ -30,26 +31,28 @@ export function wordFeatures(
   }
   const sums = sumScores(clauses, factors);
   const top = Math.max(maxOf(sums), WORDS.minTop);
-  const classOf = (index: number): number => Number(entries[index].writes);
-  const tops = new Float64Array(2).fill(WORDS.minClassTopShare * top);
-  sums.forEach((sum, index) => raise(tops, classOf(index), sum));
-  const classScore = sums.map((sum, index) => sum / tops[classOf(index)]);
-  const competitors = [1, 1];
-  classScore.forEach((score, index) => competitors[classOf(index)] += score ** 2);
+  const relative = sums.map((sum) => sum / top);
+  // These have a number for reads and one for writes.
+  const [tops, squares] = [new Float64Array(2).fill(WORDS.minClassTopShare * top), [0, 0]];
+  const bestOn = new Map<string, number>();
+  for (const { index, writes, head } of entries) {
+    raise(tops, +writes, sums[index]);
+    squares[+writes] += sums[index] ** 2;
+    if (sums[index] > (sums[bestOn.get(head) ?? -1] ?? 0)) bestOn.set(head, index);
+  }
+  const competition = squares.map((sum, at) => Math.log(1 + sum / tops[at] ** 2));
   const weightOf = (term: string): number => queryTerms.get(term) ?? 0;
-  const features = {
-    wordScore: sums.map((sum) => Math.min(WORDS.maxScore, sum)),
-    classScore,
-    nameCoverage: Float64Array.from(
-      entries,
-      ({ objects, operations }) =>
-        coverage(catalog, objects, weightOf) ??
-          maxOf(operations.map(({ verb }) => weightOf(stem(verb.word)))),
-    ),
-    competition: sums.map((_, index) => Math.log(competitors[classOf(index)])),
-    topScore: sums.map(() => Math.min(WORDS.maxScore, top)),
-  };
-  return { features, relative: sums.map((sum) => sum / top), queryTerms };
+  const features = columns(entries, ...NAMES);
+  features.topScore.fill(Math.min(WORDS.maxScore, top));
+  for (const { index, writes, head, objects, operations } of entries) {
+    features.wordScore[index] = Math.min(WORDS.maxScore, sums[index]);
+    features.objectScore[index] = relative[bestOn.get(head) ?? index];
+    features.competition[index] = competition[+writes];
+    if (sums[index] === 0) continue;
+    features.nameCoverage[index] = coverage(catalog, objects, weightOf) ??
+      maxOf(operations.map(({ verb }) => weightOf(stem(verb.word))));
+  }
+  return { features, relative, bestOn, queryTerms };
 }
 
 /** Each tool's scores for the words of some clauses, summed and scaled. A word counts once. */

@@ -1,0 +1,68 @@
+import { memoized } from "../../language/memo.ts";
+import { STOPWORDS } from "../../language/stopwords.ts";
+import { beginningsOf, splitWords, stem } from "../../language/words.ts";
+import { append, groupBy } from "../../manifest/collections.ts";
+import { titleOf } from "../../manifest/tool.ts";
+import { picksAction } from "../../risk/parameters.ts";
+import { FIELD_WEIGHT, INDEX } from "../tuning.ts";
+import type { IndexedTool } from "./indexed-tool.ts";
+
+/** For a stem, the tools that have it, each with the weight of its best field. */
+export type Postings = (term: string) => ReadonlyMap<number, number>;
+
+/** A text, with the tools that have it in a field of one weight. */
+interface Field {
+  weight: number;
+  tools: number[];
+}
+
+/** Indexes some tools by their words. Only the words that are looked up get stemmed and scored. */
+export function indexWords(entries: readonly IndexedTool[]): Postings {
+  const fieldsOf = new Map<string, Field[]>();
+  const add = (text: string, weight: number, tools: number[]): number[] => {
+    const field = { weight, tools };
+    for (const word of splitWords(text)) append(fieldsOf, word, field);
+    return tools;
+  };
+  // Servers repeat the same parameters in tool after tool.
+  const withParameter = memoized((text) => add(text.slice(0, 2000), FIELD_WEIGHT.parameter, []));
+  const withHelp = memoized((text) =>
+    add(text.slice(0, 240), FIELD_WEIGHT.parameterDescription, [])
+  );
+  for (const { index, tool, definition: { name, sentence, description, parameters } } of entries) {
+    const own = [index];
+    // A word counts for less in a long text.
+    const diluted = FIELD_WEIGHT.description *
+      Math.min(1, (INDEX.usualLength / description.length) ** INDEX.lengthExponent);
+    add(description.replace(sentence, ""), diluted, own);
+    add(sentence, FIELD_WEIGHT.sentence, own);
+    add(titleOf(tool).slice(0, 200), FIELD_WEIGHT.title, own);
+    const parsed = [...name.objects, ...name.verbs.map(({ word }) => word)];
+    add(`${tool.name.slice(0, 400)} ${parsed.join(" ")}`, FIELD_WEIGHT.name, own);
+    for (const parameter of parameters) {
+      withParameter(parameter.name).push(index);
+      if (picksAction(parameter)) {
+        add(parameter.values.join(" ").slice(0, 2000), FIELD_WEIGHT.action, own);
+        add(parameter.description.slice(0, 1500), diluted, own);
+      } else {
+        withParameter(parameter.values.join(" ")).push(index);
+        withHelp(parameter.description).push(index);
+      }
+    }
+  }
+  const vocabulary = groupBy(fieldsOf.keys(), (word) => word.slice(0, 2));
+  return memoized((term) => {
+    const weights = new Map<number, number>();
+    for (const start of beginningsOf(term)) {
+      for (const word of vocabulary.get(start.slice(0, 2)) ?? []) {
+        if (!word.startsWith(start) || STOPWORDS.has(word) || stem(word) !== term) continue;
+        for (const { weight, tools } of fieldsOf.get(word)!) {
+          for (const index of tools) {
+            if (weight > (weights.get(index) ?? 0)) weights.set(index, weight);
+          }
+        }
+      }
+    }
+    return weights;
+  });
+}
