@@ -10,18 +10,14 @@ import type { IndexedTool } from "./indexed-tool.ts";
 /** For a stem, the tools that have it, each with the weight of its best field. */
 export type Postings = (term: string) => ReadonlyMap<number, number>;
 
-/** A text, with the tools that have it in a field of one weight. */
-interface Field {
-  weight: number;
-  tools: number[];
-}
-
 /** Indexes some tools by their words. Only the words that are looked up get stemmed and scored. */
 export function indexWords(entries: readonly IndexedTool[]): Postings {
-  const fieldsOf = new Map<string, Field[]>();
+  // A field is a text's weight, with the tools that have that text. Words point to it by position.
+  const fields: { weight: number; tools: number[] }[] = [];
+  const fieldsOf = new Map<string, number[]>();
   const add = (text: string, weight: number, tools: number[]): number[] => {
-    const field = { weight, tools };
-    for (const word of splitWords(text)) append(fieldsOf, word, field);
+    const field = fields.push({ weight, tools }) - 1;
+    splitWords(text).forEach((word) => append(fieldsOf, word, field));
     return tools;
   };
   // Servers repeat the same parameters in tool after tool.
@@ -36,7 +32,8 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
       Math.min(1, (INDEX.usualLength / description.length) ** INDEX.lengthExponent);
     add(description.replace(sentence, ""), diluted, own);
     add(sentence, FIELD_WEIGHT.sentence, own);
-    add(titleOf(tool).slice(0, 200), FIELD_WEIGHT.title, own);
+    const title = titleOf(tool);
+    if (title !== "") add(title.slice(0, 200), FIELD_WEIGHT.title, own);
     const parsed = [...name.objects, ...name.verbs.map(({ word }) => word)];
     add(`${tool.name.slice(0, 400)} ${parsed.join(" ")}`, FIELD_WEIGHT.name, own);
     for (const parameter of parameters) {
@@ -45,7 +42,7 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
         add(parameter.values.join(" ").slice(0, 2000), FIELD_WEIGHT.action, own);
         add(parameter.description.slice(0, 1500), diluted, own);
       } else {
-        withParameter(parameter.values.join(" ")).push(index);
+        if (parameter.values.length > 0) withParameter(parameter.values.join(" ")).push(index);
         withHelp(parameter.description).push(index);
       }
     }
@@ -56,7 +53,8 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
     for (const start of beginningsOf(term)) {
       for (const word of vocabulary.get(start.slice(0, 2)) ?? []) {
         if (!word.startsWith(start) || STOPWORDS.has(word) || stem(word) !== term) continue;
-        for (const { weight, tools } of fieldsOf.get(word)!) {
+        for (const field of fieldsOf.get(word)!) {
+ const { weight, tools } = fields[field];
           for (const index of tools) {
             if (weight > (weights.get(index) ?? 0)) weights.set(index, weight);
           }
