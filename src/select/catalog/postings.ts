@@ -54,7 +54,7 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
       for (const word of vocabulary.get(start.slice(0, 2)) ?? []) {
         if (!word.startsWith(start) || STOPWORDS.has(word) || stem(word) !== term) continue;
         for (const field of fieldsOf.get(word)!) {
- const { weight, tools } = fields[field];
+          const { weight, tools } = fields[field];
           for (const index of tools) {
             if (weight > (weights.get(index) ?? 0)) weights.set(index, weight);
           }
