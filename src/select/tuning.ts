@@ -51,7 +51,7 @@ export const CERTAINTY = { probable: 0.5, strong: 0.7, mainSense: 0.8 };
 /** Scoring by verbs. */
 export const VERBS = {
   fit: { verb: 1, action: 0.85, broader: 0.62, narrower: 0.4, vague: 0.4 },
-  mix: { base: 0.05, object: 0.375, direct: 0.2, context: 0.375 }, // the parts of a match's score
+  mix: { base: 0.05, rare: 0.25, object: 0.375, direct: 0.2, context: 0.375 }, // a score's parts
   otherClauseFactor: 0.7, // for an object in another clause: "find the bug and close it"
   modifierFactor: 0.6, // for a word of the object that is not its head noun
   noObject: 0.5, // the object score of an operation that names none
@@ -63,6 +63,7 @@ export const VERBS = {
 export const WRITES = {
   requested: 0.3, // how near the best match a requested tool must come
   bestAnswer: 0.6, // the same for a tool that also writes, where the task asks a question
+  bestMatch: 0.9, // ...or, with no verb to go by, how near the best word score
   plausible: 0.05, // the probability at which a verb alone can request a tool...
   likely: 0.2, // ...and at which other words can
   minUnmatched: 0.35, // from this `unmatchedWrite` on, any write may be the one that is meant
@@ -106,11 +107,11 @@ export const CUTOFF = {
   likely: 0.1, // from this probability on, a tool is kept whatever it costs...
   sure: 0.2, // ...and from this one, a write where none is guessed
   minProbability: { low: 0.007, medium: 0.015, high: 0.02 }, // by risk
-  minWithoutReason: 0.04,
+  minWithoutReason: 0.04, // of a write
   perTokenShare: 0.15, // the probability that a tool needs for each share of all the tokens
   maxWrites: 8, // an unneeded write costs safety, so guesses stop at this many writes...
   minGuesses: 5, // ...though this many are always allowed
   usualShare: 0.348, // the pack's share of all the tokens...
-  maxShare: 0.7, // ...and its share when...
-  maxExpectedMisses: 0.105, // ...more needed tools than this would be left out
+  maxShare: 0.8, // ...and its share when...
+  maxExpectedMisses: 0.1, // ...more needed tools than this would be left out
 };

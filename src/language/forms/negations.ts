@@ -122,10 +122,11 @@ export const NEGATIONS: readonly Form[] = [
     pattern: r`(?:${OPENING}|\bmake )no (?!one\b|longer|matter|more than|idea)`,
     read: unlessStated,
   },
-  { // "Without merging"
+  { // "Without merging", but not "a link that guests can open without signing in"
     cues: "with|avoid|hold |refrain|short of|instead|rather|except|not |skip|stop bef|oppos|resist",
     pattern: any(
-      r`\b(?:without|with no|avoid(?:ing)?|hold (?:off|back)(?: on| from)?|refrain from|(?:stop )?short of) `,
+      r`(?<!\b(?:that|who|which) [\w ]{0,30}can [\w ]{1,30})\bwithout `,
+      r`\b(?:with no|avoid(?:ing)?|hold (?:off|back)(?: on| from)?|refrain from|(?:stop )?short of) `,
       r`\b(?:instead of|rather than|as opposed to|except(?: for)?|stop before) `,
       r`${OPENING}(?:not|skip) |\bresist (?:the \w{1,12} to )?`,
     ),

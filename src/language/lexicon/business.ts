@@ -41,6 +41,15 @@ can t make it, count me in, count me out, attending > respond, rsvp, event
 stop seeing, block sender, auto archive > filter, rule
 group, team chat, huddle > room, channel
 blocked, suppressed, complained, hard bounce > suppression, bounce, block
+ring, dial, phone, call back, outbound > call, phone
+area code, caller id, toll free, line > phone number, number
+pass _ on, pass along, send _ on > forward
+file, sort, put _ in > move, folder, label
+join link, invite link, url > link, invite
+friend request, asked to connect, asked to join, pending > request, invitation
+go out, send later, queued > schedule, send
+mention, mentioned, tagged, pinged > mention, notification, search
+meeting notes, what was said, action item, recorded > transcript, summary, recording
 
 # Calendars
 meeting = event = appointment
@@ -88,6 +97,17 @@ subpage, child page, nested, under > child, parent, page
 append, add to, at the end, at the bottom > append, block, update, patch
 frontmatter, metadata, property > property, metadata, tag
 daily note, journal entry > note, periodic
+spam, moderate, moderation, reader > comment
+featured image, hero, cover, banner, alt text > media, image, asset
+category, tag, topic > term, taxonomy, category, tag
+navigation, header link, footer > menu, item
+plugin, theme, add on > plugin, theme, extension
+tagline, site title, permalink > setting, site
+byline, author, writer, contributor > user, author
+choice, option, dropdown value > option, field, property
+signer, countersign, signed > recipient, envelope, signature
+respondent, filled in, filled out, answered > response, submission
+paper, citation, reading list > item, collection, library
 
 # Sales, marketing and support
 customer = client = account = buyer
@@ -124,6 +144,14 @@ territory, book of business, reassign > owner, account
 duplicate, dupe, same person > merge, search, duplicate
 enrich, firmographic, job title, headcount > person, company, enrichment
 sequence = cadence = drip = journey
+internal note, private note, whisper > comment, note
+snooze, solved, pending, on hold, escalate > status, ticket, conversation, update
+help center, faq, how to > article
+spend, bid, daily budget, roas, cpa > campaign, budget, insight, report
+creative, headline, ad copy > ad, creative, asset
+short link, shorten, utm, click > link, url, analytics
+retweet, repost, boost, quote > post, repost
+indexed, crawl error, search traffic, position > url, sitemap, search, analytics
 
 # Payments, shops and books
 payment = charge = transaction
@@ -191,6 +219,12 @@ billing address, vat number, tax id, company details > address, business, custom
 abandoned, left in the cart, never finished > checkout, cart, order
 envelope, spent on, groceries, overspent, left to spend > budget, category, transaction
 bank transfer, wired, cheque, cleared, bounced > payment, transaction, bank
+expense, receipt, mileage, spend, spent > expense, transaction, purchase
+categorize, uncategorized, miscategorized > category, transaction, update
+merchant, payee, paid to > payee, vendor, transaction
+net worth, savings, checking, credit card > account, balance, asset
+stop loss, take profit, long, short, close out > order, position
+watchlist, ticker, quote > symbol, watchlist, quote
 
 # People
 employee = staff = worker = personnel

@@ -106,6 +106,18 @@ gift = present
 birthday, anniversary, christmas, wedding > gift, occasion
 laptop, headphone, camera, tv, smartphone, gadget, appliance > product, electronics, shopping
 bargain, sale, offer, save money, cashback > discount, deal, coupon
+bench, squat, deadlift, lift, rep, set, personal best > exercise, workout, history
+program, split, leg day, training plan > routine, workout, plan
+run, ride, swim, hike, jog, race > activity, workout
+pace, interval, split, lap > lap, activity, stream
+heart rate, hrv, recovery, readiness, steps, slept > health, sleep, activity, heart rate
+weigh, weight, body fat, waist > measurement, body, weight
+dim, brighten, brightness, bulb, floodlight, lamp > light
+warmer, cooler, heating, air conditioning, degrees > thermostat, climate, temperature
+doorbell, cam, footage, motion, porch, driveway, garage > camera, event, sensor
+blinds, garage door, fan, vacuum, kitchen, living room > device, entity, area, service
+bedtime, movie night, when i leave, at sunset > scene, automation, routine
+meal plan, what s for dinner, groceries > recipe, meal, shopping list
 
 # Money and law
 finance = financial = money
@@ -173,4 +185,13 @@ personality, mbti, introvert > personality, test
 bible, quran, prayer, scripture, verse > religion, faith
 qr = qr code = barcode
 domain name, whois, registrar > domain
+favorite, favourite, liked, loved > star, saved, favorite, like
+own, already have, collection > library, list
+season, episode, show > series, episode
+torrent, seeding, stalled, downloading > download, queue, torrent
+speaker, headphones, cast > device, player, playback
+next song, put on, listen > play, playback, track
+stream, go live, overlay, webcam > scene, source, stream
+feed, rss, unread, read later > feed, entry, article, bookmark
+tempo, bpm, drum, bass, synth, loop > track, clip, instrument, tempo
 `;

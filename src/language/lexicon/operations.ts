@@ -33,6 +33,16 @@ which, most, least, highest, lowest, more than, fewer than, last month, duplicat
 add a column, new column, drop column, new table, constraint, nullable > migration, schema, alter, field, sql
 mapping = schema
 upsert = insert = add
+question, saved query, visualization, tile, widget > card, chart, panel, query
+bold, italic, font, border, shade, highlight, currency format, wrap > format, style, cell
+header, total row, figure, number, entry, line > value, row, cell, range
+freeze, hide, column width, row height > property, dimension, sheet
+funnel, retention, conversion, signup, visitor, pageview, traffic > insight, analytics, report, event, query
+index, shard, reindex, analyzer > index, mapping, search
+lag, backlog, dead letter, poison, stuck message > queue, consumer, job, offset
+lineage, upstream, downstream, depends on > lineage, dependency, model
+lock, deadlock, connection, long running > session, activity, query, connection
+vacuum, bloat, cache hit, unused index > health, statistic, maintenance, index
 
 # Cloud and operations
 server = host = machine = node = instance = box
@@ -50,6 +60,20 @@ tenant = account = organization = workspace
 best practice = guideline = guidance = recommendation = advice
 app = service = site = project
 environment variable = env var = config var = variable = secret
+cname, a record, mx, txt, subdomain, nameserver, point _ at > dns, record, domain, zone
+cdn, edge, stale copy, cached > cache, purge
+replica, scale up, scale down, more capacity, autoscaling > scale, deployment, instance
+droplet, vps, ec2, guest, hypervisor > server, instance, vm, node
+cpu, ram, memory, disk space, load, utilization > metric, usage, resource, status
+crash loop, oom, evicted, restarting > pod, event, log
+helm, chart, manifest, yaml > release, resource, apply
+terraform, stack, drift, provision > plan, workspace, run, resource, module
+ip, subnet, vlan, vpc, wifi, ssid, router, gateway > network, device, client
+open port, allowlist, whitelist, block _ ip, ingress > firewall, rule
+https, expiring certificate > certificate, domain
+compose, image, registry > container, image, stack
+signed link, temporary link, download link > url, presigned, share, export
+maintenance, out of rotation, out of service > drain, cordon, maintenance, downtime
 
 # Monitoring and incidents
 alert = alarm = monitor
@@ -64,6 +88,14 @@ slo = sla = objective
 event = activity = occurrence
 problem = incident = issue = anomaly
 data source = datasource
+firing, threshold, triggered, went off, paged, noisy > alert, rule, monitor, incident
+maintenance window, planned work, quiet hours, mute, silence > downtime, maintenance, silence
+healthy, unhealthy, up, down, degraded, everything ok > health, status, overview, check
+escalate, page, wake up, responder > escalation, oncall, incident
+cover, swap shift, take over > override, schedule, oncall
+spike, error rate, p95, p99, throughput > metric, query, trace
+postmortem, timeline, status page > incident, note, update
+ping, heartbeat, probe, synthetic > monitor, check
 
 # Security and identity
 secret = credential = password = token = api key
@@ -73,4 +105,15 @@ policy = rule
 user = member = person = account
 team = group = squad
 whoami = me = self = current user = my account = my profile
+i, me, my, mine, myself, who am i > myself, whoami, me, profile
+colleague, teammate, coworker, contractor, new hire, intern, somebody, who > user, member
+admin, owner, viewer, editor, guest, read access, write access > role, permission, member
+2 fa, mfa, two factor, two step, sso, require, enforce > policy, factor, setting
+locked out, forgot, reset > password, user, unlock
+key, api key, rotate, leaked, compromised > token, key, secret, credential
+left the company, leaver, offboard, departed > user, member, deactivate
+who did, who accessed, who changed, suspicious, trail > audit, log, event, activity
+login, passphrase, totp, one time code > item, vault, credential, password
+malware, phishing, hash, ioc, reputation > threat, report, scan, indicator
+false positive, accept _ risk, won t fix, safe > status, dismiss, resolve, finding
 `;

@@ -162,4 +162,16 @@ back out, yank, rip, boot out, throw off, unlink, detach, disconnect > delete
 shut off, cut _ access, lock out, invalidate, disown > cancel, delete, toggle
 clean slate, factory, back to default, back to zero, zero out > clear
 put down, take _ out of service, switch off, spin down > stop, pause
+drop in, throw in, pop in, build me, make me, draft me, map out, plan, outline, put down > create
+shut, shut _ up, be rid of, shut all > close, stop
+hand back, give _ back, let go of, free > publish, cancel, delete
+kick _ off the, kick _ off of, throw _ off, take _ off, strip _ of, clean _ out > delete, update
+knock _ down, bump _ up, turn _ down, turn _ up, tone down, dim, brighten, make _ less, make _ more > update
+line up, align, rearrange, center, nudge > move, update
+require, enforce, mandate, insist > update, toggle, create
+have _ go out, have _ sent, ring, phone > send, schedule
+load _ in, read _ in, pipe _ into > upload
+undo, unwind, rewind, take back > revert, clear, cancel
+suspend, cut _ off, bar > cancel, lock, toggle
+carry over, roll over, file > move, update
 `;

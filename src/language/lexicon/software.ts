@@ -193,6 +193,9 @@ node, step, branch of the flow, credential > node, workflow
 monorepo, workspace, target, generator > project, workspace, task
 deprecated, breaking change, migration guide, changelog > documentation, version, release
 bundle size, tree shake, minified > size, bundle, package
+ping, call, notify, post to, whenever > webhook
+vulnerable code, security review, injection, hardcoded secret > hotspot, issue, finding, scan
+complexity, lines of code, maintainability, debt > measure, metric
 
 # Issues and planning
 issue = ticket = bug = work item = story
@@ -231,6 +234,13 @@ project = board = workspace = space
 section = column = group
 watcher = follower = subscriber
 timer, clock in, clock out, track time > time entry, timer, tracking
+sprint, iteration > cycle, milestone, version
+carry over, roll over, slip, unfinished, leftover > transfer, move, update
+log _ hour, spent, worked on > worklog, time, entry
+done, finished, ticked off, checked off > complete, close
+triage, inbox, intake > issue, request, notification
+list, area, workstream > project, section, module
+drop a line, write on, ask on, saying > comment, note
 
 # Files and the local machine
 file = document
@@ -325,6 +335,8 @@ new tab, other tab, second window > page, tab
 failed request, failing call, payload, status code, headers, cors > network, request
 low end, slow device, cpu throttling > emulate, cpu
 died, quit unexpectedly, froze, anr, segfault > crash, log
+copied, paste, copy > clipboard
+send, submit, confirm, contact form > click, submit
 
 # Design and AI
 mockup, wireframe, prototype, artboard > design, frame, image, file
@@ -355,4 +367,22 @@ scene, mesh, material, light, camera, prefab, sprite > object, scene, asset
 narration, narrator, accent, speaker, read out > voice, speech
 completion, generation, token usage, hallucination > trace, observation, usage
 checkpoint, weights, hyperparameter, loss curve, epoch > model, run, experiment, metric
+heading, headline, caption, title, wording, copy, label > text
+area, section, region, container, screen > frame, group, section
+arrow, line, wire, flow > connector, connection, edge
+post it, sticky > sticky note, note
+line up, align, grid, arrange, tidy, spacing > position, layout, move, align
+bigger, smaller, wider, taller, width, height > resize, size, scale
+red, green, blue, yellow, orange, purple, black, white, grey, gray, pink > color, fill, style
+round, rounded > corner, radius
+youtube, iframe, loom > embed, video
+player, enemy, level, collider, rigidbody, game object > node, scene, object, component
+play mode, playtest, play _ game > run, project, scene, debug
+texture, shader, sprite, skin > material, asset, texture
+extrude, sketch, fillet, solid, cube, sphere, cylinder > object, mesh, shape, model
+llama, mistral, qwen, gemma, gpt, claude, gemini > model
+ask, prompt, answer, summarize, write > chat, generate, completion
+download, fetch, grab, install > pull, download
+loaded, in memory, running > process, running, ps
+voice agent, phone agent, receptionist, ivr, greeting, script > agent, prompt, call, flow
 `;

@@ -58,4 +58,15 @@ send campaign, create campaign > list audience, list template, list segment
 accept, reject, approve > list request, list pending, list approval
 analyze insight, stop trace > start trace
 create record, update record, delete record > list zone, list domain, list base
+create connector, connect node > create shape, create node
+set fill, set text, move node, resize node, delete node, clone node > selection, document, node
+update value, append value, format cell, insert row > get value, metadata
+create workout, create routine > exercise
+create call, send sms > list number, list agent
+create post, update post > list category, list tag, list term
+create card, create chart, create question > list database, list table, dashboard
+chat, generate, completion > list model
+call service, turn on, turn off, set state > list entity, list device, get state
+add track, play, queue > search, list device
+place order, create order > quote, account, position
 `;

@@ -45,8 +45,10 @@ export function indexTool(profiled: ProfiledTool, index: number, server: number)
   const [own, rest] = splitObjects(definition.name.objects.filter((word) => !/^v?\d+$/.test(word)));
   const objects = [...new Set(stemsOf([...rest, ...own]))];
   const operations = operationsOf(definition, objects, writes, exposure.runsCode);
-  const lists = !writes && (isPlural(own.at(-1) ?? "") ||
-    operations.some(({ verb: { action } }) => action.name === "list" || action.name === "search"));
+  const lists = (!writes && isPlural(own.at(-1) ?? "")) ||
+    operations.some(({ verb: { action }, declared }) =>
+      (!writes || declared) && (action.name === "list" || action.name === "search")
+    );
   const { tool, classification } = profiled;
   const head = objects.at(-1) ?? "";
   return {

@@ -51,6 +51,10 @@ export function matchClause(
     const isContent = !STOPWORDS.has(word) && !/^\d+$/.test(word);
     const weight = isContent && !GENERIC_VERBS.has(word) ? 1 : QUERY_WEIGHT.commonWord;
     if (isContent) add(word, [stems[at]], weight, [at]);
+    // "Sheet1" is a sheet.
+    if (/[a-z]{3}\d+$/.test(word)) {
+      add(word, [stem(word.replace(/\d+$/, ""))], QUERY_WEIGHT.related, [at]);
+    }
     // A tool may write "work item" or "MySQL" as one word.
     const pair = words.slice(at, at + 2);
     if (pair.length === 2) add(pair.join(" "), [stem(pair.join(""))], 1, [at, at + 1]);

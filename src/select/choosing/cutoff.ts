@@ -17,12 +17,15 @@ export function applyCutoff(
   const shareOf = (index: number): number => tools[index].tokens / total;
   const probabilityOf = (index: number): number => scored[index].probability;
   const riskOf = (index: number): Risk => tools[index].classification.risk;
+  // A read that can also save its result to a file is wanted as a read.
+  const onlyReads = (index: number): boolean =>
+    riskOf(index) === "low" || tools[index].classification.plainEffect === "read";
   const thresholdOf = (index: number): number =>
     Math.max(
       CUTOFF.minProbability[riskOf(index)],
       CUTOFF.perTokenShare * shareOf(index),
       scored[index].minProbability,
-      scored[index].reasons.length === 0 ? CUTOFF.minWithoutReason : 0,
+      scored[index].reasons.length === 0 && riskOf(index) !== "low" ? CUTOFF.minWithoutReason : 0,
     );
 
   const isLikely = (index: number): boolean =>
@@ -34,7 +37,7 @@ export function applyCutoff(
   const plausible = admitted
     .filter((index) => !kept.has(index) && probabilityOf(index) >= thresholdOf(index))
     .sort((a, b) => probabilityOf(b) - probabilityOf(a))
-    .filter((index) => riskOf(index) === "low" || guesses-- > 0)
+    .filter((index) => onlyReads(index) || guesses-- > 0)
     .sort((a, b) => probabilityOf(b) / shareOf(b) - probabilityOf(a) / shareOf(a));
 
   let spent = [...kept].reduce((sum, index) => sum + shareOf(index), 0);

@@ -30,9 +30,11 @@ export function isException(tool: CoveredTool, matches: readonly RequestMatch[])
     const minCertainty = CERTAINTY[match === "exact" ? "strong" : "probable"];
     if (certaintyOf(request) < minCertainty) return false;
     if (wrongObject && (match === "exact" || narrowed)) return false;
-    if (tentative) return relativeScore >= clearly;
+    if (tentative) return relativeScore >= clearly && !(narrowed && match === "exact");
     const reads = request.action.effect === "read";
     if (!operation.declared && (reads || match === "exact")) return false;
+    // `pull_model` gets something by making a change. Only one action among several just reads.
+    if (reads && entry.operations.filter(({ declared }) => declared).length < 2) return false;
     // "Don't touch the existing ones" and "don't change anything else" are about other things.
     const aboutOthers = anyChange && match === "loose" &&
       (SUBSET_WORD.test(part.words.join(" ")) || (!narrowed && prohibitsSubset(tool)));
@@ -42,8 +44,18 @@ export function isException(tool: CoveredTool, matches: readonly RequestMatch[])
     const conflicts = requests.some((one) => isSameAction(fitOf(one, operation)));
     if (!conflicts && !(reads && anyChange)) return needed;
     // "Remove the label, but don't delete it" uses two verbs for two different things.
-    if (!reads && fit === "verb" && requests.every(({ phrase }) => phrase !== request.phrase)) {
+    const { word } = operation.verb;
+    if (
+      !reads && (fit === "verb" || word === "remove") &&
+      requests.every(({ phrase }) => phrase !== word)
+    ) {
       return needed && entry.classification.effect === "mutating";
+    }
+    // `delete_room_link` leaves the room, so "keep the room" yields to a request for it.
+    if (
+      !reads && scope.nouns.length > 0 && entry.head !== "" && !scope.queryTerms.has(entry.head)
+    ) {
+      return needed && request.confidence >= CERTAINTY.mainSense;
     }
     // An action that is only guessed at does not outweigh a prohibition.
     const mayParaphrase = aboutOthers || !isSameAction(fit) || part.words.some(isOthers);

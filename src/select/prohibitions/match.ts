@@ -10,6 +10,7 @@ import type { ProhibitionScope } from "./scope.ts";
 /** How a tool's action matches a prohibited one: it is that action, or may be. */
 export type ProhibitionMatch = "exact" | "loose";
 
+const ADDING = /^(create|generate|comment|copy|schedule)$/;
 const { sameObject, sameReadObject, minObjectIdf } = PROHIBITIONS;
 
 /** How far a tool works on a prohibition's objects, from 0 to 1. */
@@ -37,7 +38,15 @@ export function matchProhibition(
   const matches = requests.map((request) => matchRequest(catalog, request, entry, onObject));
   if (matches.includes("exact")) return "exact";
   const mayWrite = entry.writes || entry.classification.plainEffect !== undefined;
+  if (scope.aboutExisting && onlyAdds(entry)) return undefined;
   return (mayWrite && anyChange) || matches.includes("loose") ? "loose" : undefined;
+}
+
+/** Whether a tool leaves what exists as it is. */
+function onlyAdds({ operations, classification }: IndexedTool): boolean {
+  const declared = operations.filter(({ declared }) => declared);
+  return classification.effect !== "destructive" && declared.length > 0 &&
+    declared.every(({ verb }) => ADDING.test(verb.action.name));
 }
 
 function matchRequest(

@@ -17,6 +17,8 @@ export interface ProhibitionScope extends Pick<ParsedProhibition, "absolute" | "
   queryTerms: Map<string, number>;
   /** Its verb, as "touch" or "change", covers every kind of write. */
   anyChange: boolean;
+  /** It is about changing certain things that exist, as in "leave the old ones alone". */
+  aboutExisting: boolean;
   /** It is about running code or commands. */
   aboutCode: boolean;
 }
@@ -50,6 +52,8 @@ export function scopeOf(
     nouns: part.words.filter(isNoun),
     queryTerms,
     anyChange,
+    aboutExisting: anyChange &&
+      /\b(existing|current|old|its|their|s|itself|inside)\b/.test(part.words.join(" ")),
     aboutCode: CODE.test(part.words.join(" ")) &&
       requests.every(({ action }) => RUNS.test(action.name)),
   };

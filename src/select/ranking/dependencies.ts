@@ -70,7 +70,7 @@ export function dependencyFeatures(
   return { features, found: groupBy(found, ({ index }) => index) };
 }
 
-/** The read tools of one server that have any of some stems as an object. */
+/** The tools of one server that can read, and have any of some stems as an object. */
 function readersOf(
   { objectPostings, entries }: Catalog,
   server: number,
@@ -79,7 +79,7 @@ function readersOf(
   const lists = stems.map((term) => objectPostings.get(term) ?? []);
   const all = lists.filter((list) => list.length <= MAX_POSTINGS).flat();
   return [...new Set(all)].filter((index) =>
-    entries[index].server === server && !entries[index].writes
+    entries[index].server === server && (!entries[index].writes || entries[index].lists)
   );
 }
 

@@ -1,5 +1,6 @@
 import { certaintyOf } from "../../language/requests.ts";
 import { STOPWORDS } from "../../language/stopwords.ts";
+import { reads } from "../../language/verbs.ts";
 import { stem } from "../../language/words.ts";
 import { isSameAction } from "../catalog/action-match.ts";
 import type { Catalog } from "../catalog/catalog.ts";
@@ -48,14 +49,15 @@ export function rankTools(catalog: Catalog, text: string, model: Model): Ranking
   const reasons = explain(catalog, evidence);
   const noMatch = maxOf(words.relative) === 0 && maxOf(features.actionMatch) < CERTAINTY.probable;
   const scored = catalog.entries.map(({ writes }, index): ScoredTool => {
-    const queries = impliesQuery(catalog, catalog.entries[index], evidence);
-    const requested = queries || isRequested(catalog, evidence, index);
+    const answers = impliesQuery(catalog, catalog.entries[index], evidence) ||
+      mayAnswer(catalog.entries[index], evidence);
+    const requested = answers || isRequested(catalog, evidence, index);
     const guessed = writes && !requested && features.prerequisite[index] === 0 &&
       !setsContext(catalog.entries[index]);
     // Where tools match all the changes that a task asks for, it wants no other.
     const unwanted = guessed && !verbs.matches.has(index) &&
       features.unmatchedWrite[index] < WRITES.minUnmatched;
-    const probability = Math.max(probabilities[index], queries ? WRITES.likely : 0) *
+    const probability = Math.max(probabilities[index], answers ? WRITES.likely : 0) *
       (unwanted ? WRITES.unwantedFactor : 1);
     const onlyReads = features.writeIntent[index] < WRITES.minIntent &&
       probability < WRITES.despiteIntent;
@@ -115,6 +117,25 @@ function impliesQuery(
   return entry.operations[0]?.verb.action.name === "execute" && catalog.weight(entry, "sql") > 0 &&
     ["sql", "query", "table"].some((word) => words.queryTerms.has(stem(word))) &&
     maxOf(features.objectMatch) < CERTAINTY.strong;
+}
+
+/** A tool that both reads and writes may be the only way to answer a question, or to find an id. */
+function mayAnswer(
+  { index, writes, operations, definition }: IndexedTool,
+  evidence: Evidence,
+): boolean {
+  const { words, features, probabilities } = evidence;
+  if (!writes) return false;
+  const asks = features.writeIntent[index] < WRITES.minIntent;
+  if (
+    operations.some(({ verb, declared }) => declared && reads(verb)) &&
+    probabilities[index] >= WRITES.plausible
+  ) {
+    return asks || features.suppliesId[index] > WRITES.requested;
+  }
+  // A name such as `clipboard` or `manage_users` does not say what its tool does.
+  const vague = definition.name.verbs.every(({ action }) => action.name === "manage");
+  return asks && vague && words.relative[index] >= WRITES.bestMatch;
 }
 
 function relevanceOf({ features, words, verbs, probabilities }: Evidence, index: number): number {

@@ -111,7 +111,11 @@ function scoreOperations(
       const direct = head === undefined ? noObject : objectTerms.get(head) ?? 0;
       const object = coverage(catalog, operation.objects, weightOf) ?? noObject;
       const context = Math.max(sums[index] / top, otherClauseFactor * task.relative[index]);
-      const target = factors[index] * (mix.base + mix.object * object + mix.direct * direct);
+      // Few tools copy or rename, so such a verb points at them whatever its object is called.
+      const rare = isSameAction(fit)
+        ? mix.rare / catalog.byAction.get(operation.verb.action)!.length
+        : 0;
+      const target = factors[index] * (mix.base + rare + mix.object * object + mix.direct * direct);
       const score = action * (target + mix.context * context);
       const mentioned = object > VERBS.minObjectCoverage;
       return {
