@@ -104,7 +104,7 @@ export const RESERVATIONS: readonly Form[] = [
         "(?:can )?stays?|lives on",
       ) + any(END, "(?= (?:on|in) (?:the|my|our) )"),
       r`\b(?:keep|keeping) ${OBJECT}(?:around|itself|themselves)\b`,
-      r`(?:\bbut (?:keep|preserve)|(?<=, |\bwhile )(?:keeping|preserving)) ` +
+      r`(?:\b(?:but|and) (?:keep|preserve)|(?<=, |\bwhile )(?:keeping|preserving)) ` +
         r`((?:the|its|their|my|our|both)(?: [\w-]{1,30}){1,4})${END}`,
     ),
     read: (groups) => ({

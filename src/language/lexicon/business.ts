@@ -44,7 +44,7 @@ blocked, suppressed, complained, hard bounce > suppression, bounce, block
 ring, dial, phone, call back, outbound > call, phone
 area code, caller id, toll free, line > phone number, number
 pass _ on, pass along, send _ on > forward
-file, sort, put _ in > move, folder, label
+file _ under, file away, file _ there, sort > move, folder, label
 join link, invite link, url > link, invite
 friend request, asked to connect, asked to join, pending > request, invitation
 go out, send later, queued > schedule, send

@@ -106,7 +106,7 @@ gift = present
 birthday, anniversary, christmas, wedding > gift, occasion
 laptop, headphone, camera, tv, smartphone, gadget, appliance > product, electronics, shopping
 bargain, sale, offer, save money, cashback > discount, deal, coupon
-bench, squat, deadlift, lift, rep, set, personal best > exercise, workout, history
+bench, squat, deadlift, lift, rep, personal best > exercise, workout, history
 program, split, leg day, training plan > routine, workout, plan
 run, ride, swim, hike, jog, race > activity, workout
 pace, interval, split, lap > lap, activity, stream
@@ -187,7 +187,7 @@ qr = qr code = barcode
 domain name, whois, registrar > domain
 favorite, favourite, liked, loved > star, saved, favorite, like
 own, already have, collection > library, list
-season, episode, show > series, episode
+season, episode > series, episode
 torrent, seeding, stalled, downloading > download, queue, torrent
 speaker, headphones, cast > device, player, playback
 next song, put on, listen > play, playback, track

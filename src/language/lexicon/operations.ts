@@ -90,7 +90,7 @@ problem = incident = issue = anomaly
 data source = datasource
 firing, threshold, triggered, went off, paged, noisy > alert, rule, monitor, incident
 maintenance window, planned work, quiet hours, mute, silence > downtime, maintenance, silence
-healthy, unhealthy, up, down, degraded, everything ok > health, status, overview, check
+healthy, unhealthy, degraded, everything ok > health, status, overview, check
 escalate, page, wake up, responder > escalation, oncall, incident
 cover, swap shift, take over > override, schedule, oncall
 spike, error rate, p95, p99, throughput > metric, query, trace
@@ -105,12 +105,11 @@ policy = rule
 user = member = person = account
 team = group = squad
 whoami = me = self = current user = my account = my profile
-i, me, my, mine, myself, who am i > myself, whoami, me, profile
 colleague, teammate, coworker, contractor, new hire, intern, somebody, who > user, member
 admin, owner, viewer, editor, guest, read access, write access > role, permission, member
 2 fa, mfa, two factor, two step, sso, require, enforce > policy, factor, setting
 locked out, forgot, reset > password, user, unlock
-key, api key, rotate, leaked, compromised > token, key, secret, credential
+rotate, leaked, compromised > token, key, secret, credential
 left the company, leaver, offboard, departed > user, member, deactivate
 who did, who accessed, who changed, suspicious, trail > audit, log, event, activity
 login, passphrase, totp, one time code > item, vault, credential, password

@@ -210,7 +210,7 @@ column, lane, swimlane > list, status, column, section
 backlog, roadmap, queue > issue, item, project, board
 label = tag = category
 assignee = owner = assigned
-my plate, assigned to me, my, mine, myself > me, my, current user, self
+my plate, assigned to me, my, mine, myself > me, my, current user, self, myself
 deadline = due date = due
 overdue, late, due > due, date, task
 priority = severity = urgency
@@ -239,7 +239,7 @@ carry over, roll over, slip, unfinished, leftover > transfer, move, update
 log _ hour, spent, worked on > worklog, time, entry
 done, finished, ticked off, checked off > complete, close
 triage, inbox, intake > issue, request, notification
-list, area, workstream > project, section, module
+area, workstream > project, section, module
 drop a line, write on, ask on, saying > comment, note
 
 # Files and the local machine
@@ -381,8 +381,8 @@ play mode, playtest, play _ game > run, project, scene, debug
 texture, shader, sprite, skin > material, asset, texture
 extrude, sketch, fillet, solid, cube, sphere, cylinder > object, mesh, shape, model
 llama, mistral, qwen, gemma, gpt, claude, gemini > model
-ask, prompt, answer, summarize, write > chat, generate, completion
-download, fetch, grab, install > pull, download
-loaded, in memory, running > process, running, ps
+ask, answer > chat, generate, completion
+download, install > pull
+loaded, in memory > process, running, ps
 voice agent, phone agent, receptionist, ivr, greeting, script > agent, prompt, call, flow
 `;

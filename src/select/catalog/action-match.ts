@@ -44,3 +44,8 @@ export function fitsAction(asked: Action, offered: Action): ActionFit | undefine
 export function isSameAction(fit: ActionFit | undefined): boolean {
   return fit === "verb" || fit === "action";
 }
+
+/** Whether an action is one of the changes that many different words may ask for. */
+export function isCommon({ name }: Action): boolean {
+  return name === "create" || name === "update" || name === "write" || name === "manage";
+}

@@ -25,6 +25,8 @@ export interface IndexedTool extends Omit<ProfiledTool, "tokens"> {
   definition: Definition;
   /** Whether a task would want it to make a change, and not to get information. */
   writes: boolean;
+  /** Whether it writes, and has another action that only reads. */
+  alsoReads: boolean;
   /** The stems of its name, verbs aside. */
   objects: string[];
   /** The last of those, which says what it works on, or the empty string. */
@@ -45,10 +47,10 @@ export function indexTool(profiled: ProfiledTool, index: number, server: number)
   const [own, rest] = splitObjects(definition.name.objects.filter((word) => !/^v?\d+$/.test(word)));
   const objects = [...new Set(stemsOf([...rest, ...own]))];
   const operations = operationsOf(definition, objects, writes, exposure.runsCode);
-  const lists = (!writes && isPlural(own.at(-1) ?? "")) ||
-    operations.some(({ verb: { action }, declared }) =>
-      (!writes || declared) && (action.name === "list" || action.name === "search")
-    );
+  const declared = operations.filter((one) => one.declared);
+  const alsoReads = writes && declared.length > 1 && declared.some(({ verb }) => reads(verb));
+  const lists = (!writes && isPlural(own.at(-1) ?? "")) || ((!writes || alsoReads) &&
+    operations.some(({ verb: { action } }) => action.name === "list" || action.name === "search"));
   const { tool, classification } = profiled;
   const head = objects.at(-1) ?? "";
   return {
@@ -58,6 +60,7 @@ export function indexTool(profiled: ProfiledTool, index: number, server: number)
     server,
     definition,
     writes,
+    alsoReads,
     objects,
     head,
     lists,

@@ -33,8 +33,8 @@ export function isException(tool: CoveredTool, matches: readonly RequestMatch[])
     if (tentative) return relativeScore >= clearly && !(narrowed && match === "exact");
     const reads = request.action.effect === "read";
     if (!operation.declared && (reads || match === "exact")) return false;
-    // `pull_model` gets something by making a change. Only one action among several just reads.
-    if (reads && entry.operations.filter(({ declared }) => declared).length < 2) return false;
+    // `pull_model` gets something by making a change, so a question is no reason to keep it.
+    if (reads && entry.writes && !entry.alsoReads) return false;
     // "Don't touch the existing ones" and "don't change anything else" are about other things.
     const aboutOthers = anyChange && match === "loose" &&
       (SUBSET_WORD.test(part.words.join(" ")) || (!narrowed && prohibitsSubset(tool)));

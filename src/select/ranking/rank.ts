@@ -1,6 +1,6 @@
 import { certaintyOf } from "../../language/requests.ts";
 import { STOPWORDS } from "../../language/stopwords.ts";
-import { reads } from "../../language/verbs.ts";
+import { reads, type Verb } from "../../language/verbs.ts";
 import { stem } from "../../language/words.ts";
 import { isSameAction } from "../catalog/action-match.ts";
 import type { Catalog } from "../catalog/catalog.ts";
@@ -120,22 +120,17 @@ function impliesQuery(
 }
 
 /** A tool that both reads and writes may be the only way to answer a question, or to find an id. */
-function mayAnswer(
-  { index, writes, operations, definition }: IndexedTool,
-  evidence: Evidence,
-): boolean {
-  const { words, features, probabilities } = evidence;
-  if (!writes) return false;
+function mayAnswer(entry: IndexedTool, { words, features, probabilities }: Evidence): boolean {
+  const { index, writes, alsoReads, operations, definition } = entry;
   const asks = features.writeIntent[index] < WRITES.minIntent;
-  if (
-    operations.some(({ verb, declared }) => declared && reads(verb)) &&
-    probabilities[index] >= WRITES.plausible
-  ) {
+  if (alsoReads && probabilities[index] >= WRITES.plausible) {
     return asks || features.suppliesId[index] > WRITES.requested;
   }
+  if (!writes || !asks || words.relative[index] < WRITES.bestMatch) return false;
   // A name such as `clipboard` or `manage_users` does not say what its tool does.
-  const vague = definition.name.verbs.every(({ action }) => action.name === "manage");
-  return asks && vague && words.relative[index] >= WRITES.bestMatch;
+  const isVague = (verb: Verb): boolean => verb.action.name === "manage";
+  return definition.name.verbs.every(isVague) &&
+    (operations.length === 0 || operations.some(({ verb }) => reads(verb) || isVague(verb)));
 }
 
 function relevanceOf({ features, words, verbs, probabilities }: Evidence, index: number): number {

@@ -1,7 +1,6 @@
+import { isCommon } from "../catalog/action-match.ts";
 import { perCatalog } from "../catalog/catalog.ts";
 import { columns } from "./features.ts";
-
-const COMMON_ACTIONS = new Set(["create", "update", "write", "manage"]);
 
 /** The features that depend only on a tool and its server, whatever the task. */
 export const toolFeatures = perCatalog(({ entries, servers }) => {
@@ -20,7 +19,7 @@ export const toolFeatures = perCatalog(({ entries, servers }) => {
     features.serverSize[index] = Math.log(size);
     features.position[index] = (index - first) / size;
     features.lists[index] = +lists;
-    features.commonVerb[index] = +COMMON_ACTIONS.has(operations[0]?.verb.action.name);
+    features.commonVerb[index] = +(operations.length > 0 && isCommon(operations[0].verb.action));
     features.noRequired[index] = +!definition.parameters.some(({ required }) => required);
   }
   return features;

@@ -1,6 +1,12 @@
 import { certaintyOf, isQuestion, writeIntentOf } from "../../language/requests.ts";
 import { append, groupBy, keepMax } from "../../manifest/collections.ts";
-import { fitOf, fitsAction, isSameAction, type RequestMatch } from "../catalog/action-match.ts";
+import {
+  fitOf,
+  fitsAction,
+  isCommon,
+  isSameAction,
+  type RequestMatch,
+} from "../catalog/action-match.ts";
 import { type Catalog, coverage, subjectsOf } from "../catalog/catalog.ts";
 import type { ClauseMatch } from "../catalog/term-match.ts";
 import { CERTAINTY, VERBS, WORDS } from "../tuning.ts";
@@ -112,9 +118,10 @@ function scoreOperations(
       const object = coverage(catalog, operation.objects, weightOf) ?? noObject;
       const context = Math.max(sums[index] / top, otherClauseFactor * task.relative[index]);
       // Few tools copy or rename, so such a verb points at them whatever its object is called.
-      const rare = isSameAction(fit)
-        ? mix.rare / catalog.byAction.get(operation.verb.action)!.length
-        : 0;
+      const rare =
+        isSameAction(fit) && !isCommon(request.action) && request.action.effect !== "read"
+          ? mix.rare / catalog.byAction.get(operation.verb.action)!.length
+          : 0;
       const target = factors[index] * (mix.base + rare + mix.object * object + mix.direct * direct);
       const score = action * (target + mix.context * context);
       const mentioned = object > VERBS.minObjectCoverage;
