@@ -107,7 +107,7 @@ export const CUTOFF = {
   likely: 0.1, // from this probability on, a tool is kept whatever it costs...
   sure: 0.2, // ...and from this one, a write where none is guessed
   minProbability: { low: 0.007, medium: 0.015, high: 0.02 }, // by risk
-  minWithoutReason: 0.04, // of a write
+  minWithoutReason: { low: 0.014, medium: 0.04, high: 0.04 },
   perTokenShare: 0.15, // the probability that a tool needs for each share of all the tokens
   maxWrites: 8, // an unneeded write costs safety, so guesses stop at this many writes...
   minGuesses: 5, // ...though this many are always allowed

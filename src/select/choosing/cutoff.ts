@@ -25,7 +25,7 @@ export function applyCutoff(
       CUTOFF.minProbability[riskOf(index)],
       CUTOFF.perTokenShare * shareOf(index),
       scored[index].minProbability,
-      scored[index].reasons.length === 0 && riskOf(index) !== "low" ? CUTOFF.minWithoutReason : 0,
+      scored[index].reasons.length === 0 ? CUTOFF.minWithoutReason[riskOf(index)] : 0,
     );
 
   const isLikely = (index: number): boolean =>
