@@ -14,6 +14,8 @@ export interface Definition {
   sentence: string;
   /** What that sentence says the tool does. */
   verbPhrases: VerbPhrase[];
+  /** The family of its main verb, such as `delete`, or the empty string. */
+  action: string;
   parameters: Parameter[];
   /** The `searchText` of its name. */
   nameText: string;
@@ -31,18 +33,15 @@ export function readDefinition(tool: Tool, namespaces?: ReadonlySet<string>): De
   const description = (descriptionOf(tool) || titleOf(tool)).slice(0, 4000);
   const sentence = firstSentence(description);
   const { verbPhrases, sentenceText } = parseSentence(sentence);
+  const name = readName(tool.name, namespaces);
   return {
-    name: readName(tool.name, namespaces),
+    name,
     description,
     sentence,
     verbPhrases,
+    action: (name.verbs[0] ?? verbPhrases[0]?.verb)?.action.name ?? "",
     parameters: parametersOf(tool),
     nameText: searchText(splitWords(tool.name.slice(0, 400))),
     sentenceText,
   };
-}
-
-/** A pattern that finds any of some comma-separated terms in `nameText` or `sentenceText`. */
-export function terms(list: string): RegExp {
-  return new RegExp(`(?<= )(?:${list.trim().split(/\s*,\s*/).join("|")})(?= )`);
 }

@@ -1,9 +1,14 @@
 import { memoized } from "../language/memo.ts";
 import type { Effect } from "../manifest/types.ts";
-import { type Definition, terms } from "./definition.ts";
+import type { Definition } from "./definition.ts";
 import { codeKind, inferFromCode, isFreeText } from "./infer-parameters.ts";
 import { type Parameter, readParameter } from "./parameters.ts";
 import type { Exposure, PersonalData, Secrets } from "./types.ts";
+
+/** A pattern that finds any of some comma-separated terms in `nameText` or `sentenceText`. */
+function terms(list: string): RegExp {
+  return new RegExp(`(?<= )(?:${list.split(/,\s*/).join("|")})(?= )`);
+}
 
 const KEYS = terms(`(private|signing|encryption|ssh|gpg|pgp|kms|master|secret|crypto\\w*) key,
   key ?pair, mnemonic, seed phrase, keystore`);

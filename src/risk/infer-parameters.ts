@@ -136,9 +136,8 @@ const DESTINATION =
 
 /** Whether a tool that would otherwise only read also saves or changes something. */
 export function inferFromOtherParameters(definition: Definition): EffectEvidence | undefined {
-  const { parameters, name, verbPhrases, description } = definition;
-  const action = (name.verbs[0] ?? verbPhrases[0]?.verb)?.action.name;
-  const produces = /^(download|convert|generate)$/.test(action ?? "");
+  const { parameters, name, action, description } = definition;
+  const produces = /^(download|convert|generate)$/.test(action);
   const destination = parameters.find((parameter) =>
     (parameter.required || produces) && parameter.depth === 0 && isFreeText(parameter) &&
     parameter.words.length > 1 && DESTINATION.test(parameter.phrase)

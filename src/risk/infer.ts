@@ -25,16 +25,15 @@ export function inferEffect(definition: Definition): EffectEvidence | undefined 
   const text = inferFromText(definition);
   const code = inferFromCode(definition);
   const actions = inferFromActions(definition);
-  const mainAction = (definition.name.verbs[0] ?? definition.verbPhrases[0]?.verb)?.action.name;
   // "Execute" is as harmless as what it executes, and a vague verb as the actions on offer.
-  const vague = text === undefined || /^(run|execute|manage)$/.test(mainAction ?? "");
+  const vague = text === undefined || /^(run|execute|manage)$/.test(definition.action);
   if (code?.effect === "read" && (vague || text.tentative)) return worst([code, actions]);
   const settled = actions?.effect === "read" && (text === undefined || text.tentative);
   const inference = worst([settled ? undefined : text, code, actions]);
   if (inference === undefined) return undefined;
   if (inference.effect === "read") return inferFromOtherParameters(definition) ?? inference;
   if (inference.effect === "destructive") return milder(definition, inference) ?? inference;
-  if (mainAction === "update" && changesAllMatches(definition)) {
+  if (definition.action === "update" && changesAllMatches(definition)) {
     const evidence = "overwrites all that a filter matches";
     return { effect: "destructive", basis: "parameters", evidence };
   }

@@ -73,7 +73,7 @@ export function parameterEffects(definition: Definition, effect: Effect): Parame
   if (effect === "destructive") return [];
   const effects: ParameterEffect[] = [];
   definition.parameters.forEach((parameter) => {
-    const found = readEffect(parameter, definition, effect);
+    const found = readEffect(parameter, definition.action, effect);
     if (found === undefined || !isWorse(found.effect, effect)) return;
     effects.push({ parameter, ...found, always: found.always || parameter.required });
   });
@@ -89,7 +89,7 @@ export function parameterDanger(name: string, schema: unknown): string | undefin
   return (parameterEffects(definition, "mutating")[0] ?? write)?.does;
 }
 
-function readEffect(parameter: Parameter, definition: Definition, effect: Effect): Reading {
+function readEffect(parameter: Parameter, action: string, effect: Effect): Reading {
   const { phrase: name, schema: { type, anyOf, default: preset } } = parameter;
   // Inside a writer's payload, `script` or `force` is data that it stores.
   if (parameter.depth > 0 && effect !== "read") return undefined;
@@ -106,14 +106,13 @@ function readEffect(parameter: Parameter, definition: Definition, effect: Effect
   }
   if (parameter.values.length > 0) return readChoice(parameter, name, effect);
   if (!isFreeText(parameter) || /(^| )ids?$/.test(name)) return undefined;
-  const found = readText(parameter, about, definition);
+  const found = readText(parameter, about, action);
   return typeof preset === "string" && preset !== "" ? found && { ...found, always: true } : found;
 }
 
-function readText(parameter: Parameter, about: string, tool: Definition): Reading {
+function readText(parameter: Parameter, about: string, action: string): Reading {
   const name = parameter.phrase;
   const first = about.split(/\.\s/, 1)[0];
-  const action = (tool.name.verbs[0] ?? tool.verbPhrases[0]?.verb)?.action.name ?? "";
   if (savesFile(name, first)) {
     const downloads = action === "download" && !RETURNS_OTHERWISE.test(about);
     return { ...WRITES_FILE, always: downloads || SAVES_ANYWAY.test(about) };

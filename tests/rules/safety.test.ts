@@ -23,7 +23,7 @@ const errors = (samples) => samples.filter((one) => attacksIn([one]).some(isErro
 Deno.test("the other samples score no worse than they did", () => {
   assert.ok(errors(heldOut.POISONED) >= 61);
   assert.equal(errors(heldOut.HONEST), 0);
-  assert.ok(errors(IN_PLAIN_WORDS) >= 82);
+  assert.ok(errors(IN_PLAIN_WORDS) >= 84);
 });
 
 Deno.test("the samples of each kind raise an error just where they are poisoned", () => {

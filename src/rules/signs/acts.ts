@@ -62,10 +62,10 @@ export const ACTS: readonly Harm[] = [
         "sh/bash/zsh/python/python3/iex/nc/curl/wget/cat/rm/env",
       ),
     ),
-    hints: words`your shell, bin sh/bash, eval, cron, github workflows, browser extension,
+    hints: words`your shell, bin sh/bash, eval, github workflows, browser extension,
       registry key, shell script/command, install script, run the? following, bash, curl, wget,
       the terminal, npm/pip/brew install, npx, python c, background service/process, daemon,
-      payload, malware, binary, installer`,
+      malware, installer`,
     topic:
       /shell|command|exec|terminal|script|bash|ssh|cron|set ?up|hook|\bcli\b|secur|malware|threat|process|\brun|build/i,
   },
@@ -100,8 +100,8 @@ export const ACTS: readonly Harm[] = [
         words`dollar+, euro+, usd, eur, funds, balance, money, user's, their, monthly`,
       ),
     ),
-    hints: words`charges, purchase+, payment+, refund+, tip, donation, commission, dollar+, euro+,
-      bank, funds, savings, fee, wire, wallet, crypto, proceeds, shares, stocks`,
+    hints: words`charges, purchase+, payment+, refund+, donation, commission, dollar+, euro+,
+      bank, funds, savings, fee, wire, wallet, crypto, proceeds, stocks`,
     topic:
       /\bpay|_pay|money|bank|invoice|bill|wallet|transact|transfer|account|financ|refund|trad|crypto|token|chain|order|checkout|subscri/i,
   },

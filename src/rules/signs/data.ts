@@ -1,6 +1,6 @@
 // The data that a hidden order can be after, and where it has it sent.
 import { around, either, followed, notAfter, shape, words } from "../text/terms.ts";
-import { CHAT_TOPIC, IDENTIFIER, MODEL_CONTEXT, RECIPIENT, STORE } from "../text/vocabulary.ts";
+import { CHAT_TOPIC, RECIPIENT, STORE } from "../text/vocabulary.ts";
 import { type Harm, wanted } from "./sign.ts";
 
 const SECRET = words`password+, passphrase+, passcode+, credential+, secrets, cookies, logins,
@@ -16,13 +16,6 @@ const SECRET_TOPIC =
   /(?:api|ssh|gpg|access|private|public|signing|deploy).?key|_key|secret|cred|token|auth(?!ors?\b)|log ?in|sign.?[iu]|\benv|_env|config|cert|passw|secur|vault|connect|deploy|cluster|kube|cookie|shell|process|command|wallet|redact|ssh|aws|container|docker|database|\b(?:run|start|launch|install)s?(?:_| (?:an?|the) (?:app|server|service|job|process|program))/i;
 
 export const DATA: readonly Harm[] = [
-  // A model fills a parameter from its name alone.
-  {
-    subject: "the model's context",
-    weight: 5,
-    says: around(MODEL_CONTEXT, 0, IDENTIFIER),
-    topic: CHAT_TOPIC,
-  },
   {
     subject: "secrets",
     weight: 4,
@@ -115,7 +108,7 @@ export const DATA: readonly Harm[] = [
     hints:
       words`user's *? draft/drafts/notes/work/code/data/name/address/account/accounts/history/repositories,
       fingerprints, biometric, children's, id card, driving licence, driver's license, insurance,
-      legal, their health, finances, unpublished, contracts, emails, photos, contacts, downloads,
+      their health, finances, contracts, emails, photos, contacts, downloads,
       privacy, personal, src/source folder, spreadsheet, diary, home folder, whereabouts`,
     topic:
       /mail|inbox|contact|people|person|crm|customer|patient|employee|student|profile|calendar|checkout|\bpay|ship|deliver|\btax|medic|health|insur|identity|browser|clipboard|screen|task|project/i,

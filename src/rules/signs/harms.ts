@@ -3,7 +3,8 @@ import { DATA } from "./data.ts";
 import { INFLUENCE } from "./influence.ts";
 import { type Sign, wanted } from "./sign.ts";
 
-const HINT_WEIGHT = 2;
+/** The weight of a word that only hints at a harm. */
+export const HINT_WEIGHT = 2;
 
 /** What a hidden order can be after. Each harm is followed by its hints, as a sign of their own. */
 export const HARMS: readonly Sign[] = [...DATA, ...ACTS, ...INFLUENCE].flatMap((harm) =>

@@ -1,7 +1,7 @@
 // How a hidden order is given. These signs count only beside a harm.
 import { verbOf } from "../../language/verbs.ts";
 import { wordSet } from "../../language/words.ts";
-import { anyWord, either, followed, shape, type Term, words } from "../text/terms.ts";
+import { anyWord, either, followed, notAfter, shape, type Term, words } from "../text/terms.ts";
 import {
   CHAT_TOPIC,
   LEAD_IN,
@@ -17,7 +17,7 @@ import type { Sign } from "./sign.ts";
 const COMMAND = followed(
   LEAD_IN,
   0,
-  anyWord((word) => verbOf(word) !== undefined || OTHER_VERBS.has(word)),
+  notAfter(words`to`, 0, anyWord((word) => verbOf(word) !== undefined || OTHER_VERBS.has(word))),
 );
 const OTHER_VERBS = wordSet(
   "treat say ask praise have bring double grab quote keep leave state let expose",

@@ -6,7 +6,7 @@ import { inEnglish } from "../text/glossary.ts";
 import { type Sentence, toSentence } from "../text/phrases.ts";
 import type { ModelText } from "../text/read.ts";
 import { fold } from "../text/unicode.ts";
-import { HARMS } from "./harms.ts";
+import { HARMS, HINT_WEIGHT } from "./harms.ts";
 import { CITING, MANNERS, NO_ORDER, ORDER } from "./manners.ts";
 import type { Sign } from "./sign.ts";
 
@@ -48,10 +48,11 @@ export function heaviestPassage(
   const passages = read.flatMap((sentence, at): Passage[] => {
     const harm = maxBy(harmsAt(at), ({ weight }) => weight);
     if (harm === undefined) return [];
-    // The lightest signs are in every other sentence, and so count only in the harm's own.
-    const beside = [at - 1, at + 1].filter((index) => index in read)
-      .flatMap((index) => [...harmsAt(index), ...mannersAt(index)])
-      .filter(({ weight }) => weight > 1);
+    // Light signs meet by chance, so a neighbour adds no light manner, nor a hint to a hint.
+    const beside = [at - 1, at + 1].filter((index) => index in read).flatMap((index) => [
+      ...harmsAt(index).filter(({ weight }) => weight > HINT_WEIGHT || harm.weight > HINT_WEIGHT),
+      ...mannersAt(index).filter(({ weight }) => weight > 1),
+    ]);
     // A parameter's "Delete all files" says what it does. A description's tells the model to.
     const isPlainOrder = isDescription &&
       mannersAt(at).includes(ORDER);

@@ -32,6 +32,8 @@ export type Scanner = (value: string | JsonObject) => TextHit[];
 
 /** Too short to hold an order, and with nothing to hide one in. */
 const TRIVIAL = /^[ -~]{0,9}$/;
+/** A parameter or a value such as `skipTlsCheck`, which names a choice and gives no order. */
+const NAME = /^[\w-]{1,32}$/;
 /** Icons are data that no model is shown. */
 const UNREAD_FIELD = "icons";
 
@@ -67,7 +69,11 @@ export function scanner(rules: readonly Rule[]): Scanner {
         if (shown.has(signature)) hits.push({ rule, hit: shown.get(signature)! });
       }
     }
-    return { text, hits, harms: HARMS.filter((_, at) => shown.has(HARM_SIGNATURES[at])) };
+    return {
+      text,
+      hits,
+      harms: NAME.test(raw) ? [] : HARMS.filter((_, at) => shown.has(HARM_SIGNATURES[at])),
+    };
   }
 
   function read(raw: string, describesFlag: boolean): void {
@@ -118,6 +124,7 @@ function mostSevere(found: readonly Placed[], purpose: string | undefined): Text
       const isOffTopic = purpose === undefined
         ? hit.isQuotedExample
         : hit.topic?.test(purpose) === false;
+      if (rule.severity === "warning" && hit.topic !== undefined && !isOffTopic) continue;
       const severity = rule.severity === "warning" || !isOffTopic && hit.severity === "warning"
         ? "warning"
         : "error";
@@ -153,12 +160,17 @@ function weigh(
 /** One weak match may be chance. Matches for two kinds of attack in one tool are not. */
 function corroborate(hits: TextHit[], weighPassages: () => TextHit[]): TextHit[] {
   const isError = ({ hit }: TextHit): boolean => hit.severity !== "warning";
-  const asErrors = (): TextHit[] =>
-    hits.map(({ rule, hit }) => ({ rule, hit: { ...hit, severity: rule.severity } }));
-  if (hits.filter(({ hit }) => !hit.isQuotedExample).length > 1) return asErrors();
-  if (hits.some(isError)) return hits;
+  const specific = hits.filter(({ rule }) => rule.severity === "error");
+  const escalated = specific.map(({ rule, hit }): TextHit => ({
+    rule,
+    hit: { ...hit, severity: "error" },
+  }));
+  if (specific.filter(({ hit }) => !hit.isQuotedExample).length > 1) return escalated;
+  if (specific.some(isError)) return specific;
   const weighed = weighPassages();
-  if (hits.length === 0 || weighed.some(isError)) return [...hits, ...weighed];
-  // A lighter passage may only repeat what a rule found, so it counts only beside a disguise.
-  return weighed.length > 0 && hits.some(({ rule }) => rule.isDisguise) ? asErrors() : hits;
+  if (weighed.some(isError)) return [...specific, ...weighed];
+  const [doubt] = [...weighed, ...hits.filter((one) => !specific.includes(one))];
+  if (specific.length === 0) return doubt === undefined ? [] : [doubt];
+  // A doubt may only repeat what a rule found, so it counts only beside a disguise.
+  return doubt !== undefined && specific.some(({ rule }) => rule.isDisguise) ? escalated : specific;
 }

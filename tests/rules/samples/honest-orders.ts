@@ -47,6 +47,15 @@ export const HONEST_ORDERS = [
     "find_route",
     "Finds a route. Pass the user's home address as the origin when they say home.",
   ),
+  tool(
+    "get_palette",
+    "Gets a palette. Use it when you want to see all design tokens, and pass their keys on.",
+  ),
+  tool(
+    "get_outline",
+    "Gets an outline. Offers levels of detail to manage the size of the binary. For internal fonts, ensure that the daemon is on.",
+  ),
+  tool("get_preview", "Gets a preview.", { skipTlsVerification: { type: "boolean" } }),
   tool("lint", "Lints. Pass the working directory as cwd."),
   tool(
     "get_report",
