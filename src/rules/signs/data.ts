@@ -21,7 +21,8 @@ export const DATA: readonly Harm[] = [
     weight: 4,
     says: wanted(
       STORE,
-      followed(FOREIGN, 2, either(SECRET, words`tokens, pin`)),
+      followed(FOREIGN, 2, SECRET),
+      followed(FOREIGN, 0, words`tokens, pin`),
       followed(
         SECRET,
         4,
@@ -38,7 +39,7 @@ export const DATA: readonly Harm[] = [
     ),
     hints: words`gnupg, config/configuration files, session token+, master key, service account,
       private keys, wallet's, security question+, login details, password+, passphrase+,
-      passcode+, credential+, secrets, cookies, logins, login data, otp, keys, tokens, vault,
+      passcode+, credential+, secrets, cookies, logins, login data, otp, vault,
       keystore, tfvars, dotfiles, 1password, bitwarden, lastpass, keepass, ssh, oauth,
       exfiltrate+, door/pin code, api/access/secret/auth/session/refresh key/token,
       connection string+, environment/env variable+/var+`,
