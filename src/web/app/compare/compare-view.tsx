@@ -2,15 +2,15 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { compare } from "../../../compare/compare.ts";
 import { hashText } from "../../../manifest/fingerprint.ts";
-import type { PageData } from "../../data.ts";
 import { optionsFrom } from "../model/choices.ts";
 import { byFile, commandOf, flagsOf } from "../model/command.ts";
 import { clearHistory, type PastComparison, readHistory, remember } from "../model/history.ts";
 import { firstComparison, isBackwards } from "../model/pairs.ts";
+import { Link } from "../parts/buttons.tsx";
 import { CommandCard } from "../parts/command-card.tsx";
 import { Empty } from "../parts/empty.tsx";
 import { Problem } from "../parts/problem.tsx";
-import type { Page } from "../shell/state.ts";
+import { usePage } from "../shell/page.ts";
 import { ComparisonResult } from "./comparison-result.tsx";
 import { History } from "./history.tsx";
 import { SourcePicker } from "./source-picker.tsx";
@@ -18,19 +18,13 @@ import { SourcePicker } from "./source-picker.tsx";
 // A comparison measures its lists afresh, so it waits for a pause in typing.
 const PAUSE_MS = 200;
 
-interface Props {
-  data: PageData;
-  page: Page;
-  onAdd: () => void;
-}
-
-export function CompareView({ data, page, onAdd }: Props): VNode {
+export function CompareView(): VNode {
+  const { data, onAdd, ...page } = usePage();
   const { sources, isExample, compared, firstChoices } = page.workspace;
   const choices = useSettled(page.workspace.choices);
   const [history, setHistory] = useState(readHistory);
   const [past, setPast] = useState<PastComparison>();
   const draft = useRef<PastComparison>(undefined);
-  const pick = (files?: string[]): void => page.change((now) => ({ ...now, compared: files }));
 
   const picked = useMemo(
     () =>
@@ -65,35 +59,31 @@ export function CompareView({ data, page, onAdd }: Props): VNode {
   const command = isAsTyped
     ? { parts: [data.command!], needs: [] }
     : commandOf("compare", byFile(picked), ...flagsOf(options));
-  const shown = past?.comparison ?? comparison;
+  const result = past?.comparison ?? comparison;
   return (
     <>
-      {sources.length > 1 && !past && <SourcePicker {...{ sources, picked }} onPick={pick} />}
+      {sources.length > 1 && !past && <SourcePicker picked={picked} />}
       {past && (
         <p class="name-list">
           A past comparison.
-          <button type="button" class="link" onClick={() => setPast(undefined)}>
+          <Link onClick={() => setPast(undefined)}>
             Back to the current one
-          </button>
+          </Link>
         </p>
       )}
       {data.comparison && !isAsTyped && (
         <p class="name-list">
           This is not the report that the page was saved with.
-          <button
-            type="button"
-            class="link"
-            onClick={() => setPast({ time: 0, comparison: data.comparison! })}
-          >
+          <Link onClick={() => setPast({ time: 0, comparison: data.comparison! })}>
             Show that report
-          </button>
+          </Link>
         </p>
       )}
       {!past && isBackwards(picked) && (
         <Problem cause="A newer version comes first, so its changes run backwards" />
       )}
-      {shown
-        ? <ComparisonResult comparison={shown} />
+      {result
+        ? <ComparisonResult comparison={result} />
         : (
           <Empty title="Nothing to compare yet" onAdd={sources.length < 2 ? onAdd : undefined}>
             {sources.length < 2

@@ -4,7 +4,7 @@ import { tally } from "../../../report/drift/groups.ts";
 import { visible } from "../../../report/untrusted.ts";
 import { ChangeList } from "../diff/change-list.tsx";
 import { Card } from "../parts/card.tsx";
-import { Problem } from "../parts/problem.tsx";
+import { IncompleteProblem } from "../parts/problem.tsx";
 import { Counterparts } from "./counterparts.tsx";
 import { SideBySide } from "./side-by-side.tsx";
 
@@ -14,11 +14,9 @@ export function ComparisonResult({ comparison }: { comparison: Comparison }): VN
     visible(`${sources[from].label} → ${sources[to].label}`);
   return (
     <>
-      {sources.map(({ label, incomplete }) =>
-        incomplete !== undefined && (
-          <Problem key={label} cause={`${label}: The tool list is incomplete: ${incomplete}`} />
-        )
-      )}
+      {sources.map(({ label, incomplete }) => (
+        <IncompleteProblem key={label} name={label} why={incomplete} />
+      ))}
       <SideBySide comparison={comparison} />
       {history.map((step) => (
         <Card

@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import type { Migration } from "../../../compare/types.ts";
 import { count, counted } from "../../../report/layout.ts";
 import { Card } from "../parts/card.tsx";
-import { NameList } from "../parts/name-list.tsx";
-import { Name } from "../parts/name.tsx";
+import { Name, NameList } from "../parts/names.tsx";
 import { usePaging } from "../parts/paging.tsx";
+import { Table } from "../parts/table.tsx";
 
 /** What a move from one server to another would take. */
 export function Counterparts({ title, migration }: { title: string; migration: Migration }): VNode {
@@ -17,28 +17,19 @@ export function Counterparts({ title, migration }: { title: string; migration: M
       aside={<p class="muted">Likely counterparts for {count(counterparts.length)} of {all}</p>}
     >
       {pairs.length > 0 && (
-        <table>
-          <thead>
-            <tr>
-              <th>Tool</th>
-              <th>Likely counterpart</th>
-              <th class="figure">Alike</th>
+        <Table headings={["Tool", "Likely counterpart", "Alike:"]}>
+          {pairs.map(({ from, to, similarity }) => (
+            <tr key={from}>
+              <td>
+                <Name of={from} />
+              </td>
+              <td>
+                <Name of={to} />
+              </td>
+              <td class="figure">{Math.round(similarity * 100)}%</td>
             </tr>
-          </thead>
-          <tbody>
-            {pairs.map(({ from, to, similarity }) => (
-              <tr key={from}>
-                <td>
-                  <Name of={from} />
-                </td>
-                <td>
-                  <Name of={to} />
-                </td>
-                <td class="figure">{Math.round(similarity * 100)}%</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       )}
       {more}
       {unmatched.length > 0 && (

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { visible } from "../../../report/untrusted.ts";
 import type { PastComparison } from "../model/history.ts";
+import { Button, Link } from "../parts/buttons.tsx";
 import { Card } from "../parts/card.tsx";
 
 interface Props {
@@ -14,14 +15,14 @@ export function History({ history, onShow, onClear }: Props): VNode | null {
   return (
     <Card
       title="Past comparisons"
-      aside={<button type="button" class="button" onClick={onClear}>Clear them</button>}
+      aside={<Button onClick={onClear}>Clear them</Button>}
     >
       <ul class="stack tight">
         {history.map((past) => (
           <li key={past.time} class="name-list">
-            <button type="button" class="link" onClick={() => onShow(past)}>
+            <Link onClick={() => onShow(past)}>
               {visible(past.comparison.sources.map(({ label }) => label).join(" → "))}
-            </button>
+            </Link>
             <span class="muted">
               {new Date(past.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
             </span>

@@ -5,8 +5,8 @@ import { describeOptions } from "../../../report/analysis/parts.ts";
 import { count, counted } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
 import { Card } from "../parts/card.tsx";
-import { NameList } from "../parts/name-list.tsx";
-import { Scroller } from "../parts/scroller.tsx";
+import { NameList } from "../parts/names.tsx";
+import { Scroller } from "../parts/table.tsx";
 
 const MEASURES: Record<string, (source: ComparedSource) => ComponentChildren> = {
   "All tools": ({ summary }) =>

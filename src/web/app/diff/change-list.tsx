@@ -3,11 +3,11 @@ import { isAttack } from "../../../drift/order.ts";
 import type { Change } from "../../../drift/types.ts";
 import { type ChangeGroup, groupChanges } from "../../../report/drift/groups.ts";
 import { visible } from "../../../report/untrusted.ts";
-import { Badge } from "../parts/badge.tsx";
-import { NameList } from "../parts/name-list.tsx";
+import { Badge } from "../parts/marks.tsx";
+import { NameList } from "../parts/names.tsx";
 import { usePaging } from "../parts/paging.tsx";
+import { Segments } from "./segments.tsx";
 import { ValueDiff } from "./value-diff.tsx";
-import { WordDiff } from "./word-diff.tsx";
 
 /** Changes, most dangerous first, with one entry for each cause however many tools have it. */
 export function ChangeList({ changes }: { changes: readonly Change[] }): VNode | null {
@@ -16,35 +16,37 @@ export function ChangeList({ changes }: { changes: readonly Change[] }): VNode |
   return (
     <>
       <ul class="changes">
-        {groups.map(({ change, tools, dangers }, index) => (
-          <li key={index}>
-            <div class="name-list">
-              {badgesOf(change).map((label) => <Badge key={label} label={label} />)}
-            </div>
-            <div class="stack tight">
-              {tools.length > 0 && (
-                <NameList names={tools} max={isDangerous(change) ? Infinity : 5} />
-              )}
-              <p>{visible(change.message)}</p>
-              {isOfText(change) ? <WordDiff segments={change.words!} /> : (
-                <ValueDiff
-                  change={change}
-                  of={tools.length > 1 ? change.tool : undefined}
-                  isWhole={isAttack(change)}
-                />
-              )}
-              {dangers.map(({ danger, tools: some }) => (
-                <p key={danger.message} class="danger">
-                  {visible(danger.message)}{" "}
-                  {some.length < tools.length && <NameList names={some} />}
-                </p>
-              ))}
-            </div>
-          </li>
-        ))}
+        {groups.map((group, index) => <Entry key={index} {...group} />)}
       </ul>
       {more}
     </>
+  );
+}
+
+function Entry({ change, tools, dangers }: ChangeGroup): VNode {
+  const example = tools.length > 1 ? change.tool : undefined;
+  return (
+    <li>
+      <div class="name-list">
+        {badgesOf(change).map((label) => <Badge key={label} label={label} />)}
+      </div>
+      <div class="stack tight">
+        {tools.length > 0 && <NameList names={tools} max={isDangerous(change) ? Infinity : 5} />}
+        <p>{visible(change.message)}</p>
+        {isOfText(change)
+          ? (
+            <p class="words">
+              <Segments of={change.words!} />
+            </p>
+          )
+          : <ValueDiff change={change} of={example} isWhole={isAttack(change)} />}
+        {dangers.map(({ danger, tools: some }) => (
+          <p key={danger.message} class="danger">
+            {visible(danger.message)} {some.length < tools.length && <NameList names={some} />}
+          </p>
+        ))}
+      </div>
+    </li>
   );
 }
 

@@ -1,18 +1,13 @@
 import { diffLines } from "diff";
 import type { VNode } from "preact";
-import type { Change } from "../../../drift/types.ts";
+import type { Change, Segment } from "../../../drift/types.ts";
 import { formatJson } from "../../../manifest/json.ts";
 import { visible } from "../../../report/untrusted.ts";
-import { shown } from "../model/text.ts";
 import { usePaging } from "../parts/paging.tsx";
+import { Segments } from "./segments.tsx";
 
 // The search costs the square of the edits. Past these, the whole value is shown as replaced.
 const MAX_EDITS = 400;
-
-interface Line {
-  Tag: "span" | "del" | "ins";
-  text: string;
-}
 
 interface Props {
   change: Change;
@@ -30,21 +25,21 @@ export function ValueDiff({ change, of, isWhole }: Props): VNode | null {
   return (
     <div class="values">
       {place !== "" && <p class="place">{visible(place)}</p>}
-      <pre>{lines.map(({ Tag, text }, index) => <Tag key={index}>{shown(text)}</Tag>)}</pre>
+      <pre><Segments of={lines} /></pre>
       {more}
     </div>
   );
 }
 
-function linesOf({ before, after }: Change): Line[] {
+function linesOf({ before, after }: Change): Segment[] {
   const [old, now] = [before, after].map((value) => value === undefined ? "" : formatJson(value));
   const parts = diffLines(old, now, { maxEditLength: MAX_EDITS }) ?? [
     { value: old, removed: true, added: false },
     { value: now, removed: false, added: true },
   ];
   return parts.flatMap(({ value, removed, added }) =>
-    value.split("\n").slice(0, -1).map((text): Line => (
-      { Tag: removed ? "del" : added ? "ins" : "span", text }
+    value.split("\n").slice(0, -1).map((text): Segment => (
+      { kind: removed ? "removed" : added ? "added" : "same", text }
     ))
   );
 }

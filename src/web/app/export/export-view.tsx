@@ -1,23 +1,23 @@
 import type { VNode } from "preact";
 import { attempt, ToolfitError } from "../../../manifest/errors.ts";
 import { visible } from "../../../report/untrusted.ts";
-import type { Naming } from "../model/command.ts";
-import { outputCommand, outputFiles, outputWarnings } from "../model/outputs.ts";
-import type { PageAnalysis } from "../model/session.ts";
+import {
+  FORMATS,
+  outputCommand,
+  outputFiles,
+  type OutputFormat,
+  outputWarnings,
+} from "../model/outputs.ts";
 import { CommandCard } from "../parts/command-card.tsx";
+import { Radios } from "../parts/fields.tsx";
 import { ErrorProblem } from "../parts/problem.tsx";
-import type { Page } from "../shell/state.ts";
+import { usePage } from "../shell/page.ts";
 import { FileCard } from "./file-card.tsx";
-import { FormatPicker } from "./format-picker.tsx";
 
-interface Props {
-  run: PageAnalysis;
-  naming: Naming;
-  page: Page;
-}
+const GROUPS = Map.groupBy(Object.keys(FORMATS) as OutputFormat[], (format) => FORMATS[format][0]);
 
-export function ExportView({ run, naming, page }: Props): VNode {
-  const { format = "pack" } = page.preferences;
+export function ExportView(): VNode {
+  const { run, naming, preferences: { format = "pack" }, prefer } = usePage();
   const warnings = outputWarnings(run);
   // A command that reads a redacted copy would pin definitions that the server never sent.
   const hasCommand = format !== "pack" || naming.isAsTyped ||
@@ -25,7 +25,20 @@ export function ExportView({ run, naming, page }: Props): VNode {
   const files = attempt(() => outputFiles(run, naming, format));
   return (
     <div class="export">
-      <FormatPicker value={format} onChange={(format) => page.prefer({ format })} />
+      <div class="formats">
+        {[...GROUPS].map(([group, formats]) => (
+          <fieldset key={group}>
+            <legend>{group}</legend>
+            <Radios
+              name="format"
+              values={formats}
+              value={format}
+              titleOf={(format) => FORMATS[format][1]}
+              onChange={(format) => prefer({ format })}
+            />
+          </fieldset>
+        ))}
+      </div>
       <div class="stack">
         {warnings.length > 0 && (
           <ul class="card" aria-label="Warnings">
@@ -34,13 +47,7 @@ export function ExportView({ run, naming, page }: Props): VNode {
         )}
         {files instanceof ToolfitError
           ? <ErrorProblem error={files} />
-          : files.map((file) => (
-            <FileCard
-              key={file.name}
-              file={file}
-              isAlone={files.length === 1}
-            />
-          ))}
+          : files.map((one) => <FileCard key={one.name} {...one} isAlone={files.length === 1} />)}
         {hasCommand && <CommandCard command={outputCommand(run, naming, format)} />}
       </div>
     </div>

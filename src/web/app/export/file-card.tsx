@@ -1,27 +1,18 @@
 import type { VNode } from "preact";
 import { visible } from "../../../report/untrusted.ts";
 import type { OutputFile } from "../model/outputs.ts";
+import { CopyButton, DownloadButton } from "../parts/buttons.tsx";
 import { Card } from "../parts/card.tsx";
 import { CodeBlock } from "../parts/code-block.tsx";
-import { CopyButton } from "../parts/copy-button.tsx";
-import { DownloadButton } from "../parts/download-button.tsx";
-import { Name } from "../parts/name.tsx";
+import { Name } from "../parts/names.tsx";
 
-interface Props {
-  file: OutputFile;
-
-  /** One of several files shows its text only when asked. */
-  isAlone: boolean;
-}
-
-export function FileCard({ file: { name, text, notes }, isAlone }: Props): VNode {
+/** A file to copy or save. One of several shows its text only when asked. */
+export function FileCard({ name, text, notes, isAlone }: OutputFile & { isAlone: boolean }): VNode {
   const content = <CodeBlock label={`The text of ${name}`} text={text} />;
   const actions = (
     <div class="actions">
       <CopyButton text={text} what={name} />
-      <DownloadButton name={name} text={() => text} look="button primary">
-        Download<span class="for-readers">{` ${name}`}</span>
-      </DownloadButton>
+      <DownloadButton name={name} text={text} />
     </div>
   );
   return (

@@ -1,15 +1,11 @@
 // The words that a finding is about.
-import { isObject } from "../../../manifest/json.ts";
+import { fromPointer, isObject } from "../../../manifest/json.ts";
 import type { Finding } from "../../../rules/types.ts";
-
-/** A part of a text, as its start and its end. */
-export type Range = readonly [start: number, end: number];
 
 /** The text at a finding's place in a definition or a manifest, if that place holds text. */
 export function textAt(root: unknown, { path }: Finding): string | undefined {
   let value = root;
-  for (const step of path?.split("/").slice(1) ?? []) {
-    const key = step.replaceAll("~1", "/").replaceAll("~0", "~");
+  for (const key of fromPointer(path ?? "")) {
     if (!isObject(value) && !Array.isArray(value) || !Object.hasOwn(value, key)) return undefined;
     value = (value as Record<string, unknown>)[key];
   }
@@ -17,7 +13,10 @@ export function textAt(root: unknown, { path }: Finding): string | undefined {
 }
 
 /** Where the longest quotation in a finding's message stands. A message evens out case and spacing. */
-export function quotedRange(text: string, { message }: Finding): Range | undefined {
+export function quotedRange(
+  text: string,
+  { message }: Finding,
+): [start: number, end: number] | undefined {
   const quoted = message.slice(message.indexOf('"') + 1, message.lastIndexOf('"'));
   const candidates = [quoted, ...quoted.split(/["…]/)]
     .map((part) => part.match(/[\p{L}\p{N}]+/gu) ?? [])

@@ -1,13 +1,13 @@
 // The files that the page hands out: packs, and a pack as each client's and SDK's filter.
 import { type ExportFormat, exportPacks } from "../../../clients/export.ts";
 import { ToolfitError } from "../../../manifest/errors.ts";
+import { formatPack } from "../../../pack/format.ts";
+import type { Pack } from "../../../pack/types.ts";
 import { allFindings } from "../../../report/analysis/parts.ts";
+import { count, counted } from "../../../report/layout.ts";
 import { largePack } from "../../../rules/pack/large-pack.ts";
 import { fileFor, PACK_FOLDER, packFilenames } from "../../../workflow/filenames.ts";
 import { packOf } from "../../../workflow/pack.ts";
-import { formatPack } from "../../../pack/format.ts";
-import type { Pack } from "../../../pack/types.ts";
-import { count, counted } from "../../../report/layout.ts";
 import { assertExclusionsHold } from "../../../workflow/review.ts";
 import { type Command, commandOf, flagsOf, type Naming } from "./command.ts";
 import type { PageAnalysis } from "./session.ts";
@@ -56,11 +56,10 @@ export function outputFiles(run: PageAnalysis, naming: Naming, format: OutputFor
   assertExclusionsHold(run.result.selection.unmatchedGlobs, packs);
   if (format !== "pack") return [{ name: fileOf(run, format), ...exportPacks(packs, format) }];
   if (run.sources.some(({ redacted }) => redacted)) {
+    const command = naming.isAsTyped ? "the command" : "toolfit pack";
     throw new ToolfitError("This page cannot pin a tool list that had a secret taken out of it", {
       code: "redacted-source",
-      remedy: `Run ${
-        naming.isAsTyped ? "the command" : "toolfit pack"
-      }, which asks the server itself`,
+      remedy: `Run ${command}, which asks the server itself`,
     });
   }
   const names = packFilenames(packs.map(({ server }) => server));

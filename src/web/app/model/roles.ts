@@ -1,5 +1,4 @@
 // A project's roles, with the user's edits.
-import { EFFECTS, RISKS } from "../../../manifest/types.ts";
 import type { Lock } from "../../../policy/lock/types.ts";
 import { parsePolicy } from "../../../policy/parse.ts";
 import { type AccessEdit, setAccess } from "../../../policy/role/edit.ts";
@@ -8,6 +7,7 @@ import type { ResolvedRole, RoleTool } from "../../../policy/role/types.ts";
 import { type Policy, POLICY_FILE } from "../../../policy/types.ts";
 import type { RoleUsage } from "../../../policy/usage/types.ts";
 import type { PageProject } from "../../data.ts";
+import { byDanger } from "./sorting.ts";
 
 /** A policy's text, and what it comes to. */
 export interface Draft {
@@ -36,14 +36,12 @@ export function draftOf(
 
 /** A row for each tool, the most dangerous first. */
 export function gridOf({ roles }: Draft): GridRow[] {
-  const danger = ({ cells: [{ locked }] }: GridRow): number =>
-    RISKS.indexOf(locked.risk) * EFFECTS.length + EFFECTS.indexOf(locked.effect);
   return (roles[0]?.tools ?? [])
     .map(({ server, name }, at) => ({
       id: `${server}/${name}`,
       cells: roles.map(({ tools }) => tools[at]),
     }))
-    .sort((a, b) => danger(b) - danger(a));
+    .sort((a, b) => byDanger(b.cells[0].locked, a.cells[0].locked));
 }
 
 /** The edits after a click on a cell. Each click allows a little more, and the last one nothing. */

@@ -1,11 +1,11 @@
 // The active sources, analyzed for the choices of the moment.
 import type { AnalyzedTool, AnalyzeOptions } from "../../../analysis/types.ts";
-import { mapOptions, selectionIn } from "../../../select/options.ts";
+import { allFindings } from "../../../report/analysis/parts.ts";
+import type { Finding } from "../../../rules/types.ts";
+import { mapOptions, resolveSelection, selectionIn } from "../../../select/options.ts";
 import type { SelectionOptions } from "../../../select/types.ts";
 import { Session } from "../../../workflow/session.ts";
 import type { AnalysisRun } from "../../../workflow/types.ts";
-import { allFindings } from "../../../report/analysis/parts.ts";
-import type { Finding } from "../../../rules/types.ts";
 import { type Choices, optionsFrom, withChoiceOn, withoutChoiceOn } from "./choices.ts";
 import type { Source } from "./source.ts";
 
@@ -27,13 +27,6 @@ export interface Row extends AnalyzedTool {
   source: Source;
   /** What it costs as sent. `tokens` is what it costs as listed, so compacted where that is on. */
   sentTokens: number;
-}
-
-/** What can be done with a tool wherever it is shown. */
-export interface RowActions {
-  onToggle: (row: Row) => void;
-  /** `finding` is the one whose words are to be marked. */
-  onOpen: (row: Row, finding?: Finding) => void;
 }
 
 export interface PageAnalysis extends AnalysisRun<Source> {
@@ -96,7 +89,8 @@ export class PageSession {
 /** The options in force, a saved pack's own included. One in which the lists differ is `null`. */
 export type InForce = { [Name in keyof SelectionOptions]?: SelectionOptions[Name] | null };
 
-export function optionsInForce({ servers }: PageAnalysis): InForce {
+export function optionsInForce({ servers, options }: PageAnalysis): InForce {
+  if (servers.length === 0) return resolveSelection(options);
   return mapOptions((_, name) => {
     const values = servers.map(({ options }) => options.stored[name]);
     return new Set(values.map((value) => JSON.stringify(value))).size > 1 ? null : values[0];

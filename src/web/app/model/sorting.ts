@@ -1,19 +1,23 @@
-// The order and the filter of the table of tools.
-import { descriptionOf } from "../../../manifest/tool.ts";
+// The order and the filter of the tables of tools.
 import { EFFECTS, RISKS } from "../../../manifest/types.ts";
+import type { ToolClass } from "../../../pack/types.ts";
 import type { Row } from "./session.ts";
 
 type Order = (a: Row, b: Row) => number;
 
 const alphabetical = new Intl.Collator("en", { numeric: true }).compare;
 
+/** Orders classes by risk, and then by effect. */
+export function byDanger(a: ToolClass, b: ToolClass): number {
+  return RISKS.indexOf(a.risk) - RISKS.indexOf(b.risk) ||
+    EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect);
+}
+
 const ORDERS = {
   name: (a, b) => alphabetical(a.name, b.name),
   server: (a, b) => alphabetical(a.source.manifest.server, b.source.manifest.server),
   tokens: (a, b) => a.tokens - b.tokens,
-  risk: (a, b) =>
-    RISKS.indexOf(a.risk) - RISKS.indexOf(b.risk) ||
-    EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect),
+  risk: byDanger,
 } satisfies Record<string, Order>;
 
 export type Column = keyof typeof ORDERS;
@@ -38,13 +42,16 @@ export function sorted(rows: readonly Row[], sorting: Sorting | undefined): read
   return rows.toSorted((a, b) => sign * ORDERS[sorting.column](a, b));
 }
 
-/** The rows that have every word in their name, server, class or description. */
-export function filtered(rows: readonly Row[], query: string): readonly Row[] {
+/** The items that have every word of a query in one of their texts. */
+export function filtered<Item>(
+  items: readonly Item[],
+  query: string,
+  textsOf: (item: Item) => string[],
+): readonly Item[] {
   const words = query.toLowerCase().match(/\S+/g);
-  if (words === null) return rows;
-  return rows.filter(({ name, risk, effect, index, source: { manifest } }) => {
-    const text = [name, manifest.server, risk, effect, descriptionOf(manifest.tools[index])]
-      .join(" ").toLowerCase();
+  if (words === null) return items;
+  return items.filter((item) => {
+    const text = textsOf(item).join(" ").toLowerCase();
     return words.every((word) => text.includes(word));
   });
 }

@@ -31,7 +31,7 @@ interface Stored extends Omit<Workspace, "sources" | "active" | "firstChoices" |
 }
 
 /** One page's place in the storage. Another report at the same address has another. */
-export class StateStore {
+export class StateStorage {
   readonly #key: string;
   readonly #opened: Workspace;
 

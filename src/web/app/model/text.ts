@@ -1,7 +1,5 @@
 import { visible } from "../../../report/untrusted.ts";
 
-export { capitalised } from "../../../manifest/text.ts";
-
 /** A server's text with its lines and tabs kept, and all else that is unseen spelled out. */
 export function shown(text: string): string {
   return text.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, visible);

@@ -1,18 +1,14 @@
 import type { VNode } from "preact";
 import { count } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
-import type { Row, RowActions } from "../model/session.ts";
-import { Name } from "../parts/name.tsx";
-import { RiskMark } from "../parts/risk-mark.tsx";
+import type { Row } from "../model/session.ts";
+import { serverLabel } from "../model/source.ts";
+import { RiskMark } from "../parts/marks.tsx";
+import { usePage } from "../shell/page.ts";
+import { ToolLink } from "../tool/tool-link.tsx";
 
-interface Props extends RowActions {
-  row: Row;
-  costliest: number;
-  /** Absent when all tools have the same. */
-  server?: string;
-}
-
-export function ToolRow({ row, costliest, server, onToggle, onOpen }: Props): VNode {
+export function ToolRow({ row, costliest }: { row: Row; costliest: number }): VNode {
+  const { run: { sources }, toggle } = usePage();
   return (
     <tr class={row.selected ? "kept" : ""}>
       <td class="keep">
@@ -20,15 +16,13 @@ export function ToolRow({ row, costliest, server, onToggle, onOpen }: Props): VN
           type="checkbox"
           aria-label={`Keep ${visible(row.name)}`}
           checked={row.selected}
-          onChange={() => onToggle(row)}
+          onChange={() => toggle(row)}
         />
       </td>
       <th scope="row">
-        <button type="button" class="link" onClick={() => onOpen(row)}>
-          <Name of={row.name} />
-        </button>
+        <ToolLink row={row} />
       </th>
-      {server !== undefined && <td class="server">{server}</td>}
+      {sources.length > 1 && <td class="server">{serverLabel(row.source, sources)}</td>}
       <td class="tokens">
         {count(row.tokens)}
         <span class="bar">

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { descriptionOf } from "../../../manifest/tool.ts";
+import type { PageAnalysis, Row } from "../model/session.ts";
 import { type Column, filtered, nextSorting, sorted } from "../model/sorting.ts";
-import { serverLabel } from "../model/source.ts";
-import type { PageAnalysis, Row, RowActions } from "../model/session.ts";
 import { Card } from "../parts/card.tsx";
+import { Filter, Radios } from "../parts/fields.tsx";
 import { usePaging } from "../parts/paging.tsx";
-import { Radios } from "../parts/radios.tsx";
-import type { Page } from "../shell/state.ts";
+import { usePage } from "../shell/page.ts";
 import { ToolRow } from "./tool-row.tsx";
 
 const FIRST_ROWS = 20;
@@ -17,17 +17,14 @@ const SCOPES: Record<string, (row: Row) => boolean> = {
   "Left out": ({ selected }) => !selected,
 };
 
-export function ToolTable(
-  { run, page, ...actions }: RowActions & { run: PageAnalysis; page: Page },
-): VNode {
-  const { query = "", scope = "All", sorting } = page.preferences;
-  const matching = sorted(filtered(useSteadyRows(run, scope), query), sorting);
+export function ToolTable(): VNode {
+  const { run, preferences: { query = "", scope = "All", sorting }, prefer } = usePage();
+  const matching = sorted(filtered(useSteadyRows(run, scope), query, textsOf), sorting);
   const [rows, more] = usePaging(
     matching,
     FIRST_ROWS,
     ({ selected, risk }) => selected && risk === "high",
   );
-  const hasServers = run.sources.length > 1;
   const costliest = run.rows.reduce((most, { tokens }) => Math.max(most, tokens), 1);
 
   const heading = (column: Column, title: string): VNode => (
@@ -35,7 +32,7 @@ export function ToolTable(
       <button
         type="button"
         onClick={() =>
-          page.prefer({ sorting: nextSorting(sorting, column) })}
+          prefer({ sorting: nextSorting(sorting, column) })}
       >
         {title}
       </button>
@@ -43,19 +40,13 @@ export function ToolTable(
   );
   const filters = (
     <div class="filters">
-      <input
-        type="search"
-        aria-label="Filter the tools"
-        placeholder="Filter"
-        value={query}
-        onInput={({ currentTarget }) => page.prefer({ query: currentTarget.value })}
-      />
+      <Filter value={query} onChange={(query) => prefer({ query })} />
       <div class="segments" role="radiogroup" aria-label="Show">
         <Radios
           name="scope"
           values={Object.keys(SCOPES)}
           value={scope}
-          onChange={(scope) => page.prefer({ scope })}
+          onChange={(scope) => prefer({ scope })}
         />
       </div>
     </div>
@@ -69,27 +60,25 @@ export function ToolTable(
               <span class="for-readers">In the pack</span>
             </th>
             {heading("name", "Tool")}
-            {hasServers && heading("server", "Server")}
+            {run.sources.length > 1 && heading("server", "Server")}
             {heading("tokens", "Tokens")}
             {heading("risk", "Risk")}
             <th class="why">Why</th>
           </tr>
         </thead>
         <tbody>
-          {/* Keyed by place, since a new task brings mostly other tools, and rows are dear to make. */}
-          {rows.map((row, place) => (
-            <ToolRow
-              key={place}
-              server={hasServers ? serverLabel(row.source, run.sources) : undefined}
-              {...{ row, costliest, ...actions }}
-            />
-          ))}
+          {/* Keyed by place, since a new task brings mostly other tools, and rows are slow to make. */}
+          {rows.map((row, place) => <ToolRow key={place} row={row} costliest={costliest} />)}
         </tbody>
       </table>
       {rows.length === 0 && <p class="muted">No tool matches.</p>}
       {more}
     </Card>
   );
+}
+
+function textsOf({ name, risk, effect, index, source: { manifest } }: Row): string[] {
+  return [name, manifest.server, risk, effect, descriptionOf(manifest.tools[index])];
 }
 
 /** A tick must not move or remove the row under the pointer, so only other choices change the rows. */

@@ -6,10 +6,11 @@ import {
   packTotals,
 } from "../../../report/analysis/parts.ts";
 import { count, counted } from "../../../report/layout.ts";
-import type { PageAnalysis } from "../model/session.ts";
+import { usePage } from "../shell/page.ts";
 
 /** The totals: for each client, where the clients load different servers. */
-export function Totals({ run: { result, servers } }: { run: PageAnalysis }): VNode {
+export function Totals(): VNode {
+  const { result, servers } = usePage().run;
   const analyses = servers.map(({ analysis }) => analysis);
   const saves = claimsSaving(analyses);
   const deferral = deferralNote(analyses, result.clients);
@@ -20,17 +21,14 @@ export function Totals({ run: { result, servers } }: { run: PageAnalysis }): VNo
           .flatMap(({ tools }) => tools.filter(({ risk }) => risk === "high"));
         const share = contextWindow ? `, ${contextWindow.allPercent}% of the window` : "";
         const saved = counted(summary.allTokens - summary.selectedTokens, "token");
+        const keptHigh = high.filter(({ selected }) => selected);
         const figures = [
           saves
             ? ["Saved", `${summary.savingsPercent}%`, `${saved} a request`]
             : ["Saved", "–", "name a task or a limit"],
           ["Tokens", count(summary.selectedTokens), `of ${count(summary.allTokens)}${share}`],
           ["Tools", count(summary.selectedCount), `of ${count(summary.allTools)}`],
-          [
-            "High risk",
-            count(high.filter(({ selected }) => selected).length),
-            `of ${count(high.length)}`,
-          ],
+          ["High risk", count(keptHigh.length), `of ${count(high.length)}`],
         ];
         return (
           <div key={title}>

@@ -3,7 +3,7 @@ import { RISKS } from "../../../manifest/types.ts";
 import { counted } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
 import type { Row } from "../model/session.ts";
-import { Name } from "../parts/name.tsx";
+import { Name } from "../parts/names.tsx";
 
 /** What the treemap's fills mean, and the tool under the pointer. */
 export function TreemapKey({ row, isEmpty }: { row?: Row; isEmpty: boolean }): VNode {

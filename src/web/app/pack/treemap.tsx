@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { count } from "../../../report/layout.ts";
 import { serverLabel } from "../model/source.ts";
-import type { PageAnalysis, RowActions } from "../model/session.ts";
 import { layOut, neighbour, pixels } from "../model/tiles.ts";
+import { usePage } from "../shell/page.ts";
 import { Mark, Tile } from "./tile.tsx";
 import { TreemapKey } from "./treemap-key.tsx";
 
@@ -15,7 +15,8 @@ const STEPS: Record<string, [number, number] | undefined> = {
 };
 
 /** Every tool, with an area in proportion to its tokens. To the keyboard it is one list box. */
-export function Treemap({ run, onOpen, onToggle }: RowActions & { run: PageAnalysis }): VNode {
+export function Treemap(): VNode {
+  const { run, open, toggle } = usePage();
   const map = useRef<HTMLDivElement>(null);
   const [[width, height], setSize] = useState([0, 0]);
   const [pointed, setPointed] = useState<string>();
@@ -39,8 +40,8 @@ export function Treemap({ run, onOpen, onToggle }: RowActions & { run: PageAnaly
   function onKeyDown(event: KeyboardEvent): void {
     const [row, step] = [current ?? rows.get(ids[0])!, STEPS[event.key]];
     if (step !== undefined) setPointed(neighbour(tiles, row.id, step));
-    else if (event.key === "Enter") onOpen(row);
-    else if (event.key === " ") onToggle(row);
+    else if (event.key === "Enter") open(row.id);
+    else if (event.key === " ") toggle(row);
     else return;
     event.preventDefault();
   }
@@ -65,7 +66,7 @@ export function Treemap({ run, onOpen, onToggle }: RowActions & { run: PageAnaly
           onFocus={() => setPointed(current?.id ?? ids[0])}
           onMouseOver={(event) => setPointed(under(event) ?? pointed)}
           onMouseLeave={() => document.activeElement !== map.current && setPointed(undefined)}
-          onClick={(event) => under(event) && onOpen(rows.get(under(event)!)!)}
+          onClick={(event) => under(event) && open(under(event))}
         >
           {ids.map((id, place) => (
             <Tile key={id} place={place} row={rows.get(id)!} box={tiles.get(id)!} />

@@ -1,10 +1,9 @@
 import type { VNode } from "preact";
 import { type Command, commandText } from "../model/command.ts";
 import { textOf } from "../model/source.ts";
+import { CopyButton, download, Link } from "./buttons.tsx";
 import { Card } from "./card.tsx";
-import { CopyButton } from "./copy-button.tsx";
-import { DownloadButton } from "./download-button.tsx";
-import { Name } from "./name.tsx";
+import { Name } from "./names.tsx";
 
 /** The command line that gives the same result, with the files that it needs. */
 export function CommandCard({ command }: { command: Command }): VNode {
@@ -19,15 +18,13 @@ export function CommandCard({ command }: { command: Command }): VNode {
         <p class="muted name-list">
           First save what it reads:
           {command.needs.map((source) => (
-            <DownloadButton
+            <Link
               key={source.file}
-              name={source.file}
-              text={() => textOf(source)}
-              look="link"
+              onClick={() => download(source.file, textOf(source))}
             >
               <span class="for-readers">Save&nbsp;</span>
               <Name of={source.file} />
-            </DownloadButton>
+            </Link>
           ))}
         </p>
       )}

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./buttons.tsx";
 
 interface Props {
   title: ComponentChildren;
@@ -32,7 +33,7 @@ export function Dialog({ title, look, onClose, children }: Props): VNode {
       <div class="dialog-body">
         <div class="card-head">
           <h2 id={heading}>{title}</h2>
-          <button type="button" class="icon-button" aria-label="Close" onClick={onClose}>×</button>
+          <Button class="icon-button" aria-label="Close" onClick={onClose}>×</Button>
         </div>
         {children}
       </div>

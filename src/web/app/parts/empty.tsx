@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { Button } from "./buttons.tsx";
 
 interface Props {
   title: string;
@@ -12,9 +13,7 @@ export function Empty({ title, children, onAdd }: Props): VNode {
     <section class="card empty">
       <h2>{title}</h2>
       <p class="muted">{children}</p>
-      {onAdd && (
-        <button type="button" class="button primary" onClick={onAdd}>Add a tool list</button>
-      )}
+      {onAdd && <Button class="button primary" onClick={onAdd}>Add a tool list</Button>}
     </section>
   );
 }

@@ -7,16 +7,12 @@ import { isBackwards } from "../model/pairs.ts";
 import { baselineOf, labelOf, type Source } from "../model/source.ts";
 import { CommandCard } from "../parts/command-card.tsx";
 import { ErrorProblem, Problem } from "../parts/problem.tsx";
+import { usePage } from "../shell/page.ts";
 import { ReplayResult } from "./replay-result.tsx";
 
-interface Props {
-  saved: Source;
-  today: Source;
-  all: readonly Source[];
-}
-
 /** One list replayed against another, with whatever makes the result doubtful. */
-export function PairResult({ saved, today, all }: Props): VNode {
+export function PairResult({ saved, today }: { saved: Source; today: Source }): VNode {
+  const all = usePage().workspace.sources;
   const result = useMemo(() => attempt(() => replay(baselineOf(saved), today.manifest)), [
     saved,
     today,

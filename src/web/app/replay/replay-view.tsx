@@ -1,29 +1,17 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { visible } from "../../../report/untrusted.ts";
-import type { PageData } from "../../data.ts";
-import type { Naming } from "../model/command.ts";
 import { clearPairs, packsAsSources } from "../model/pairs.ts";
 import { labelOf, type Source } from "../model/source.ts";
-import type { PageAnalysis } from "../model/session.ts";
 import { CommandCard } from "../parts/command-card.tsx";
 import { Empty } from "../parts/empty.tsx";
-import { Problem } from "../parts/problem.tsx";
-import { SelectField } from "../parts/select-field.tsx";
-import type { Page } from "../shell/state.ts";
+import { SelectField } from "../parts/fields.tsx";
+import { FailureProblem } from "../parts/problem.tsx";
+import { usePage } from "../shell/page.ts";
 import { PairResult } from "./pair-result.tsx";
 import { ReplayResult } from "./replay-result.tsx";
 
-interface Props {
-  data: PageData;
-  page: Page;
-  run: PageAnalysis;
-  naming: Naming;
-  onAdd: () => void;
-}
-
-export function ReplayView({ data, page, run, naming, onAdd }: Props): VNode {
-  const { sources, replayed } = page.workspace;
+export function ReplayView(): VNode {
+  const { data, workspace: { sources, replayed }, run, naming, change, onAdd } = usePage();
   const packs = useMemo(() => packsAsSources(run, naming, sources), [run, naming, sources]);
   const pairs = useMemo(() => {
     const picked = replayed?.map((name) =>
@@ -35,24 +23,20 @@ export function ReplayView({ data, page, run, naming, onAdd }: Props): VNode {
     return picked?.some(Boolean) ? [picked] : clearPairs(sources).filter(isNew);
   }, [replayed, sources, packs]);
   const [saved, today] = pairs.length === 1 ? pairs[0] : [];
-  const pick = (...files: string[]): void => page.change((now) => ({ ...now, replayed: files }));
+  const pick = (...files: string[]): void => change((now) => ({ ...now, replayed: files }));
   const named = sources.map((one): [string, string] => [one.file, labelOf(one, sources)]);
   const cutHere = packs.map(({ file }): [string, string] => [file, `${file} (as cut here)`]);
   const complete = pairs.filter((pair) => pair[0] && pair[1]) as Source[][];
   return (
     <>
-      {data.replays?.map((found, index) =>
-        "error" in found
-          ? <Problem key={index} cause={`${found.server}: ${found.error}`} remedy={found.remedy} />
-          : (
-            <ReplayResult
-              key={index}
-              result={found}
-              lists={[found.file, data.replayedAgainst?.[index]].map((name) =>
-                name && visible(name)
-              )}
-            />
-          )
+      {data.replays?.map((found, at) =>
+        "error" in found ? <FailureProblem key={at} {...found} /> : (
+          <ReplayResult
+            key={at}
+            result={found}
+            lists={[found.file, data.replayedAgainst?.[at]]}
+          />
+        )
       )}
       {data.replays && data.command && (
         <CommandCard command={{ parts: [data.command], needs: [] }} />
@@ -74,11 +58,7 @@ export function ReplayView({ data, page, run, naming, onAdd }: Props): VNode {
         </section>
       )}
       {complete.map(([saved, today]) => (
-        <PairResult
-          key={`${saved.file} ${today.file}`}
-          {...{ saved, today }}
-          all={sources}
-        />
+        <PairResult key={`${saved.file} ${today.file}`} saved={saved} today={today} />
       ))}
       {complete.length === 0 && !data.replays && (sources.length > 1
         ? (

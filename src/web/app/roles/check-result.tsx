@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
-import type { CheckResult } from "../../../policy/plan/types.ts";
-import { placeOf, roleChanges, verdict } from "../../../report/check/wording.ts";
-import { tally } from "../../../report/drift/groups.ts";
 import { countChanges } from "../../../drift/order.ts";
+import type { CheckResult } from "../../../policy/plan/types.ts";
+import { baseNotes, placeOf, roleChanges, verdict } from "../../../report/check/wording.ts";
+import { tally } from "../../../report/drift/groups.ts";
 import { visible } from "../../../report/untrusted.ts";
 import { ChangeList } from "../diff/change-list.tsx";
-import { Badge } from "../parts/badge.tsx";
 import { Card } from "../parts/card.tsx";
-import { Outcome } from "../parts/outcome.tsx";
+import { Badge, Outcome } from "../parts/marks.tsx";
 
 /** What `check` found, with each server's drift. It stays as it is, whatever the user edits. */
 export function CheckCards({ check }: { check: CheckResult }): VNode {
@@ -35,8 +34,7 @@ export function CheckCards({ check }: { check: CheckResult }): VNode {
         <Card title={`Since ${visible(base.ref)}`}>
           <ul class="stack tight">
             {[
-              ...base.notes,
-              ...base.roles.length === 0 ? ["No role can do more or less."] : [],
+              ...baseNotes(base),
               ...base.roles.flatMap((diff) =>
                 roleChanges(diff).flatMap(([lead, all]) =>
                   all.map((text) => `${diff.role} ${lead} ${text}`)

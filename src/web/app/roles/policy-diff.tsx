@@ -1,24 +1,20 @@
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
 import type { VNode } from "preact";
+import type { Segment } from "../../../drift/types.ts";
 import { diffRoles } from "../../../policy/role/diff.ts";
 import { POLICY_FILE } from "../../../policy/types.ts";
 import { visible } from "../../../report/untrusted.ts";
+import { Segments } from "../diff/segments.tsx";
 import type { Draft } from "../model/roles.ts";
-import { shown } from "../model/text.ts";
+import { CopyButton, DownloadButton } from "../parts/buttons.tsx";
 import { Card } from "../parts/card.tsx";
-import { CopyButton } from "../parts/copy-button.tsx";
-import { DownloadButton } from "../parts/download-button.tsx";
+import { usePage } from "../shell/page.ts";
 
-interface Props {
-  saved: Draft;
-  draft: Draft;
-  masked?: boolean;
-}
-
-const TAGS: Record<string, "ins" | "del" | undefined> = { "+": "ins", "-": "del" };
+const KINDS: Record<string, Segment["kind"] | undefined> = { "+": "added", "-": "removed" };
 
 /** What the clicks have made of `toolfit.json`. */
-export function PolicyDiff({ saved, draft, masked }: Props): VNode {
+export function PolicyDiff({ saved, draft }: { saved: Draft; draft: Draft }): VNode {
+  const { masked } = usePage().data.project!;
   if (draft.text === saved.text) {
     return (
       <Card title={POLICY_FILE}>
@@ -28,7 +24,9 @@ export function PolicyDiff({ saved, draft, masked }: Props): VNode {
   }
   const options = { context: 2, headerOptions: FILE_HEADERS_ONLY };
   const patch = createPatch(POLICY_FILE, saved.text, draft.text, undefined, undefined, options);
-  const lines = patch.split(/\r?\n/).slice(2, -1);
+  const lines = patch.split(/\r?\n/).slice(2, -1).map((line): Segment => (
+    { kind: KINDS[line[0]] ?? "same", text: line.startsWith("@@") ? "…" : line.slice(1) }
+  ));
   const changes = draft.roles.map((role, at) => ({
     role: role.name,
     ...diffRoles(saved.roles[at], role),
@@ -37,11 +35,7 @@ export function PolicyDiff({ saved, draft, masked }: Props): VNode {
     <div class="actions">
       <CopyButton text={patch} what="the diff" label="Copy diff" />
       {!masked && <CopyButton text={draft.text} what={POLICY_FILE} />}
-      {!masked && (
-        <DownloadButton name={POLICY_FILE} text={() => draft.text} look="button primary">
-          Download<span class="for-readers">{` ${POLICY_FILE}`}</span>
-        </DownloadButton>
-      )}
+      {!masked && <DownloadButton name={POLICY_FILE} text={draft.text} />}
     </div>
   );
   return (
@@ -59,10 +53,7 @@ export function PolicyDiff({ saved, draft, masked }: Props): VNode {
         )}
       </ul>
       <div class="values">
-        <pre>{lines.map((line, index) => {
-          const Tag = TAGS[line[0]] ?? "span";
-          return <Tag key={index}>{line.startsWith("@@") ? "…" : shown(line.slice(1))}</Tag>;
-        })}</pre>
+        <pre><Segments of={lines} /></pre>
       </div>
       {masked && (
         <p class="hint">

@@ -2,51 +2,42 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { descriptionOf } from "../../../manifest/tool.ts";
 import type { ResolvedRole, RoleTool } from "../../../policy/role/types.ts";
-import type { RoleUsage } from "../../../policy/usage/types.ts";
 import { count, counted } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
-import { type Draft, gridOf, type GridRow, type ToolUse, usesByTool } from "../model/roles.ts";
+import {
+  type Draft,
+  gridOf,
+  type GridRow,
+  type ToolUse,
+  usesByTool,
+  withClick,
+} from "../model/roles.ts";
+import { filtered } from "../model/sorting.ts";
+import { Button } from "../parts/buttons.tsx";
 import { Card } from "../parts/card.tsx";
-import { Name } from "../parts/name.tsx";
+import { Filter } from "../parts/fields.tsx";
+import { RiskMark } from "../parts/marks.tsx";
+import { Name } from "../parts/names.tsx";
 import { usePaging } from "../parts/paging.tsx";
-import { RiskMark } from "../parts/risk-mark.tsx";
-import { Scroller } from "../parts/scroller.tsx";
-import type { Page } from "../shell/state.ts";
+import { Scroller } from "../parts/table.tsx";
+import { usePage } from "../shell/page.ts";
 
 const FIRST_ROWS = 60;
 
-interface Props {
-  draft: Draft;
-  /** The policy as the file has it. */
-  saved: Draft;
-  usage?: readonly RoleUsage[];
-  page: Page;
-  onClick: (role: string, tool: RoleTool) => void;
-}
-
-/** Tools down, roles across. */
-export function RoleGrid({ draft, saved, usage, page, onClick }: Props): VNode {
-  const { roleQuery = "" } = page.preferences;
+/** Tools down, roles across. `saved` is the policy as the file has it. */
+export function RoleGrid({ draft, saved }: { draft: Draft; saved: Draft }): VNode {
+  const { data, preferences: { roleQuery = "" }, prefer } = usePage();
+  const { usage } = data.project!;
   const before = useMemo(() => new Map(gridOf(saved).map(({ id, cells }) => [id, cells])), [saved]);
   const uses = useMemo(() => usesByTool(usage ?? []), [usage]);
-  const words = roleQuery.toLowerCase().match(/\S+/g) ?? [];
-  const matching = gridOf(draft).filter(({ id, cells: [{ locked }] }) => {
-    const text = [id, locked.risk, locked.effect, descriptionOf(locked.definition)].join(" ")
-      .toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-  const isDangerous = ({ cells }: GridRow): boolean =>
-    cells.some(({ access, risk }) => access !== "denied" && risk === "high");
-  const [rows, more] = usePaging(matching, FIRST_ROWS, isDangerous);
+  const [rows, more] = usePaging(
+    filtered(gridOf(draft), roleQuery, textsOf),
+    FIRST_ROWS,
+    isDangerous,
+  );
   const filter = (
     <div class="filters">
-      <input
-        type="search"
-        aria-label="Filter the tools"
-        placeholder="Filter"
-        value={roleQuery}
-        onInput={({ currentTarget }) => page.prefer({ roleQuery: currentTarget.value })}
-      />
+      <Filter value={roleQuery} onChange={(roleQuery) => prefer({ roleQuery })} />
     </div>
   );
   return (
@@ -69,27 +60,18 @@ export function RoleGrid({ draft, saved, usage, page, onClick }: Props): VNode {
                   <Name of={id} />
                   <small>
                     <RiskMark risk={cells[0].locked.risk} />
-                    {usage && ` · ${useText(uses.get(id) ?? [])}`}
+                    {usage && ` · ${callsText(uses.get(id) ?? [])}`}
                   </small>
                 </th>
-                {cells.map((tool, at) => {
-                  const role = draft.roles[at].name;
-                  const own = uses.get(id)?.filter((use) => use.role === role) ?? [];
-                  const isEdited = before.get(id)![at].access !== tool.access;
-                  return (
-                    <td key={role}>
-                      <button
-                        type="button"
-                        class={`cell ${tool.access} ${isEdited ? "edited" : ""}`}
-                        onClick={() => onClick(role, tool)}
-                      >
-                        <span class="for-readers">{visible(`${id} in ${role}: `)}</span>
-                        <strong>{tool.access}</strong> <small>{visible(ruleText(tool))}</small>
-                        {own.length > 0 && <small>{useText(own)}</small>}
-                      </button>
-                    </td>
-                  );
-                })}
+                {cells.map((tool, at) => (
+                  <Cell
+                    key={at}
+                    role={draft.roles[at].name}
+                    tool={tool}
+                    saved={before.get(id)![at]}
+                    uses={uses.get(id)}
+                  />
+                ))}
               </tr>
             ))}
           </tbody>
@@ -99,6 +81,43 @@ export function RoleGrid({ draft, saved, usage, page, onClick }: Props): VNode {
       {more}
     </Card>
   );
+}
+
+function Cell(
+  { role, tool, saved, uses = [] }: {
+    role: string;
+    tool: RoleTool;
+    saved: RoleTool;
+    uses?: ToolUse[];
+  },
+): VNode {
+  const { data, change } = usePage();
+  const own = uses.filter((use) => use.role === role);
+  const edit = (): void =>
+    change((now) => ({
+      ...now,
+      roleEdits: withClick(data.project!, now.roleEdits ?? [], role, tool),
+    }));
+  return (
+    <td>
+      <Button
+        class={`cell ${tool.access} ${saved.access === tool.access ? "" : "edited"}`}
+        onClick={edit}
+      >
+        <span class="for-readers">{visible(`${tool.server}/${tool.name} in ${role}: `)}</span>
+        <strong>{tool.access}</strong> <small>{visible(ruleText(tool))}</small>
+        {own.length > 0 && <small>{callsText(own)}</small>}
+      </Button>
+    </td>
+  );
+}
+
+function textsOf({ id, cells: [{ locked }] }: GridRow): string[] {
+  return [id, locked.risk, locked.effect, descriptionOf(locked.definition)];
+}
+
+function isDangerous({ cells }: GridRow): boolean {
+  return cells.some(({ access, risk }) => access !== "denied" && risk === "high");
 }
 
 function RoleHeading({ role: { name, tools, tokens } }: { role: ResolvedRole }): VNode {
@@ -120,7 +139,7 @@ function ruleText({ server, name, access, rule, parameters }: RoleTool): string 
   return names === "" ? decides : `${decides}; limits on ${names}`;
 }
 
-function useText(uses: readonly ToolUse[]): string {
+function callsText(uses: readonly ToolUse[]): string {
   const sum = (key: "calls" | "refused"): number => uses.reduce((all, use) => all + use[key], 0);
   const calls = sum("calls") === 0 ? "never called" : counted(sum("calls"), "call");
   return sum("refused") === 0 ? calls : `${calls}, ${count(sum("refused"))} refused`;

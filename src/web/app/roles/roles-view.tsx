@@ -1,31 +1,25 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { describeError } from "../../../manifest/errors.ts";
-import type { RoleTool } from "../../../policy/role/types.ts";
-import type { PageProject } from "../../data.ts";
-import { draftOf, withClick } from "../model/roles.ts";
+import { draftOf } from "../model/roles.ts";
 import { Empty } from "../parts/empty.tsx";
 import { ErrorProblem, Problem } from "../parts/problem.tsx";
-import type { Page } from "../shell/state.ts";
+import { usePage } from "../shell/page.ts";
 import { CheckCards } from "./check-result.tsx";
 import { PolicyDiff } from "./policy-diff.tsx";
 import { RoleGrid } from "./role-grid.tsx";
 import { Trials } from "./trials.tsx";
 
 /** What each role of a project may do. A click changes a draft of the policy, and never the file. */
-export function RolesView({ project, page }: { project: PageProject; page: Page }): VNode {
-  const { roleEdits } = page.workspace;
+export function RolesView(): VNode {
+  const { data, workspace: { roleEdits } } = usePage();
+  const project = data.project!;
   const saved = useMemo(() => draftOf(project), []);
   const draft = useMemo(() => draftOf(project, roleEdits), [roleEdits]);
   const faults = new Map(
     draft.roles.flatMap(({ faults }) => faults.map((one) => [describeError(one), one])),
   );
   const unlocked = draft.roles[0]?.unlocked ?? [];
-  const onClick = (role: string, tool: RoleTool): void =>
-    page.change((now) => ({
-      ...now,
-      roleEdits: withClick(project, now.roleEdits ?? [], role, tool),
-    }));
   return (
     <>
       {project.check && <CheckCards check={project.check} />}
@@ -40,11 +34,11 @@ export function RolesView({ project, page }: { project: PageProject; page: Page 
       )}
       {draft.roles.length > 0 && (
         <div class="roles">
-          <RoleGrid {...{ draft, saved, page, onClick }} usage={project.usage} />
+          <RoleGrid draft={draft} saved={saved} />
           <div class="stack">
             {[...faults].map(([key, error]) => <ErrorProblem key={key} error={error} />)}
-            <PolicyDiff {...{ saved, draft }} masked={project.masked} />
-            <Trials {...{ draft, page }} root={project.root} />
+            <PolicyDiff draft={draft} saved={saved} />
+            <Trials draft={draft} root={project.root} />
           </div>
         </div>
       )}

@@ -14,10 +14,10 @@ import type { Draft } from "../model/roles.ts";
 import type { Preferences } from "../model/storage.ts";
 import { Card } from "../parts/card.tsx";
 import { CodeBlock } from "../parts/code-block.tsx";
-import { NameList } from "../parts/name-list.tsx";
+import { Field, SelectField } from "../parts/fields.tsx";
+import { NameList } from "../parts/names.tsx";
 import { ErrorProblem, Problem } from "../parts/problem.tsx";
-import { SelectField } from "../parts/select-field.tsx";
-import type { Page } from "../shell/state.ts";
+import { usePage } from "../shell/page.ts";
 
 type Trial = NonNullable<Preferences["trial"]>;
 
@@ -27,8 +27,8 @@ interface TrialProps {
   onChange: (change: Trial) => void;
 }
 
-export function Trials({ draft, root, page }: { draft: Draft; root: string; page: Page }): VNode {
-  const { trial = {} } = page.preferences;
+export function Trials({ draft, root }: { draft: Draft; root: string }): VNode {
+  const { preferences: { trial = {} }, prefer } = usePage();
   const names = draft.roles.map(({ name }) => name);
   const role = names.find((name) => name === trial.role) ?? names[0];
   const guard = useMemo(() => {
@@ -38,7 +38,7 @@ export function Trials({ draft, root, page }: { draft: Draft; root: string; page
     const paths = { root, real: (path: string): string => path };
     return attempt(() => createGuard({ policy: { ...policy, roles }, locks, role, paths }));
   }, [draft, role]);
-  const onChange = (change: Trial): void => page.prefer({ trial: { ...trial, ...change } });
+  const onChange = (change: Trial): void => prefer({ trial: { ...trial, ...change } });
   return (
     <Card title="Try it">
       <SelectField
@@ -72,8 +72,7 @@ function SearchTrial({ guard, trial: { search = "" }, onChange }: TrialProps): V
   const tokens = countTokens(result?.content[0].text ?? "");
   return (
     <div class="stack tight">
-      <div class="field">
-        <label for="search">Search as the agent</label>
+      <Field id="search" label="Search as the agent">
         <input
           id="search"
           type="text"
@@ -81,7 +80,7 @@ function SearchTrial({ guard, trial: { search = "" }, onChange }: TrialProps): V
           value={search}
           onInput={({ currentTarget }) => onChange({ search: currentTarget.value })}
         />
-      </div>
+      </Field>
       {result && (
         <div class="stack tight" role="status" aria-label="Search result">
           <NameList names={tools.map(({ name }) => name)} max={Infinity} />

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { ToolfitError } from "../../../manifest/errors.ts";
+import { Button } from "../parts/buttons.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { ErrorProblem } from "../parts/problem.tsx";
 
@@ -44,10 +45,10 @@ export function AddDialog({ draft, error, onDraft, onText, onFiles, onClose }: P
             currentTarget.value = "";
           }}
         />
-        <button type="button" class="button" onClick={() => picker.current!.click()}>
+        <Button onClick={() => picker.current!.click()}>
           Open files…
-        </button>
-        <button type="button" class="button primary" onClick={() => onText(draft)}>Add</button>
+        </Button>
+        <Button class="button primary" onClick={() => onText(draft)}>Add</Button>
       </div>
     </Dialog>
   );

@@ -1,17 +1,16 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import { parseCount } from "../../../manifest/text.ts";
+import { optionsInForce } from "../model/session.ts";
+import { Field } from "../parts/fields.tsx";
+import { usePage } from "./page.ts";
 
-interface Props {
-  label: string;
-  /** What the user gave. */
-  value?: number;
-  /** What holds: a saved pack keeps its own limit until another is given. */
-  inForce?: number | null;
-  onChange: (value?: number) => void;
-}
-
-export function BudgetField({ label, value, inForce, onChange }: Props): VNode {
+/** A limit on the pack. A saved pack keeps its own in force until another is given. */
+export function BudgetField(
+  { label, name }: { label: string; name: "maxTokens" | "maxTools" },
+): VNode {
+  const { workspace, run, choose } = usePage();
+  const [value, inForce] = [workspace.choices[name], optionsInForce(run)[name]];
   const id = useId();
   const [typed, setTyped] = useState<string>();
   const read = (text: string): number | undefined => parseCount(text.trim()) || undefined;
@@ -19,8 +18,7 @@ export function BudgetField({ label, value, inForce, onChange }: Props): VNode {
   const text = typed !== undefined && read(typed) === value ? typed : String(inForce ?? "");
   const isWrong = text.trim() !== "" && read(text) === undefined;
   return (
-    <div class="field">
-      <label for={id}>{label}</label>
+    <Field id={id} label={label}>
       <input
         id={id}
         type="text"
@@ -31,10 +29,10 @@ export function BudgetField({ label, value, inForce, onChange }: Props): VNode {
         aria-describedby={isWrong ? `${id}-remedy` : undefined}
         onInput={({ currentTarget }) => {
           setTyped(currentTarget.value);
-          onChange(read(currentTarget.value));
+          choose({ [name]: read(currentTarget.value) }, name);
         }}
       />
       {isWrong && <p id={`${id}-remedy`} class="hint wrong">Give a whole number above zero.</p>}
-    </div>
+    </Field>
   );
 }

@@ -1,26 +1,27 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { hasGoal, resolveSelection } from "../../../select/options.ts";
+import { capitalised } from "../../../manifest/text.ts";
+import { type Risk, RISKS } from "../../../manifest/types.ts";
+import { hasGoal } from "../../../select/options.ts";
 import { PRESET_TASKS } from "../../../select/presets.ts";
 import { PRESETS, PROFILES } from "../../../select/types.ts";
-import type { Choices } from "../model/choices.ts";
-import { type InForce, optionsInForce, type PageAnalysis } from "../model/session.ts";
-import { capitalised } from "../model/text.ts";
-import { SelectField } from "../parts/select-field.tsx";
+import { optionsInForce } from "../model/session.ts";
+import { Link } from "../parts/buttons.tsx";
+import { Check, Field, Radios, SelectField } from "../parts/fields.tsx";
 import { BudgetField } from "./budget-field.tsx";
-import { ByHand } from "./by-hand.tsx";
-import { RiskField } from "./risk-field.tsx";
+import { NameChoices } from "./name-choices.tsx";
+import { usePage } from "./page.ts";
 
-interface Props {
-  choices: Choices;
-  run: PageAnalysis;
-  /** Changes to one `field` in a row are undone as one. */
-  onChoose: (change: Choices, field?: string) => void;
-}
+const ADMITS: Record<Risk, string> = {
+  low: "Only tools that read, and show no secrets.",
+  medium: "Writes that the task calls for. High risk only where it asks for that very action.",
+  high: "Every tool competes, whatever it can do.",
+};
 
 /** Each control shows what is in force: what the user gave, or else what a saved pack holds. */
-export function Controls({ choices, run, onChoose }: Props): VNode {
-  const now: InForce = run.servers.length > 0 ? optionsInForce(run) : resolveSelection(run.options);
+export function Controls(): VNode {
+  const { workspace: { choices }, run, choose } = usePage();
+  const now = optionsInForce(run);
   const preset = choices.preset ??
     (choices.task === undefined && !now.task ? now.preset : undefined);
   const packs = run.sources.flatMap(({ pack }) => pack ?? []);
@@ -30,8 +31,7 @@ export function Controls({ choices, run, onChoose }: Props): VNode {
   const [isUnfolded, setUnfolded] = useState(false);
   return (
     <div class="controls">
-      <div class="field">
-        <label for="task">Task</label>
+      <Field id="task" label="Task">
         <textarea
           id="task"
           rows={4}
@@ -40,7 +40,7 @@ export function Controls({ choices, run, onChoose }: Props): VNode {
             : now.task ?? "What is the agent to do?"}
           readOnly={Boolean(preset)}
           value={preset ? PRESET_TASKS[preset] : choices.task ?? now.task ?? ""}
-          onInput={({ currentTarget }) => onChoose({ task: currentTarget.value }, "task")}
+          onInput={({ currentTarget }) => choose({ task: currentTarget.value }, "task")}
         />
         {preset && (
           <p class="hint">This is the preset's task. Set Preset to None to write your own.</p>
@@ -52,15 +52,10 @@ export function Controls({ choices, run, onChoose }: Props): VNode {
               : "A saved pack can only be narrowed. To add a tool, pack its server."}
           </p>
         )}
-      </div>
-      <button
-        type="button"
-        class="link unfold"
-        aria-expanded={isUnfolded}
-        onClick={() => setUnfolded(!isUnfolded)}
-      >
+      </Field>
+      <Link class="link unfold" aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
         Preset, profile and limits
-      </button>
+      </Link>
       <div class="limits">
         <div class="pair">
           <SelectField
@@ -68,7 +63,7 @@ export function Controls({ choices, run, onChoose }: Props): VNode {
             value={preset ?? "none"}
             options={titled(["none", ...PRESETS])}
             onChange={(value) =>
-              onChoose(
+              choose(
                 value === "none"
                   ? { preset: undefined, task: choices.task ?? "" }
                   : { preset: value },
@@ -79,35 +74,35 @@ export function Controls({ choices, run, onChoose }: Props): VNode {
             value={now.profile ?? undefined}
             unset="Each pack's own"
             options={titled(PROFILES)}
-            onChange={(profile) => onChoose({ profile })}
+            onChange={(profile) => choose({ profile })}
           />
         </div>
-        <RiskField value={now.risk ?? undefined} onChange={(risk) => onChoose({ risk })} />
+        <fieldset class="field">
+          <legend>Risk to admit</legend>
+          <div class="segments">
+            <Radios
+              name="risk"
+              values={RISKS}
+              titleOf={capitalised}
+              value={now.risk ?? undefined}
+              onChange={(risk) => choose({ risk })}
+            />
+          </div>
+          <p class="hint">{now.risk ? ADMITS[now.risk] : "Each pack keeps its own."}</p>
+        </fieldset>
         <div class="pair">
-          <BudgetField
-            label="Most tokens"
-            value={choices.maxTokens}
-            inForce={now.maxTokens}
-            onChange={(maxTokens) => onChoose({ maxTokens }, "maxTokens")}
-          />
-          <BudgetField
-            label="Most tools"
-            value={choices.maxTools}
-            inForce={now.maxTools}
-            onChange={(maxTools) => onChoose({ maxTools }, "maxTools")}
-          />
+          <BudgetField label="Most tokens" name="maxTokens" />
+          <BudgetField label="Most tools" name="maxTools" />
         </div>
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={choices.compact ?? isCompactPack}
-            disabled={isCompactPack}
-            onChange={({ currentTarget }) =>
-              onChoose({ compact: currentTarget.checked || undefined })}
-          />
+        <Check
+          checked={choices.compact ?? isCompactPack}
+          disabled={isCompactPack}
+          onChange={() => choose({ compact: !choices.compact || undefined })}
+        >
           Compact the schemas
-        </label>
-        <ByHand choices={choices} run={run} onChoose={onChoose} />
+        </Check>
+        <NameChoices list="include" title="Always keep" />
+        <NameChoices list="exclude" title="Never keep" />
       </div>
     </div>
   );

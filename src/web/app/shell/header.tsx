@@ -1,31 +1,22 @@
 import type { VNode } from "preact";
+import { allFindings } from "../../../report/analysis/parts.ts";
 import { count } from "../../../report/layout.ts";
-import type { Finding } from "../../../rules/types.ts";
-import type { Page } from "./state.ts";
-import { type View, VIEWS } from "./view.ts";
+import { Button } from "../parts/buttons.tsx";
+import { usePage } from "./page.ts";
+import { type View, VIEWS } from "./route.ts";
 
-interface Props {
-  views: readonly View[];
-  view: View;
-  page: Page;
-  findings: readonly Finding[];
-  /** Whether the replay that came with the page found drift. */
-  hasDrifted?: boolean;
-  onAdd: () => void;
-}
-
-export function Header({ views, view, page, findings, hasDrifted, onAdd }: Props): VNode {
-  const open = findings.filter(({ severity, waived }) => severity !== "note" && !waived);
+export function Header({ views, view }: { views: readonly View[]; view: View }): VNode {
+  const { data, run, undo, redo, onAdd } = usePage();
+  const hasDrifted = data.replays?.some((found) => "error" in found || found.drifted);
+  const open = allFindings(run.result).filter(({ severity, waived }) =>
+    severity !== "note" && !waived
+  );
   const tone = open.some(({ severity }) => severity === "error") ? "high" : "";
   return (
     <header class="header">
-      <button
-        type="button"
-        class="button skip"
-        onClick={() => document.querySelector("main")!.focus()}
-      >
+      <Button class="button skip" onClick={() => document.querySelector("main")!.focus()}>
         Skip to the results
-      </button>
+      </Button>
       <p class="brand">
         <svg viewBox="0 0 16 16" aria-hidden="true">
           <rect x="0" y="0" width="9" height="16" rx="1.5" />
@@ -48,13 +39,13 @@ export function Header({ views, view, page, findings, hasDrifted, onAdd }: Props
         ))}
       </nav>
       <div class="actions">
-        <button type="button" class="button" aria-disabled={!page.undo} onClick={page.undo}>
+        <Button aria-disabled={!undo} onClick={undo}>
           Undo
-        </button>
-        <button type="button" class="button" aria-disabled={!page.redo} onClick={page.redo}>
+        </Button>
+        <Button aria-disabled={!redo} onClick={redo}>
           Redo
-        </button>
-        <button type="button" class="button primary" onClick={onAdd}>Add tools</button>
+        </Button>
+        <Button class="button primary" onClick={onAdd}>Add tools</Button>
       </div>
     </header>
   );

@@ -2,16 +2,14 @@ import type { VNode } from "preact";
 import { counted } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
 import { labelOf } from "../model/source.ts";
-import { withActive, withoutSource, type Workspace } from "../model/workspace.ts";
-import { passFocus } from "../parts/focus.ts";
-
-interface Props {
-  workspace: Workspace;
-  onChange: (workspace: Workspace) => void;
-}
+import { withActive, withoutSource } from "../model/workspace.ts";
+import { Button, passFocus } from "../parts/buttons.tsx";
+import { Check } from "../parts/fields.tsx";
+import { usePage } from "./page.ts";
 
 /** Every tool list on the page. The pack is cut from those that are ticked. */
-export function SourceList({ workspace, onChange }: Props): VNode {
+export function SourceList(): VNode {
+  const { workspace, change } = usePage();
   const { sources, active, isExample } = workspace;
   return (
     <fieldset class="sources">
@@ -19,6 +17,7 @@ export function SourceList({ workspace, onChange }: Props): VNode {
       <ul>
         {sources.map((source) => {
           const { file, pack, manifest: { tools, serverInfo } } = source;
+          const isActive = active.includes(source);
           const about = [
             pack && "pack",
             source.recorded && "live",
@@ -27,29 +26,25 @@ export function SourceList({ workspace, onChange }: Props): VNode {
           ];
           return (
             <li key={file}>
-              <label class="tick">
-                <input
-                  type="checkbox"
-                  checked={active.includes(source)}
-                  onChange={({ currentTarget }) =>
-                    onChange(withActive(workspace, source, currentTarget.checked))}
-                />
+              <Check
+                checked={isActive}
+                onChange={() => change((now) => withActive(now, source, !isActive))}
+              >
                 <span>
                   {labelOf(source, sources)}{" "}
                   <small>{visible(about.filter(Boolean).join(" · "))}</small>
                 </span>
-              </label>
-              <button
-                type="button"
+              </Check>
+              <Button
                 class="icon-button"
                 aria-label={`Remove ${labelOf(source, sources)}`}
                 onClick={({ currentTarget }) => {
                   passFocus(currentTarget, ".sources .icon-button");
-                  onChange(withoutSource(workspace, source));
+                  change((now) => withoutSource(now, source));
                 }}
               >
                 ×
-              </button>
+              </Button>
             </li>
           );
         })}

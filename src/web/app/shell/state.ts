@@ -2,12 +2,12 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { PageData } from "../../data.ts";
 import { clearHistory } from "../model/history.ts";
-import { type PageState, type Preferences, StateStore } from "../model/storage.ts";
+import { type PageState, type Preferences, StateStorage } from "../model/storage.ts";
 import { openWorkspace, type Workspace } from "../model/workspace.ts";
 
 const MAX_UNDO_STEPS = 200;
 
-export interface Page extends PageState {
+export interface Store extends PageState {
   /** Changes the workspace. Changes in a row that share a `field` are undone as one. */
   change(to: (now: Workspace) => Workspace, field?: string): void;
   prefer(change: Preferences): void;
@@ -25,15 +25,15 @@ interface Timeline extends PageState {
   field?: string;
 }
 
-export function usePage(data: PageData): Page {
-  const [opened, store] = useMemo(() => {
+export function useStore(data: PageData): Store {
+  const [opened, storage] = useMemo(() => {
     const opened = openWorkspace(data);
-    return [opened, new StateStore(data, opened)] as const;
+    return [opened, new StateStorage(data, opened)] as const;
   }, []);
-  const [state, setState] = useState((): Timeline => ({ ...store.read(), past: [], future: [] }));
+  const [state, setState] = useState((): Timeline => ({ ...storage.read(), past: [], future: [] }));
   const [isStored, setStored] = useState(true);
   const { workspace, preferences, past, future } = state;
-  useLayoutEffect(() => setStored(store.write(state)), [workspace, preferences]);
+  useLayoutEffect(() => setStored(storage.write(state)), [workspace, preferences]);
 
   function change(to: (now: Workspace) => Workspace, field?: string): void {
     setState((now) => ({

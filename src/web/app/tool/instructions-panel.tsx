@@ -3,24 +3,17 @@ import { visible } from "../../../report/untrusted.ts";
 import type { Finding } from "../../../rules/types.ts";
 import { FindingCard } from "../findings/finding-card.tsx";
 import type { Source } from "../model/source.ts";
-import { shown } from "../model/text.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { MarkedText } from "../parts/marked-text.tsx";
+import { usePage } from "../shell/page.ts";
 
-interface Props {
-  source: Source;
-  marked?: Finding;
-  onClose: () => void;
-}
-
-/** What a server tells the model, apart from its tools. */
-export function InstructionsPanel({ source: { manifest }, marked, onClose }: Props): VNode {
-  const { server, instructions = "" } = manifest;
+/** What a server tells the model, apart from its tools. `marked` is the finding that led here. */
+export function InstructionsPanel({ source, marked }: { source: Source; marked?: Finding }): VNode {
+  const { open } = usePage();
+  const { server, instructions = "" } = source.manifest;
   return (
-    <Dialog title={`Instructions of ${visible(server)}`} look="drawer" onClose={onClose}>
-      {marked
-        ? <MarkedText text={instructions} finding={marked} />
-        : <p class="description">{shown(instructions)}</p>}
+    <Dialog title={`Instructions of ${visible(server)}`} look="drawer" onClose={() => open()}>
+      <MarkedText text={instructions} finding={marked} />
       {marked && <FindingCard group={[marked]} />}
     </Dialog>
   );

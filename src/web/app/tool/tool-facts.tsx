@@ -3,7 +3,7 @@ import { count } from "../../../report/layout.ts";
 import { visible } from "../../../report/untrusted.ts";
 import type { Row } from "../model/session.ts";
 import { Facts } from "../parts/facts.tsx";
-import { RiskMark } from "../parts/risk-mark.tsx";
+import { RiskMark } from "../parts/marks.tsx";
 
 const ABILITIES = [
   ["runsCode", "runs code that the model supplies"],

@@ -1,4 +1,4 @@
-// The ways in: a paste or a drop anywhere on the page, and the dialog.
+// The ways to add a tool list: a paste or a drop anywhere on the page, and the dialog.
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { decodeText, tooLarge } from "../../../manifest/decode.ts";
@@ -8,7 +8,7 @@ import { type Input, readSources } from "../model/source.ts";
 import { AddDialog } from "./add-dialog.tsx";
 
 /** What to draw, and what opens the dialog. `add` refuses bad input by throwing. */
-export function useIntake(add: (inputs: readonly Input[]) => void): [VNode, () => void] {
+export function useAddTools(add: (inputs: readonly Input[]) => void): [VNode, () => void] {
   const [isOpen, setOpen] = useState(false);
   const [isDragging, setDragging] = useState(false);
   const [draft, setDraft] = useState("");
@@ -63,7 +63,7 @@ export function useIntake(add: (inputs: readonly Input[]) => void): [VNode, () =
     return () => stop.abort();
   });
 
-  const drawn = (
+  const overlay = (
     <>
       {isDragging && <div class="drop-hint">Drop to add</div>}
       {isOpen && (
@@ -71,7 +71,7 @@ export function useIntake(add: (inputs: readonly Input[]) => void): [VNode, () =
       )}
     </>
   );
-  return [drawn, () => setOpen(true)];
+  return [overlay, () => setOpen(true)];
 }
 
 /** Whether a field should get the text. A tool list is meant for the page, wherever the cursor is. */

@@ -3,7 +3,7 @@ import { useErrorBoundary } from "preact/hooks";
 import { Problem } from "../parts/problem.tsx";
 
 /** Keeps a fault in one view from taking the page, and the user's work, with it. */
-export function Guard({ children }: { children: ComponentChildren }): VNode {
+export function ErrorBoundary({ children }: { children: ComponentChildren }): VNode {
   const [fault] = useErrorBoundary((error) => console.error(error));
   if (!fault) return <>{children}</>;
   return (

@@ -2,13 +2,15 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { generateCards } from "../../../cards/generate.ts";
 import { formatJson } from "../../../manifest/json.ts";
-import type { PageAnalysis, Row } from "../model/session.ts";
+import type { Row } from "../model/session.ts";
+import { DownloadButton } from "../parts/buttons.tsx";
 import { CodeBlock } from "../parts/code-block.tsx";
-import { DownloadButton } from "../parts/download-button.tsx";
 import { Facts } from "../parts/facts.tsx";
+import { usePage } from "../shell/page.ts";
 
 /** A tool's MCP Tool Card. */
-export function SafetyCard({ row: { source, name }, run }: { row: Row; run: PageAnalysis }): VNode {
+export function ToolCard({ row: { source, name } }: { row: Row }): VNode {
+  const { run } = usePage();
   const { filename, card, unreviewed } = useMemo(() => {
     const { manifest } = source;
     const { effects } = run.servers[run.sources.indexOf(source)].options;
@@ -21,9 +23,7 @@ export function SafetyCard({ row: { source, name }, run }: { row: Row; run: Page
     <section>
       <div class="card-head">
         <h3>Tool card</h3>
-        <DownloadButton name={filename} text={() => text} look="button">
-          Download<span class="for-readers">&nbsp;the card</span>
-        </DownloadButton>
+        <DownloadButton name={filename} text={text} what="the card" look="button" />
       </div>
       <Facts
         of={{
