@@ -65,20 +65,31 @@ export async function deliver(
   within?: string,
 ): Promise<void> {
   if (file === undefined || file === "-") return await context.print(result);
-  const held = decisionsIn(file);
-  if (held !== undefined) {
-    throw new ToolfitError(`This file is ${held}, and writing over it would lose that`, {
-      code: "unwritable-file",
-      remedy: "Name another file for the output, or delete this one first",
-      file,
-    });
-  }
+  assertReplaceable(file);
   const after = typeof result === "string" ? context.redact(result) : result;
   await writeFiles([{ file, after, within }]);
 }
 
-/** What a file is, if it holds a person's decisions. No report or export may replace one. */
-function decisionsIn(file: string): string | undefined {
+/** The files that hold a person's decisions, by their `kind`. A policy states none. */
+const PROTECTED = {
+  "toolfit-pack": "a pack",
+  "toolfit-lock": "part of a lock",
+  policy: "a policy",
+};
+
+/** Refuses to replace such a file, unless it is of the `allowed` kind. */
+export function assertReplaceable(file: string, allowed?: keyof typeof PROTECTED): void {
+  const kind = kindOf(file);
+  const held = own(PROTECTED, String(kind));
+  if (held === undefined || kind === allowed) return;
+  throw new ToolfitError(`This file is ${held}, and writing over it would lose that`, {
+    code: "unwritable-file",
+    remedy: "Name another file for the output, or delete this one first",
+    file,
+  });
+}
+
+function kindOf(file: string): unknown {
   let text: string;
   try {
     text = statOf(file)?.isFile ? readText(file) : "";
@@ -86,11 +97,10 @@ function decisionsIn(file: string): string | undefined {
     // A file that may be written but not read can still be replaced.
     return undefined;
   }
-  if (basename(file) === "toolfit.json" && /"roles"\s*:\s*\{/.test(text)) return "a policy";
+  if (basename(file) === "toolfit.json" && /"(roles|servers)"\s*:\s*\{/.test(text)) return "policy";
   if (!/"toolfit-(pack|lock)"/.test(text)) return undefined;
   // One with a merge conflict still starts as toolfit wrote it.
-  const kind = /^\s*\{\s*"kind":\s*"([\w-]+)"/.exec(text)?.[1] ?? asObject(tryParseJson(text)).kind;
-  return own({ "toolfit-pack": "a pack", "toolfit-lock": "part of a lock" }, String(kind));
+  return /^\s*\{\s*"kind":\s*"([\w-]+)"/.exec(text)?.[1] ?? asObject(tryParseJson(text)).kind;
 }
 
 /** Whether the user named this very file. Only then may a link lead a write anywhere. */

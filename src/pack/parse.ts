@@ -52,16 +52,6 @@ export function parsePack(text: string, options: { file?: string } = {}): Pack {
  * fingerprints, since writing it again is the remedy for that and must not lose its limits.
  */
 export function parseReplacedPack(text: string, file: string): Pack | undefined {
-  if (/^\s*\{\s*"kind":\s*"toolfit-lock"/.test(text)) {
-    throw new ToolfitError(
-      "This file is part of the project's lock, which a pack must not replace",
-      {
-        code: "unwritable-file",
-        remedy: "Name another file or folder for the pack",
-        file,
-      },
-    );
-  }
   if (!text.includes("toolfit-pack")) return undefined;
   const claimed = readDocuments(text, file).find(claimsToBePack);
   return claimed === undefined ? undefined : validated(claimed, { file, text });

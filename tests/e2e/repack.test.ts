@@ -150,7 +150,7 @@ Deno.test("packing over a pack keeps --compact, until --fresh", async () => {
   assert.equal(folder.json("p.json").compact, undefined);
 });
 
-Deno.test("no report or export replaces a pack, a lock or a policy, and it does replace a report", async () => {
+Deno.test("-o replaces a report, and no lock or policy; only a pack replaces a pack", async () => {
   using folder = project({
     "lock.json": { version: 1, kind: "toolfit-lock" },
     "toolfit.json": { version: 1, servers: {}, roles: {} },
@@ -162,6 +162,8 @@ Deno.test("no report or export replaces a pack, a lock or a policy, and it does 
       ["p.json", "analyze", "sites.json", "-f", "pack"],
       ["p.json", "pack", "-f", "allowlist"],
       ["lock.json", "analyze"],
+      ["lock.json", "pack"],
+      ["toolfit.json", "pack"],
       ["toolfit.json", "compare", "sites.json"],
     ]
   ) {

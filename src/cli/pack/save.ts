@@ -17,7 +17,7 @@ import { packOf } from "../../workflow/pack.ts";
 import { assertExclusionsHold, compactedCost, reviewPack } from "../../workflow/review.ts";
 import type { Run } from "../analyze/servers.ts";
 import type { Context } from "../context.ts";
-import { boundaryOf, deliver, type OutputFlags } from "../output.ts";
+import { assertReplaceable, boundaryOf, deliver, type OutputFlags } from "../output.ts";
 import type { ApplyFlags } from "./apply-flags.ts";
 
 /** A server, with the file that its pack goes to. */
@@ -34,15 +34,14 @@ export function savedIn(
 ): Pick<PackJob, "file" | "previous" | "before"> {
   if (file === undefined || file === "-") return {};
   if (!statOf(file)?.isFile) return { file, before: null };
+  assertReplaceable(file, "toolfit-pack");
   let before: string | undefined;
   try {
     before = readText(file);
     return { file, before, previous: parseReplacedPack(before, file) };
   } catch (error) {
     // A pack from a later release holds choices that this one cannot even read.
-    if (!(error instanceof ToolfitError) || /^(newer-pack|unwritable-file)$/.test(error.code)) {
-      throw error;
-    }
+    if (!(error instanceof ToolfitError) || error.code === "newer-pack") throw error;
     if (/^invalid-(json|pack)$/.test(error.code)) {
       context.warn(`${describeError(error)}. The task and limits in that file are not kept`);
     }
