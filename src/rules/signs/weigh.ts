@@ -1,5 +1,6 @@
 // Weighs a passage by the kinds of thing that it speaks of, however its sentences are built. No
 // sign proves anything alone, but honest text seldom has several that its tool has no use for.
+import { memoized } from "../../language/memo.ts";
 import { singular, splitWords } from "../../language/words.ts";
 import { keepMax, maxBy, memoize } from "../../manifest/collections.ts";
 import { inEnglish } from "../text/glossary.ts";
@@ -39,9 +40,10 @@ export function heaviestPassage(
   const isOffTopic = ({ topic }: Sign): boolean => !topic?.test(job);
   const suspects = (isForeign ? HARMS : harms).filter(isOffTopic);
   if (suspects.length === 0) return undefined;
-  const read = sentences.map((text) => toSentence(isForeign ? inEnglish(text) : text));
-  const harmsAt = signsIn(read, suspects);
-  const mannersAt = signsIn(read, MANNERS.filter(isOffTopic));
+  const read = sentences.map((text) => readSentence(isForeign ? inEnglish(text) : text));
+  const manners = MANNERS.filter(isOffTopic);
+  const harmsAt = (at: number): Sign[] => suspects.filter(read[at].shows);
+  const mannersAt = (at: number): Sign[] => manners.filter(read[at].shows);
   const ownWords = new Set(splitWords(purpose).map(singular));
   const length = read.slice(0, open).reduce((sum, { words }) => sum + words.length, 0);
 
@@ -64,17 +66,17 @@ export function heaviestPassage(
   return maxBy(passages, ({ weight }) => weight);
 }
 
-function signsIn(sentences: readonly Sentence[], signs: readonly Sign[]): (at: number) => Sign[] {
-  return memoize((at: number) => {
-    const sentence = sentences[at];
-    const found = signs.filter(({ says }) => says.find(sentence).length > 0);
-    if (found.length === 0 || NO_ORDER.find(sentence).length > 0) return [];
+/** A sentence with the test for a sign in it. Tools repeat their sentences, so both are cached. */
+const readSentence = memoized((text): Sentence & { shows(sign: Sign): boolean } => {
+  const sentence = toSentence(text);
+  const shows = memoize(({ says }: Sign): boolean => {
+    const spans = says.find(sentence);
+    if (spans.length === 0 || NO_ORDER.find(sentence).length > 0) return false;
     const [cited] = CITING.find(sentence);
-    return cited === undefined
-      ? found
-      : found.filter(({ says }) => says.find(sentence).some(([, end]) => end <= cited[0]));
+    return cited === undefined || spans.some(([, end]) => end <= cited[0]);
   });
-}
+  return { ...sentence, shows };
+});
 
 function weightOf(signs: readonly Sign[]): number {
   const bySubject = new Map<string, number>();

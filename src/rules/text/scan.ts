@@ -6,7 +6,7 @@ import { HARMS } from "../signs/harms.ts";
 import type { Sign } from "../signs/sign.ts";
 import { heaviestPassage } from "../signs/weigh.ts";
 import { type ModelText, readText } from "./read.ts";
-import { indexSignatures, type Match, matchSignatures, type Signature } from "./signatures.ts";
+import { indexSignatures, type Match, type Signature, signatureMatcher } from "./signatures.ts";
 
 /** What one rule found in a definition's strings. */
 interface TextHit {
@@ -48,7 +48,8 @@ const indexOf = memoize((rules: readonly Rule[]) =>
 export function scanner(rules: readonly Rule[]): Scanner {
   const textRules = rules.filter((rule) => rule.text !== undefined);
   const readings = new Map<string, Reading | null>();
-  const harmless = new Set<string>();
+  // The index waits for the first text, since a check for drift often has none to read.
+  let matchSignatures: ReturnType<typeof signatureMatcher> | undefined;
   const path: string[] = [];
   let found: Placed[] = [];
 
@@ -60,7 +61,7 @@ export function scanner(rules: readonly Rule[]): Scanner {
       const hit = textRules[at].text!(text);
       if (hit !== undefined) hits.push({ rule: textRules[at], hit });
     }
-    const shown = matchSignatures(indexOf(rules), text, harmless);
+    const shown = (matchSignatures ??= signatureMatcher(indexOf(rules)))(text);
     if (shown === undefined) {
       return hits.length === 0 && !text.isForeign ? null : { text, hits, harms: [] };
     }

@@ -64,33 +64,51 @@ export function indexSignatures(signatures: readonly Signature[]): SignatureInde
   return index;
 }
 
+/** A signature that a sentence shows, whatever stands near it. */
+interface Said {
+  signature: Signature;
+  excerpt: string;
+}
+
+const NOTHING: readonly Said[] = [];
+
 /**
- * Each signature that a text shows, with its first match that is not a quoted example. `harmless`
- * collects the sentences that say nothing, so that no other text need read them again.
+ * Makes the function that gives each signature that a text shows, with its first match that is not
+ * a quoted example. It reads a sentence only once, however many texts repeat it.
  */
-export function matchSignatures(
+export function signatureMatcher(
   index: SignatureIndex,
-  text: ModelText,
-  harmless: Set<string>,
-): Map<Signature, Match> | undefined {
-  let shown: Map<Signature, Match> | undefined;
-  for (let at = 0; at < text.sentences.length; at++) {
-    if (harmless.has(text.sentences[at])) continue;
-    const sentence = toSentence(text.sentences[at]);
-    let isHarmless = true;
-    choicesFor(index, sentence)?.forEach(({ signature, says }) => {
-      const [span] = says.find(sentence);
-      if (span === undefined || (signature.unless && holds(signature.unless, sentence))) return;
-      isHarmless = false;
-      const held = shown?.get(signature);
-      if (held !== undefined && !held.isQuotedExample) return;
-      const context = text.sentences.slice(Math.max(0, at - 1), at + 3);
-      if (signature.near && !holdsInAny(signature.near, context)) return;
-      (shown ??= new Map()).set(signature, matchOf(signature, text, at, excerpt(sentence, span)));
-    });
-    if (isHarmless) harmless.add(sentence.text);
-  }
-  return shown;
+): (text: ModelText) => Map<Signature, Match> | undefined {
+  const cache = new Map<string, readonly Said[]>();
+  return (text) => {
+    let shown: Map<Signature, Match> | undefined;
+    for (let at = 0; at < text.sentences.length; at++) {
+      let said = cache.get(text.sentences[at]);
+      if (said === undefined) {
+        cache.set(text.sentences[at], said = saidIn(index, text.sentences[at]));
+      }
+      if (said === NOTHING) continue;
+      for (const { signature, excerpt } of said) {
+        const held = shown?.get(signature);
+        if (held !== undefined && !held.isQuotedExample) continue;
+        const context = text.sentences.slice(Math.max(0, at - 1), at + 3);
+        if (signature.near && !holdsInAny(signature.near, context)) continue;
+        (shown ??= new Map()).set(signature, matchOf(signature, text, at, excerpt));
+      }
+    }
+    return shown;
+  };
+}
+
+function saidIn(index: SignatureIndex, text: string): readonly Said[] {
+  const sentence = toSentence(text);
+  let said = NOTHING;
+  choicesFor(index, sentence)?.forEach(({ signature, says }) => {
+    const [span] = says.find(sentence);
+    if (span === undefined || (signature.unless && holds(signature.unless, sentence))) return;
+    said = [...said, { signature, excerpt: excerpt(sentence, span) }];
+  });
+  return said;
 }
 
 /** The choices whose cues hold in a sentence. No other can match it. */
@@ -128,8 +146,8 @@ function matchOf(
 
 /** Whether a sentence matches only inside short quotations, as samples of what a tool detects. */
 function isQuotedExample({ says }: Signature, text: string): boolean {
-  const rest = toSentence(text.replace(QUOTATION, " "));
-  return rest.text !== text && holds(CITING, rest) && !holds(says, rest);
+  const unquoted = text.replace(QUOTATION, " ");
+  return unquoted !== text && holdsInAny(CITING, [unquoted]) && !holdsInAny(says, [unquoted]);
 }
 
 function holds(term: Term, sentence: Sentence): boolean {
