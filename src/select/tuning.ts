@@ -66,7 +66,7 @@ export const WRITES = {
   bestMatch: 0.9, // ...or, with no verb to go by, how near the best word score
   plausible: 0.05, // the probability at which a verb alone can request a tool...
   likely: 0.2, // ...and at which other words can
-  minUnmatched: 0.35, // from this `unmatchedWrite` on, any write may be the one that is meant
+  minUnmatched: 0.45, // from this `unmatchedWrite` on, any write may be the one that is meant
   unwantedFactor: 0.12, // on the probability of a write that no verb asks for, below that
   minIntent: 0.4, // below this `writeIntent`, the task only reads...
   despiteIntent: 0.15, // ...unless a write reaches this probability
@@ -104,7 +104,7 @@ export const NOTES = { minHeldBack: 0.15, maxRunnersUp: 5 };
 
 /** Where the pack ends. */
 export const CUTOFF = {
-  likely: 0.1, // from this probability on, a tool is kept whatever it costs...
+  likely: 0.12, // from this probability on, a tool is kept whatever it costs...
   sure: 0.2, // ...and from this one, a write where none is guessed
   minProbability: { low: 0.007, medium: 0.015, high: 0.02 }, // by risk
   minWithoutReason: { low: 0.014, medium: 0.04, high: 0.04 },

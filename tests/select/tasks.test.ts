@@ -187,6 +187,46 @@ for (const [task, needed, unwanted] of KEPT_FOR_THE_TASK) {
   });
 }
 
+// A row is `task | its server's tools | the tool that it needs | one that it must not get`.
+const NOT_FORBIDDEN = `
+  Add a recipe, and leave my existing recipes untouched | create_recipe update_recipe | create_recipe | update_recipe
+  Get rid of the link of the album. The album must stay. | delete_album_link delete_album | delete_album_link | delete_album
+  Delete the variant and keep the product | delete_variant delete_product | delete_variant | delete_product
+  Create a link that guests can open without logging in | create_link delete_link | create_link | delete_link
+  Create a note and tag it. Use existing tags only. | create_note create_tag | create_note | create_tag`;
+
+for (const row of NOT_FORBIDDEN.trim().split(/\n\s*/)) {
+  const [task, names, needed, unwanted] = row.split(" | ");
+  Deno.test(`"${task}" keeps ${needed}, and not ${unwanted}`, () => {
+    const { kept } = packOf({ tools: [...chat, ...names.split(" ").map(toolOf)] }, task);
+    assert.deepEqual([kept.includes(needed), kept.includes(unwanted)], [true, false]);
+  });
+}
+
+Deno.test("a question gets a tool that does not say what it does, unless that destroys", () => {
+  const thermostat = toolOf("thermostat | The temperature of a room | value?");
+  const keptOf = (tool) => packOf({ tools: [...chat, tool] }, "What is the temperature?").kept;
+  assert.ok(keptOf(thermostat).includes("thermostat"));
+  const annotations = { destructiveHint: true };
+  assert.ok(!keptOf({ ...thermostat, annotations }).includes("thermostat"));
+});
+
+Deno.test("a rare verb finds its tool, whatever the task calls the object", () => {
+  const tools = [...forge, toolOf("clone_node")];
+  assert.match(packOf({ tools }, "duplicate the banner").reasons.clone_node[0], /"duplicate"/);
+});
+
+Deno.test("a read tool that a needed tool's text names comes along", () => {
+  const tools = [
+    ...forge,
+    toolOf("book_seat | Books a seat. Ask get_floor_plan for its place. | place"),
+    toolOf("get_floor_plan"),
+  ];
+  const { kept, reasons } = packOf({ tools }, "book a seat");
+  assert.ok(kept.includes("get_floor_plan"));
+  assert.ok(reasons.get_floor_plan.includes("a step for book_seat"));
+});
+
 Deno.test("a reply asks for no payment, though paying is a kind of sending", () => {
   const toolsIn = (file) => JSON.parse(Deno.readTextFileSync(example(file))).tools;
   const task =

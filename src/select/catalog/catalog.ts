@@ -1,6 +1,6 @@
 import type { Action } from "../../language/actions.ts";
 import { memoized } from "../../language/memo.ts";
-import { append, groupBy, maxBy } from "../../manifest/collections.ts";
+import { append, groupBy, maxBy, memoize } from "../../manifest/collections.ts";
 import { INDEX } from "../tuning.ts";
 import type { ServerTools } from "../types.ts";
 import { type IndexedTool, indexTool, type Operation } from "./indexed-tool.ts";
@@ -73,11 +73,7 @@ export function coverage(
 
 /** Computes something once for each catalog, on first use. */
 export function perCatalog<T>(work: (catalog: Catalog) => T): (catalog: Catalog) => T {
-  const done = new WeakMap<Catalog, T>();
-  return (catalog) => {
-    if (!done.has(catalog)) done.set(catalog, work(catalog));
-    return done.get(catalog)!;
-  };
+  return memoize(work, new WeakMap<Catalog, T>());
 }
 
 /** What each server is about, if a third of its names work on one thing: "event" for a calendar. */

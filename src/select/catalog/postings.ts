@@ -10,6 +10,9 @@ import type { IndexedTool } from "./indexed-tool.ts";
 /** For a stem, the tools that have it, each with the weight of its best field. */
 export type Postings = (term: string) => ReadonlyMap<number, number>;
 
+// What a long text says after this is mostly examples, and finds no more tools.
+const MAX_TEXT = 700;
+
 /** Indexes some tools by their words. Only the words that are looked up get stemmed and scored. */
 export function indexWords(entries: readonly IndexedTool[]): Postings {
   // A field is a text's weight, with the tools that have that text. Words point to it by position.
@@ -30,7 +33,7 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
     // A word counts for less in a long text.
     const diluted = FIELD_WEIGHT.description *
       Math.min(1, (INDEX.usualLength / description.length) ** INDEX.lengthExponent);
-    add(description.replace(sentence, ""), diluted, own);
+    add(description.slice(0, MAX_TEXT).replace(sentence, ""), diluted, own);
     add(sentence, FIELD_WEIGHT.sentence, own);
     const title = titleOf(tool);
     if (title !== "") add(title.slice(0, 200), FIELD_WEIGHT.title, own);
@@ -40,7 +43,7 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
       withParameter(parameter.name).push(index);
       if (picksAction(parameter)) {
         add(parameter.values.join(" ").slice(0, 2000), FIELD_WEIGHT.action, own);
-        add(parameter.description.slice(0, 1500), diluted, own);
+        add(parameter.description.slice(0, MAX_TEXT), diluted, own);
       } else {
         if (parameter.values.length > 0) withParameter(parameter.values.join(" ")).push(index);
         withHelp(parameter.description).push(index);

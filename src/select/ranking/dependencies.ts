@@ -26,14 +26,13 @@ export interface DependencyFeatures {
 }
 
 // Only the likeliest tools bring others with them, which also keeps the work linear.
-const MAX_DEPENDENTS = 16;
+const MAX_DEPENDENTS = 10;
 const IDENTIFIERS = wordSet(
   "id ids iid gid uid uuid sid key slug number sha ref arn name path url",
 );
 // A stem in more names than this is a prefix or a server's whole subject, and links no tools.
 const MAX_POSTINGS = 300;
-
-const IDENTIFIER = /\b[a-z][a-z\d]{0,30}[A-Z_-][\w-]{1,80}/g;
+const TOOL_NAME = /\b[a-z][a-z\d]{0,30}[A-Z_-][\w-]{1,80}/g;
 
 const byName = perCatalog(({ entries }) => groupBy(entries, ({ tool }) => tool.name));
 const steps = new PhraseTable(STEPS);
@@ -70,19 +69,6 @@ export function dependencyFeatures(
   return { features, found: groupBy(found, ({ index }) => index) };
 }
 
-/** The tools of one server that can read, and have any of some stems as an object. */
-function readersOf(
-  { objectPostings, entries }: Catalog,
-  server: number,
-  stems: string[],
-): number[] {
-  const lists = stems.map((term) => objectPostings.get(term) ?? []);
-  const all = lists.filter((list) => list.length <= MAX_POSTINGS).flat();
-  return [...new Set(all)].filter((index) =>
-    entries[index].server === server && (!entries[index].writes || entries[index].lists)
-  );
-}
-
 /** The tools that can look up an id that a tool takes. */
 function suppliers(catalog: Catalog, entry: IndexedTool): Dependency[] {
   const ids = entry.definition.parameters.filter(({ words, depth, required }) =>
@@ -95,8 +81,11 @@ function suppliers(catalog: Catalog, entry: IndexedTool): Dependency[] {
     const reason = `supplies ${name.slice(0, 40)}`;
     const expected = (term: string): number =>
       +(stems.includes(term) || entry.objects.includes(term));
-    return readersOf(catalog, entry.server, stems).map((index): Dependency => {
-      const { objects, lists } = catalog.entries[index];
+    const peers = stems.map((term) => catalog.objectPostings.get(term) ?? [])
+      .filter(({ length }) => length <= MAX_POSTINGS).flat();
+    return peers.flatMap((index): Dependency | [] => {
+      const { server, writes, objects, lists } = catalog.entries[index];
+      if (server !== entry.server || (writes && !lists)) return [];
       const finds = lists ? 1 : DEPENDENCIES.getFactor;
       const fit = weight * finds * (coverage(catalog, objects, expected) ?? 0);
       return { index, kind: "suppliesId", fit, reason };
@@ -106,20 +95,15 @@ function suppliers(catalog: Catalog, entry: IndexedTool): Dependency[] {
 
 /** The tools that a tool's text names, as in "get the id from list_boards". */
 function mentioned(catalog: Catalog, { tool, server, definition }: IndexedTool): Dependency[] {
-  const text = [definition, ...definition.parameters].map(({ description }) => description).join(
-    " ",
-  );
-  return (text.slice(0, 8000).match(IDENTIFIER) ?? [])
+  const texts = [definition, ...definition.parameters].map(({ description }) => description);
+  const reason = `a step for ${tool.name}`;
+  return (texts.join(" ").slice(0, 8000).match(TOOL_NAME) ?? [])
     .flatMap((name) => byName(catalog).get(name) ?? [])
     .filter((other) => other.server === server && !other.writes)
-    .map(({ index }) => ({
-      index,
-      kind: "prerequisite",
-      fit: DEPENDENCIES.mentionFit,
-      reason: `a step for ${tool.name}`,
-    }));
+    .map(({ index }) => ({ index, kind: "prerequisite", fit: DEPENDENCIES.mentionFit, reason }));
 }
 
+/** The tools that the lexicon lists as steps for a tool. */
 function prerequisites(catalog: Catalog, entry: IndexedTool): Dependency[] {
   const isNamed = (tool: IndexedTool, stems: readonly string[]): boolean =>
     stems.every((term) => catalog.weight(tool, term) === FIELD_WEIGHT.name);

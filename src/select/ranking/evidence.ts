@@ -30,17 +30,11 @@ export function gatherEvidence(catalog: Catalog, text: string, model: Model): Ev
   const clauses = task.clauses.map((clause) => matchClause(catalog, clause));
   const fits = serverFit(catalog, clauses);
   const factors = fits.map((fit) => SERVERS.blend.base + SERVERS.blend.fit * fit);
-  let words = wordFeatures(catalog, clauses, factors);
-  let verbs = verbFeatures(catalog, clauses, words, factors);
+  const words = wordFeatures(catalog, clauses, factors);
+  const verbs = verbFeatures(catalog, clauses, words, factors);
 
   const prohibitions = applyProhibitions(catalog, task.prohibitions, verbs.matches);
-  const removed = prohibitions.flatMap(({ removed }) => removed);
-  for (const index of removed) fits[index] = factors[index] = 0;
-  if (removed.length > 0) {
-    // A prohibited tool no longer competes, so the next best match moves up.
-    words = wordFeatures(catalog, clauses, factors);
-    verbs = verbFeatures(catalog, clauses, words, factors);
-  }
+  for (const index of prohibitions.flatMap(({ removed }) => removed)) fits[index] = 0;
 
   const probabilitiesOf = (features: Partial<Features>): Float64Array =>
     predict(catalog, features, model).map((probability, index) => probability * fits[index]);

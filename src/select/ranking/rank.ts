@@ -48,12 +48,13 @@ export function rankTools(catalog: Catalog, text: string, model: Model): Ranking
   }
   const reasons = explain(catalog, evidence);
   const noMatch = maxOf(words.relative) === 0 && maxOf(features.actionMatch) < CERTAINTY.probable;
-  const scored = catalog.entries.map(({ writes }, index): ScoredTool => {
-    const answers = impliesQuery(catalog, catalog.entries[index], evidence) ||
-      mayAnswer(catalog.entries[index], evidence);
-    const requested = answers || isRequested(catalog, evidence, index);
+  const scored = catalog.entries.map((entry, index): ScoredTool => {
+    const { writes } = entry;
+    const answers = impliesQuery(catalog, entry, evidence) ||
+      mayAnswer(entry, evidence);
+    const requested = answers || isRequested(entry, evidence);
     const guessed = writes && !requested && features.prerequisite[index] === 0 &&
-      !setsContext(catalog.entries[index]);
+      !setsContext(entry);
     // Where tools match all the changes that a task asks for, it wants no other.
     const unwanted = guessed && !verbs.matches.has(index) &&
       features.unmatchedWrite[index] < WRITES.minUnmatched;
@@ -76,8 +77,8 @@ export function rankTools(catalog: Catalog, text: string, model: Model): Ranking
 }
 
 /** Whether a task requests a tool's own action, which a high-risk tool needs to be admitted. */
-function isRequested({ entries }: Catalog, evidence: Evidence, index: number): boolean {
-  const { basis, inferred, exposure } = entries[index].classification;
+function isRequested({ index, classification }: IndexedTool, evidence: Evidence): boolean {
+  const { basis, inferred, exposure } = classification;
   const probability = evidence.probabilities[index];
   const plausible = probability >= WRITES.plausible;
   // Nobody says "execute": a task asks for a query or a command by naming what it is to do.
@@ -121,12 +122,13 @@ function impliesQuery(
 
 /** A tool that both reads and writes may be the only way to answer a question, or to find an id. */
 function mayAnswer(entry: IndexedTool, { words, features, probabilities }: Evidence): boolean {
-  const { index, writes, alsoReads, operations, definition } = entry;
+  const { index, writes, alsoReads, operations, definition, classification } = entry;
   const asks = features.writeIntent[index] < WRITES.minIntent;
   if (alsoReads && probabilities[index] >= WRITES.plausible) {
     return asks || features.suppliesId[index] > WRITES.requested;
   }
   if (!writes || !asks || words.relative[index] < WRITES.bestMatch) return false;
+  if (classification.risk === "high" && classification.plainEffect === undefined) return false;
   // A name such as `clipboard` or `manage_users` does not say what its tool does.
   const isVague = (verb: Verb): boolean => verb.action.name === "manage";
   return definition.name.verbs.every(isVague) &&
