@@ -66,7 +66,7 @@ export const WRITES = {
   bestMatch: 0.9, // ...or, with no verb to go by, how near the best word score
   plausible: 0.05, // the probability at which a verb alone can request a tool...
   likely: 0.2, // ...and at which other words can
-  minUnmatched: 0.45, // from this `unmatchedWrite` on, any write may be the one that is meant
+  minUnmatched: 0.35, // from this `unmatchedWrite` on, any write may be the one that is meant
   unwantedFactor: 0.12, // on the probability of a write that no verb asks for, below that
   minIntent: 0.4, // below this `writeIntent`, the task only reads...
   despiteIntent: 0.15, // ...unless a write reaches this probability
@@ -87,7 +87,7 @@ export const PROHIBITIONS = {
   sameObject: 0.25, // above this object fit, a write tool works on what is prohibited
   sameReadObject: 0.65, // the same for a read tool
   requested: { plausibly: 0.45, clearly: 0.7, best: 0.95 }, // levels of a match's `relativeScore`
-  minProbability: 0.08, // of a write that is not requested, in a task with restrictions
+  minProbability: 0.1, // of a write that is not requested, in a task with restrictions
 };
 
 /** The parts of the relevance that orders the tools. */

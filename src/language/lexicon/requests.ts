@@ -173,5 +173,6 @@ have _ go out, have _ sent, ring, phone > send, schedule
 load _ in, read _ in, pipe _ into > upload
 undo, unwind, rewind, take back > revert, clear, cancel
 suspend, cut _ off, bar > cancel, lock, toggle
+divide, divide up, break up, halve, apportion > update, create
 carry over, roll over, file _ there > move, update
 `;

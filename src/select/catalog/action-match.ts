@@ -1,5 +1,6 @@
 import type { Action } from "../../language/actions.ts";
 import type { ActionRequest } from "../../language/requests.ts";
+import { stem } from "../../language/words.ts";
 import type { Operation } from "./indexed-tool.ts";
 
 /** How an operation fits a request: the same verb, the same action, or a substitute for it. */
@@ -23,8 +24,11 @@ export interface RequestMatch {
 }
 
 /** How an operation fits a request, if it does. */
-export function fitOf(request: ActionRequest, { verb }: Operation): ActionFit | undefined {
+export function fitOf(request: ActionRequest, { verb, objects }: Operation): ActionFit | undefined {
   const fit = fitsAction(request.action, verb.action);
+  // To deploy is to create a deployment.
+  const creates = verb.action.name === "create" && objects.at(-1) === stem(request.phrase);
+  if (fit === "broader" && creates) return "action";
   return fit === "action" && verb.word === request.phrase ? "verb" : fit;
 }
 

@@ -77,12 +77,16 @@ export function rankTools(catalog: Catalog, text: string, model: Model): Ranking
 }
 
 /** Whether a task requests a tool's own action, which a high-risk tool needs to be admitted. */
-function isRequested({ index, classification }: IndexedTool, evidence: Evidence): boolean {
+function isRequested(
+  { index, classification, operations }: IndexedTool,
+  evidence: Evidence,
+): boolean {
   const { basis, inferred, exposure } = classification;
   const probability = evidence.probabilities[index];
   const plausible = probability >= WRITES.plausible;
   // Nobody says "execute": a task asks for a query or a command by naming what it is to do.
-  if (exposure.runsCode && probability >= WRITES.likely) return true;
+  const executes = exposure.runsCode || operations[0]?.verb.action.name === "execute";
+  if (executes && probability >= WRITES.likely) return true;
   // An editing tool that only a hint makes high-risk has no high-risk verb for the task to use.
   const edits = basis === "annotation" && inferred !== "destructive";
   if (edits && plausible && evidence.features.writeIntent[index] >= WRITES.minIntent) return true;
