@@ -8,12 +8,11 @@ import { Vocabulary } from "./vocabulary.ts";
 /** The encoding that every count is in. */
 export const ENCODING = "o200k_base";
 
-// Recent pieces and their counts, by a hash of the piece. A Map would need each piece cut out as a
-// string first, which takes longer than all the rest.
-const SLOT_BITS = 15;
-const MAX_CACHED_LENGTH = 64;
-const cachedPieces: string[] = new Array(1 << SLOT_BITS).fill("");
-const cachedCounts = new Uint8Array(1 << SLOT_BITS);
+// Recent pieces by their hash, each as its length, its count and its bytes. A Map would need each
+// piece cut out as a string first, which takes longer than all the rest.
+const SLOT_BITS = 14;
+const SLOT_BYTES = 32;
+const recent = new Uint8Array(SLOT_BYTES << SLOT_BITS);
 
 const encoder = new TextEncoder();
 let vocabulary: Vocabulary | undefined;
@@ -35,10 +34,11 @@ let vocabulary: Vocabulary | undefined;
 export function countTokens(input: string | Tool): number {
   if (typeof input !== "string") checkArgument("a text or a tool", input, TOOL);
   const text = typeof input === "string" ? input : countedText(input);
+  const bytes = encoder.encode(text);
   const endOfPiece = splitterFor(text);
   let total = 0;
-  for (let start = 0, end; start < text.length; start = end) {
-    total += countAt(text, start, end = endOfPiece(text, start));
+  for (let start = 0, end; start < bytes.length; start = end) {
+    total += countAt(bytes, start, end = endOfPiece(bytes, start));
   }
   return total;
 }
@@ -49,18 +49,23 @@ function countedText(tool: Tool): string {
   return isAppOnly(tool) ? "" : JSON.stringify({ name, description, inputSchema });
 }
 
-function countAt(text: string, start: number, end: number): number {
+function countAt(bytes: Uint8Array, start: number, end: number): number {
+  const length = end - start;
+  if (length === 1) return 1;
   let hash = 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
-  const slot = hash >>> (32 - SLOT_BITS);
-  const cached = cachedPieces[slot];
-  let same = cached.length === end - start;
-  for (let at = start; same && at < end; at++) {
-    same = text.charCodeAt(at) === cached.charCodeAt(at - start);
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x9e3779b1);
+  const slot = (hash >>> (32 - SLOT_BITS)) * SLOT_BYTES;
+  if (recent[slot] === length) {
+    let same = 0;
+    while (same < length && recent[slot + 2 + same] === bytes[start + same]) same++;
+    if (same === length) return recent[slot + 1];
   }
-  if (same) return cachedCounts[slot];
-  const piece = text.slice(start, end);
-  const tokens = countPiece(encoder.encode(piece), vocabulary ??= new Vocabulary());
-  if (piece.length <= MAX_CACHED_LENGTH) [cachedPieces[slot], cachedCounts[slot]] = [piece, tokens];
+  const piece = bytes.subarray(start, end);
+  const tokens = countPiece(piece, vocabulary ??= new Vocabulary());
+  if (length + 2 <= SLOT_BYTES) {
+    recent[slot] = length;
+    recent[slot + 1] = tokens;
+    recent.set(piece, slot + 2);
+  }
   return tokens;
 }

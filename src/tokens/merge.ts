@@ -8,7 +8,7 @@ const POSITIONS = 2 ** 30;
 /** How many tokens one piece becomes. A heap keeps this O(n log n) on a very long word. */
 export function countPiece(bytes: Uint8Array, vocabulary: Vocabulary): number {
   const length = bytes.length;
-  if (length === 1 || vocabulary.rankOf(bytes, 0, length) !== NO_RANK) return 1;
+  if (vocabulary.rankOf(bytes, 0, length) !== NO_RANK) return 1;
 
   // Parts form a linked list, each named by the position of its first byte.
   const [next, previous] = [new Int32Array(length), new Int32Array(length)];

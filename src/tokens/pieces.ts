@@ -1,55 +1,69 @@
 // Pre-tokenisation: where the pieces end that are encoded separately.
 import o200k from "js-tiktoken/ranks/o200k_base";
 
-/** ASCII, with the dashes, quotes and arrows of English prose. None of those is a letter. */
-const PLAIN = /^[\0-\x7f\u2010-\u2027\u2190-\u21ff]*$/;
+/** Gives the end of the piece at `start` in a text's UTF-8. It is asked for each piece in turn. */
+export type Splitter = (bytes: Uint8Array, start: number) => number;
 
-const CONTRACTION = /'(?:[stmd]|re|ve|ll)/iy;
-const BLANKS = /\s*[\r\n]+|\s+(?!\S)|\s+/y;
+/** ASCII, with the dashes, quotes and arrows of English prose: no letters, and three bytes each. */
+const PLAIN = /^[\0-\x7f\u2010-\u2027\u2190-\u21ff]*$/;
+const CONTRACTION = /^'(?:[stmd]|re|ve|ll)/i;
+
+const SIGN = 0, LOWER = 1, UPPER = 2, DIGIT = 3, BLANK = 4, BREAK = 5;
+const KINDS = new Uint8Array(256).fill(LOWER, 97, 123).fill(UPPER, 65, 91).fill(DIGIT, 48, 58)
+  .fill(BLANK, 9, 13).fill(BLANK, 32, 33).fill(BREAK, 10, 11).fill(BREAK, 13, 14);
+const SPACE = 32, APOSTROPHE = 39, SLASH = 47;
+
 let anyPiece: RegExp | undefined;
 
-const [SIGN, LOWER, UPPER, DIGIT, BLANK, BREAK, END] = [0, 1, 2, 3, 4, 5, 6];
-const KINDS = new Uint8Array(128).fill(LOWER, 97, 123).fill(UPPER, 65, 91).fill(DIGIT, 48, 58)
-  .fill(BLANK, 9, 13).fill(BLANK, 32, 33).fill(BREAK, 10, 11).fill(BREAK, 13, 14);
-
-/** The function that finds where a piece of this text ends. */
-export function splitterFor(text: string): (text: string, start: number) => number {
-  return PLAIN.test(text) ? endOfPlainPiece : endOfAnyPiece;
+/** The splitter for one text. */
+export function splitterFor(text: string): Splitter {
+  // Compiling the pattern's Unicode classes takes longer than counting a large server.
+  if (PLAIN.test(text)) return endOfPlainPiece;
+  const pieces = text.match(anyPiece ??= new RegExp(o200k.pat_str, "gu"))!;
+  let next = 0;
+  return (bytes, at) => {
+    for (let units = pieces[next++].length; units > 0;) {
+      const width = widthOf(bytes[at]);
+      units -= width === 4 ? 2 : 1;
+      at += width;
+    }
+    return at;
+  };
 }
 
-function endOfAnyPiece(text: string, start: number): number {
-  return endOf(anyPiece ??= new RegExp(o200k.pat_str, "uy"), text, start);
+/** The bytes in the character that begins with this one. */
+function widthOf(first: number): number {
+  return first < 0x80 ? 1 : Math.clz32(~(first << 24));
 }
 
-/** The same for plain text. Compiling the Unicode classes takes longer than counting a server. */
-function endOfPlainPiece(text: string, start: number): number {
-  const first = kindAt(text, start);
-  const second = kindAt(text, start + 1);
-  let at = start;
+/** What the pattern does, for plain text. */
+function endOfPlainPiece(bytes: Uint8Array, start: number): number {
+  const { length } = bytes;
+  const first = KINDS[bytes[start]];
+  let at = start + widthOf(bytes[start]);
+  const second = at < length ? KINDS[bytes[at]] : BREAK;
   if (first === DIGIT) {
-    while (at < start + 3 && kindAt(text, at) === DIGIT) at++;
+    while (at < length && at < start + 3 && KINDS[bytes[at]] === DIGIT) at++;
     return at;
   }
   // A word takes one sign or blank before it.
-  if ((first === SIGN || first === BLANK) && (second === LOWER || second === UPPER)) at++;
-  if (at > start || first === LOWER || first === UPPER) {
-    while (kindAt(text, at) === UPPER) at++;
-    while (kindAt(text, at) === LOWER) at++;
-    return text[at] === "'" ? endOf(CONTRACTION, text, at) : at;
+  const isLetter = first === LOWER || first === UPPER;
+  if (isLetter || (first !== BREAK && (second === LOWER || second === UPPER))) {
+    while (first !== LOWER && at < length && KINDS[bytes[at]] === UPPER) at++;
+    while (at < length && KINDS[bytes[at]] === LOWER) at++;
+    if (at === length || bytes[at] !== APOSTROPHE) return at;
+    const rest = String.fromCharCode(...bytes.subarray(at, at + 3));
+    return at + (CONTRACTION.exec(rest)?.[0].length ?? 0);
   }
-  if (first !== SIGN && (text[start] !== " " || second !== SIGN)) return endOf(BLANKS, text, start);
-  do at++; while (kindAt(text, at) === SIGN);
-  while (kindAt(text, at) === BREAK || text[at] === "/") at++;
-  return at;
-}
-
-function kindAt(text: string, at: number): number {
-  if (at >= text.length) return END;
-  const code = text.charCodeAt(at);
-  return code < KINDS.length ? KINDS[code] : SIGN;
-}
-
-function endOf(sticky: RegExp, text: string, start: number): number {
-  sticky.lastIndex = start;
-  return sticky.test(text) ? sticky.lastIndex : start;
+  if (first === SIGN || (bytes[start] === SPACE && second === SIGN)) {
+    while (at < length && KINDS[bytes[at]] === SIGN) at++;
+    while (at < length && (KINDS[bytes[at]] === BREAK || bytes[at] === SLASH)) at++;
+    return at;
+  }
+  // Blanks end with their last line break, or else leave their last one to what follows.
+  let afterBreak = first === BREAK ? at : 0;
+  for (; at < length && KINDS[bytes[at]] >= BLANK; at++) {
+    if (KINDS[bytes[at]] === BREAK) afterBreak = at + 1;
+  }
+  return afterBreak || (at === length ? at : Math.max(start + 1, at - 1));
 }

@@ -50,9 +50,11 @@ Deno.test("any plain text is split where js-tiktoken's pattern splits it", async
   const unit = fc.constantFrom(..."aZsSLlrev'12 \t\v\r\n/\"{_—", "  ", "'re", "'LL");
   await fc.assert(
     fc.property(fc.string({ unit, maxLength: 16, size: "max" }), (text) => {
-      const endOfPiece = splitterFor(text);
-      for (const { index, 0: piece } of text.matchAll(new RegExp(ranks.pat_str, "gu"))) {
-        assert.equal(endOfPiece(text, index), index + piece.length);
+      const [endOfPiece, bytes] = [splitterFor(text), new TextEncoder().encode(text)];
+      let at = 0;
+      for (const [piece] of text.matchAll(new RegExp(ranks.pat_str, "gu"))) {
+        const end = endOfPiece(bytes, at);
+        assert.equal(new TextDecoder().decode(bytes.subarray(at, at = end)), piece);
       }
     }),
     { seed: 200_001, numRuns: 3000 },
