@@ -9,8 +9,8 @@ const BASE64 = new TextEncoder().encode(
 const SPACE = 32;
 const PADDING = 61;
 const MAX_TOKEN_BYTES = 128;
-const SLOT_BITS = 19;
-const SLOT_MASK = (1 << SLOT_BITS) - 1;
+/** A table this small stays in the processor's cache, and is built in half the time. */
+const SLOT_BITS = 16;
 
 /**
  * Ranks of o200k_base. js-tiktoken ships them as one string of base64 tokens and spends over a
@@ -19,8 +19,10 @@ const SLOT_MASK = (1 << SLOT_BITS) - 1;
 export class Vocabulary {
   /** Base64 comes in groups of four characters, so each group is read as one number. */
   readonly #text: DataView;
-  /** An open-addressed hash table of where each token starts in `#text`. */
-  readonly #slots: Uint32Array = new Uint32Array(1 << SLOT_BITS);
+  /** For each hash, its first entry. */
+  readonly #slots: Int32Array = new Int32Array(1 << SLOT_BITS);
+  /** Pairs of numbers: where a token starts in `#text`, and the next entry with its hash. */
+  readonly #entries: Int32Array;
   readonly #query: Uint32Array = new Uint32Array(Math.ceil(MAX_TOKEN_BYTES / 3));
 
   constructor() {
@@ -31,16 +33,10 @@ export class Vocabulary {
     // Spaces after the end let the last token be read like the others.
     const bytes = new Uint8Array(end + 4).fill(SPACE, end);
     new TextEncoder().encodeInto(o200k.bpe_ranks, bytes);
-    const text = this.#text = new DataView(bytes.buffer);
-    const slots = this.#slots;
-    for (let at = header.length; at < end; at++) {
-      const start = at;
-      let hash = 0;
-      for (; bytes[at] !== SPACE; at += 4) hash = mix(hash, text.getInt32(at));
-      let slot = hash >>> (32 - SLOT_BITS);
-      while (slots[slot] !== 0) slot = (slot + 1) & SLOT_MASK;
-      slots[slot] = start;
-    }
+    this.#text = new DataView(bytes.buffer);
+    // A token takes five characters or more.
+    this.#entries = new Int32Array(2 * Math.ceil(end / 5) + 2);
+    indexTokens(bytes.subarray(0, end + 1), header.length, this.#slots, this.#entries);
   }
 
   /**
@@ -56,13 +52,26 @@ export class Vocabulary {
     for (let at = start; at < end; at += 3) {
       hash = mix(hash, query[groups++] = base64Group(bytes, at, end - at));
     }
-    for (let slot = hash >>> (32 - SLOT_BITS);; slot = (slot + 1) & SLOT_MASK) {
-      const from = this.#slots[slot];
-      if (from === 0) return NO_RANK;
+    const entries = this.#entries;
+    for (let entry = this.#slots[hash >>> (32 - SLOT_BITS)]; entry; entry = entries[entry + 1]) {
+      const from = entries[entry];
       let same = 0;
       while (same < groups && text.getInt32(from + same * 4) === query[same]) same++;
       if (same === groups && text.getUint8(from + groups * 4) === SPACE) return from;
     }
+    return NO_RANK;
+  }
+}
+
+function indexTokens(bytes: Uint8Array, at: number, slots: Int32Array, entries: Int32Array): void {
+  const text = new DataView(bytes.buffer);
+  for (let entry = 2; at < bytes.length; at++, entry += 2) {
+    entries[entry] = at;
+    let hash = 0;
+    for (; bytes[at] !== SPACE; at += 4) hash = mix(hash, text.getInt32(at));
+    const slot = hash >>> (32 - SLOT_BITS);
+    entries[entry + 1] = slots[slot];
+    slots[slot] = entry;
   }
 }
 
