@@ -65,23 +65,22 @@ export async function deliver(
   within?: string,
 ): Promise<void> {
   if (file === undefined || file === "-") return await context.print(result);
-  assertReplaceable(file);
+  const replaced = replaceableKind(file);
   const after = typeof result === "string" ? context.redact(result) : result;
   await writeFiles([{ file, after, within }]);
+  if (replaced === "toolfit-pack") {
+    context.warn(`${file} held a pack, and now does not. To get it back, use version control`);
+  }
 }
 
-/** The files that hold a person's decisions, by their `kind`. A policy states none. */
-const PROTECTED = {
-  "toolfit-pack": "a pack",
-  "toolfit-lock": "part of a lock",
-  policy: "a policy",
-};
+/** The files that no output replaces, by their `kind`. A policy states none. */
+const PROTECTED = { "toolfit-lock": "part of a lock", policy: "a policy" };
 
-/** Refuses to replace such a file, unless it is of the `allowed` kind. */
-export function assertReplaceable(file: string, allowed?: keyof typeof PROTECTED): void {
+/** The `kind` of the file that an output is about to replace. Refuses a protected one. */
+export function replaceableKind(file: string): unknown {
   const kind = kindOf(file);
   const held = own(PROTECTED, String(kind));
-  if (held === undefined || kind === allowed) return;
+  if (held === undefined) return kind;
   throw new ToolfitError(`This file is ${held}, and writing over it would lose that`, {
     code: "unwritable-file",
     remedy: "Name another file for the output, or delete this one first",

@@ -150,17 +150,19 @@ Deno.test("packing over a pack keeps --compact, until --fresh", async () => {
   assert.equal(folder.json("p.json").compact, undefined);
 });
 
-Deno.test("-o replaces a report, and no lock or policy; only a pack replaces a pack", async () => {
+Deno.test("-o replaces a report, a pack with a warning, and no lock or policy", async () => {
   using folder = project({
     "lock.json": { version: 1, kind: "toolfit-lock" },
     "toolfit.json": { version: 1, servers: {}, roles: {} },
   });
-  await folder.run("pack", "files.json", "--risk", "low", "-o", "p.json");
+  for (const words of [["analyze"], ["pack", "-f", "allowlist"]]) {
+    await folder.run("pack", "files.json", "--risk", "low", "-o", "p.json");
+    const { code, stderr } = await folder.run(...words, "files.json", "-o", "p.json");
+    assert.equal(code, 0);
+    assert.match(stderr, /p\.json held a pack/);
+  }
   for (
     const [file, ...words] of [
-      ["p.json", "analyze"],
-      ["p.json", "analyze", "sites.json", "-f", "pack"],
-      ["p.json", "pack", "-f", "allowlist"],
       ["lock.json", "analyze"],
       ["lock.json", "pack"],
       ["toolfit.json", "pack"],
@@ -175,7 +177,8 @@ Deno.test("-o replaces a report, and no lock or policy; only a pack replaces a p
   // Both hold packs inside them.
   for (const words of [["-o", "report.json"], ["sites.json", "-f", "pack", "-o", "all.json"]]) {
     await folder.run("analyze", "files.json", ...words);
-    assert.equal((await folder.run("analyze", "files.json", ...words)).code, 0);
+    const { code, stderr } = await folder.run("analyze", "files.json", ...words);
+    assert.deepEqual([code, stderr.includes("held a pack")], [0, false]);
   }
 });
 

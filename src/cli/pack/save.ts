@@ -17,7 +17,7 @@ import { packOf } from "../../workflow/pack.ts";
 import { assertExclusionsHold, compactedCost, reviewPack } from "../../workflow/review.ts";
 import type { Run } from "../analyze/servers.ts";
 import type { Context } from "../context.ts";
-import { assertReplaceable, boundaryOf, deliver, type OutputFlags } from "../output.ts";
+import { boundaryOf, deliver, type OutputFlags, replaceableKind } from "../output.ts";
 import type { ApplyFlags } from "./apply-flags.ts";
 
 /** A server, with the file that its pack goes to. */
@@ -34,7 +34,7 @@ export function savedIn(
 ): Pick<PackJob, "file" | "previous" | "before"> {
   if (file === undefined || file === "-") return {};
   if (!statOf(file)?.isFile) return { file, before: null };
-  assertReplaceable(file, "toolfit-pack");
+  replaceableKind(file);
   let before: string | undefined;
   try {
     before = readText(file);
