@@ -5,7 +5,7 @@ import { own, withoutAbsent } from "../manifest/json.ts";
 import type { Manifest } from "../manifest/types.ts";
 import type { Overrides, Pack } from "../pack/types.ts";
 import type { ProfiledTool } from "../risk/types.ts";
-import { hasGoal, resolveSelection, selectionIn } from "../select/options.ts";
+import { hasGoal, isReadOnly, resolveSelection, selectionIn } from "../select/options.ts";
 import type { SelectionOptions } from "../select/types.ts";
 import { hasOutgrown } from "./risk-limit.ts";
 import { allNames, onServer } from "./tool-names.ts";
@@ -67,10 +67,12 @@ export function serverSelection(
   }
 
   // Without a new task, a saved pack keeps each of its tools that the typed limits allow. Their
-  // saved classes stand, unless the user overrules one now.
+  // saved classes stand, unless the user overrules one now in a pack that may only read.
   const limits = { ...pack.options, ...typed };
   const { effects } = overridesOn(manifest, given);
-  const dropped = outgrown(limits).filter((name) => own(effects, name) !== undefined).map(globFor);
+  const dropped = (isReadOnly(limits) ? outgrown(limits) : []).filter((name) =>
+    own(effects, name) !== undefined
+  ).map(globFor);
   const include = [...pack.options.include ?? [], ...typed.include ?? []];
   return {
     selection: resolveSelection({

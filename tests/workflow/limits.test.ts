@@ -220,14 +220,11 @@ Deno.test("the library heeds a pack's overrides", () => {
   assert.deepEqual([effect, selected], ["read", true]);
 });
 
-Deno.test("a tool that is overruled to above the limit leaves the pack, however it is rewritten", () => {
+Deno.test("an override on a saved pack keeps its tool, and one on its server applies the limit", () => {
   const [saved, effects] = [createPack(FILES), { move_file: "destructive" }];
+  assert.deepEqual(namesIn(createPack(saved, { effects })), namesIn(saved));
   const without = [...READS, "create_file"];
-  assert.deepEqual(namesIn(createPack(saved, { effects })), without);
   assert.deepEqual(namesIn(createPack(FILES, { effects, previous: saved })), without);
-  for (const allowed of [{ risk: "high" }, { include: ["move_file"] }]) {
-    assert.deepEqual(namesIn(createPack(saved, { effects, ...allowed })), namesIn(saved));
-  }
 });
 
 Deno.test("a logged call that a low limit held back returns when the limit is raised", () => {
