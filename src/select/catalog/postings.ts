@@ -11,18 +11,20 @@ import type { IndexedTool } from "./indexed-tool.ts";
 export type Postings = (term: string) => ReadonlyMap<number, number>;
 
 // What a long text says after this is mostly examples, and finds no more tools.
-const MAX_TEXT = 700;
+const MAX_TEXT = 500;
 
 /** Indexes some tools by their words. Only the words that are looked up get stemmed and scored. */
 export function indexWords(entries: readonly IndexedTool[]): Postings {
   // A field is a text's weight, with the tools that have that text. Words point to it by position.
   const fields: { weight: number; tools: number[] }[] = [];
   const fieldsOf = new Map<string, number[]>();
-  const add = (text: string, weight: number, tools: number[]): number[] => {
+  const addWords = (words: string[], weight: number, tools: number[]): number[] => {
     const field = fields.push({ weight, tools }) - 1;
-    splitWords(text).forEach((word) => append(fieldsOf, word, field));
+    for (let at = 0; at < words.length; at++) append(fieldsOf, words[at], field);
     return tools;
   };
+  const add = (text: string, weight: number, tools: number[]): number[] =>
+    text === "" ? tools : addWords(splitWords(text), weight, tools);
   // Servers repeat the same parameters in tool after tool.
   const withParameter = memoized((text) => add(text.slice(0, 2000), FIELD_WEIGHT.parameter, []));
   const withHelp = memoized((text) =>
@@ -35,10 +37,11 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
       Math.min(1, (INDEX.usualLength / description.length) ** INDEX.lengthExponent);
     add(description.slice(0, MAX_TEXT).replace(sentence, ""), diluted, own);
     add(sentence, FIELD_WEIGHT.sentence, own);
-    const title = titleOf(tool);
-    if (title !== "") add(title.slice(0, 200), FIELD_WEIGHT.title, own);
-    const parsed = [...name.objects, ...name.verbs.map(({ word }) => word)];
-    add(`${tool.name.slice(0, 400)} ${parsed.join(" ")}`, FIELD_WEIGHT.name, own);
+    add(titleOf(tool).slice(0, 200), FIELD_WEIGHT.title, own);
+    // Its parsed words differ from the written ones in `getuser` and `shut_down`.
+    const written = splitWords(tool.name.slice(0, 400));
+    const words = new Set([...written, ...name.objects, ...name.verbs.map(({ word }) => word)]);
+    addWords([...words], FIELD_WEIGHT.name, own);
     for (const parameter of parameters) {
       withParameter(parameter.name).push(index);
       if (picksAction(parameter)) {
