@@ -16,7 +16,9 @@ import { MODEL } from "./ranking/weights.ts";
 /** Prepares to choose among the tools of one or more servers. They are indexed on first need. */
 export function createSelector(servers: readonly ServerTools[], model: Model = MODEL): Selector {
   const tools = servers.flatMap((server) => server.tools);
-  const serverOf = servers.flatMap(({ server, tools }) => tools.map(() => server));
+  const serverOf = servers.length > 1
+    ? servers.flatMap(({ server, tools }) => tools.map(() => server))
+    : undefined;
   const sameNames = groupByName(servers);
   const openers = openersOf(servers);
   let catalog: Catalog | undefined;
@@ -52,14 +54,15 @@ export function createSelector(servers: readonly ServerTools[], model: Model = M
     const candidates = { tools, sameNames, scored, byPriority, rules, appOpeners: openers };
     const choices = choose(candidates, options);
     // Of the profiles that an analysis compares, only one is shown in full.
+    let order: Selection["order"], notes: Selection["notes"];
     return {
       choices,
       get order() {
-        const all = [...tools.keys()];
-        return scored ? all.sort((a, b) => scored[b].relevance - scored[a].relevance) : all;
+        const relevance = (index: number): number => scored?.[index].relevance ?? 0;
+        return order ??= [...tools.keys()].sort((a, b) => relevance(b) - relevance(a));
       },
       get notes() {
-        return writeNotes(candidates, choices, ranking, servers.length > 1 ? serverOf : undefined);
+        return notes ??= writeNotes(candidates, choices, ranking, serverOf);
       },
     };
   }
