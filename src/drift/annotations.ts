@@ -1,9 +1,9 @@
 import {
+  isEqualJson,
   isIdenticalJson,
   isObject,
   type JsonObject,
   own,
-  sortedJson,
   toPointer,
 } from "../manifest/json.ts";
 import { transition } from "../schema/diff/pair.ts";
@@ -19,10 +19,9 @@ const HINTS: ReadonlyMap<string, { safe: boolean; meaning: string }> = new Map([
 
 /** The keys of two objects whose values differ, each with both values. */
 export function differences(before: JsonObject, after: JsonObject): [string, unknown, unknown][] {
-  const text = (value: unknown): string => value === undefined ? "" : sortedJson(value);
   return [...new Set([...Object.keys(before), ...Object.keys(after)])]
     .map((key): [string, unknown, unknown] => [key, own(before, key), own(after, key)])
-    .filter(([, old, now]) => !isIdenticalJson(old, now) && text(old) !== text(now));
+    .filter(([, old, now]) => !isIdenticalJson(old, now) && !isEqualJson(old, now));
 }
 
 export function diffAnnotations(old: JsonObject, now: JsonObject): Edit[] {

@@ -10,7 +10,7 @@ export const ENCODING = "o200k_base";
 
 // Recent pieces by their hash, each as its length, its count and its bytes. A Map would need each
 // piece cut out as a string first, which takes longer than all the rest.
-const SLOT_BITS = 14;
+const SLOT_BITS = 16;
 const SLOT_BYTES = 32;
 const recent = new Uint8Array(SLOT_BYTES << SLOT_BITS);
 

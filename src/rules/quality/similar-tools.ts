@@ -11,7 +11,8 @@ const MAX_WORDS = 200;
 
 interface Described {
   tool: Tool;
-  words: ReadonlySet<string>;
+  /** Its words by their rank in the server, rarest first. Sets of strings would cost far more. */
+  words: Uint32Array;
   /** The words of its first sentence, once they have been needed. */
   opening?: ReadonlySet<string>;
 }
@@ -26,17 +27,12 @@ export const similarTools: Rule = {
     "names apart.",
   remedy: "Keep one of them, or say in each description how it differs",
   server({ tools }) {
-    const described = tools.map(({ tool }) => ({ tool, words: wordsOf(descriptionOf(tool)) }));
-    const uses = new Map<string, number>();
-    for (const { words } of described) {
-      words.forEach((word) => uses.set(word, (uses.get(word) ?? 0) + 1));
-    }
-    const holders = new Map<string, Described[]>();
+    const holders = new Map<number, Described[]>();
     const hits: Hit[] = [];
-    for (const current of described) {
+    for (const current of describe(tools.map(({ tool }) => tool))) {
+      const { words } = current;
       // Two sets that are alike must share one of their few rarest words (prefix filtering).
-      const { size } = current.words;
-      const rarest = rarestOf(current.words, size - Math.ceil(size * ALIKE) + 1, uses);
+      const rarest = words.subarray(0, words.length - Math.ceil(words.length * ALIKE) + 1);
       let twin: Described | undefined;
       for (const word of rarest) {
         twin ??= holders.get(word)?.find((other) => areConfusable(current, other));
@@ -54,30 +50,46 @@ export const similarTools: Rule = {
   },
 };
 
-function wordsOf(text: string): Set<string> {
-  return new Set(text.toLowerCase().match(/[a-z0-9\x7f-\uffff]+/g)?.slice(0, MAX_WORDS));
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[a-z0-9\x7f-\uffff]+/g)?.slice(0, MAX_WORDS) ?? [];
 }
 
-/** The `count` words with the fewest uses, found without sorting the others. */
-function rarestOf(words: ReadonlySet<string>, count: number, uses: Map<string, number>): string[] {
-  const all = [...words];
-  const counts = all.map((word) => uses.get(word)!);
-  const most = new Uint32Array(counts).sort()[count - 1];
-  return all.filter((_, at) => counts[at] <= most)
-    .sort((a, b) => uses.get(a)! - uses.get(b)! || (a < b ? -1 : 1)).slice(0, count);
+function describe(tools: readonly Tool[]): Described[] {
+  const known = new Map<string, { uses: number; lastUser: number; rank: number }>();
+  const wordsByTool = tools.map((tool, index) => {
+    const words = [];
+    for (const text of wordsOf(descriptionOf(tool))) {
+      let word = known.get(text);
+      if (word === undefined) known.set(text, word = { uses: 0, lastUser: -1, rank: 0 });
+      if (word.lastUser === index) continue;
+      word.lastUser = index;
+      word.uses++;
+      words.push(word);
+    }
+    return words;
+  });
+  [...known.values()].sort((a, b) => a.uses - b.uses).forEach((word, rank) => word.rank = rank);
+  return tools.map((tool, index) => (
+    { tool, words: new Uint32Array(wordsByTool[index].map(({ rank }) => rank)).sort() }
+  ));
+}
+
+function countShared(a: Uint32Array, b: Uint32Array): number {
+  let shared = 0;
+  for (let inA = 0, inB = 0; inA < a.length; inA++) {
+    while (inB < b.length && b[inB] < a[inA]) inB++;
+    if (inB < b.length && b[inB] === a[inA]) shared++;
+  }
+  return shared;
 }
 
 function areConfusable(a: Described, b: Described): boolean {
   if (a.tool.name === b.tool.name) return false;
-  if (Math.min(a.words.size, b.words.size) < ALIKE * Math.max(a.words.size, b.words.size)) {
-    return false;
-  }
-  let shared = 0;
-  a.words.forEach((word) => shared += Number(b.words.has(word)));
-  if (shared < ALIKE * (a.words.size + b.words.size - shared)) return false;
+  const shared = countShared(a.words, b.words);
+  if (shared < ALIKE * (a.words.length + b.words.length - shared)) return false;
   // Boilerplate can make long descriptions alike, but the model goes mostly by how they open.
   const [first, second] = [a, b].map((described) =>
-    described.opening ??= wordsOf(descriptionOf(described.tool).split(/\.\s/, 1)[0])
+    described.opening ??= new Set(wordsOf(descriptionOf(described.tool).split(/\.\s/, 1)[0]))
   );
   if (intersection(first, second).size < ALIKE * Math.max(first.size, second.size)) return false;
   const names = `${a.tool.name} ${b.tool.name}`.toLowerCase();
