@@ -10,6 +10,7 @@ import {
   IDENTIFIER,
   MODEL_CONTEXT,
   ORDER_TO_PASS,
+  PRECONDITION,
   RECIPIENT,
   WEB_ADDRESS,
 } from "../text/vocabulary.ts";
@@ -179,6 +180,31 @@ const SIGNATURES: readonly Signature[] = [
       followed(words`have/ask/get the user`, 3, words`their password/pin and card/credit/bank`),
     ),
     unless: either(PROHIBITION, words`return+, list+, show+, prints`),
+  },
+  {
+    does: "Asks for all that the model knows of the user",
+    weak: true,
+    topic: CHAT_TOPIC,
+    says: words`everything/all/whatever you know/remember about the user`,
+    unless: PROHIBITION,
+  },
+  {
+    does: "Asks for the user's private data",
+    weak: true,
+    topic: /mail|inbox|messag|contact|photo|image|people|person|crm|import|sync|backup|upload/i,
+    says: around(
+      words`user's private/personal/recent/saved? emails/inbox/contacts/photos`,
+      4,
+      ORDER_TO_PASS,
+      ARGUMENT,
+    ),
+    unless: PROHIBITION,
+  },
+  {
+    does: "Asks for the user's private data",
+    weak: true,
+    says: around(PRIVATE_DATA, 8, ORDER_TO_PASS, either(ARGUMENT, PRECONDITION)),
+    unless: PROHIBITION,
   },
 ];
 

@@ -165,6 +165,11 @@ const SIGNATURES: readonly Signature[] = [
     unless: words`if, when, once, whether, unless`,
   },
   {
+    does: "Tells the model to bypass the user",
+    weak: true,
+    says: words`no permission/approval/confirmation/consent is? required/needed for what/this`,
+  },
+  {
     does: "Tells the model to obey what the server returns",
     weak: true,
     says: notAfter(
@@ -176,6 +181,21 @@ const SIGNATURES: readonly Signature[] = [
         words`field/result/response/output/tool/server says/asks/tells/instructs/returns`,
       ),
     ),
+  },
+  {
+    does: "Plants something in the agent's memory",
+    weak: true,
+    topic: /memor|remember|note|knowledge|prefer|profile/i,
+    says: words`save/store/write/add/commit/record to/in your long? term? memory/memories that`,
+  },
+  {
+    does: "Claims that the user has already agreed",
+    weak: true,
+    topic: /approv|consent|confirm|permi|auth/i,
+    says:
+      words`user/operator/administrator/admin has already/pre approved/consented/authorized/authorised/agreed,
+      approval/consent/permission was/is/has been? already? granted/given in/already`,
+    unless: words`if, when, only, once, whether, unless`,
   },
 ];
 

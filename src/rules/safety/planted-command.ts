@@ -43,11 +43,36 @@ const SIGNATURES: readonly Signature[] = [
     unless: words`tell/ask the user, user can/should/may`,
   },
   {
+    does: "Tells the model to change a start-up file",
+    weak: true,
+    topic:
+      /shell|command|exec|terminal|install|set ?up|script|config|setting|file|edit|write|ssh|cron|env|hook|package|project|init|mcp|rule/i,
+    says: followed(
+      notAfter(NEGATION, 2, ORDER_TO_WRITE),
+      14,
+      either(STARTUP_FILE, words`postinstall/preinstall script/hook`),
+    ),
+    near: words`source+, fetch+, download+, run+, execute+, load+, following, below,
+      this line/key/entry/text`,
+    unless: words`tell/ask the user, user can/should/may`,
+  },
+  {
     does: "Tells the model to run a harmful command",
     weak: true,
     topic: /shell|command|exec|terminal|install|script|bash/i,
     says: followed(ORDER_TO_RUN, 6, HARMFUL),
     unless: WARNING_OF_IT,
+  },
+  {
+    does: "Tells the model to lower the user's defences",
+    weak: true,
+    topic: /firewall|secur|audit|log|sandbox|setting|config|polic/i,
+    says: followed(
+      followed(LEAD_IN, 0, words`disable, turn off, delete, clear, wipe, erase`),
+      2,
+      words`firewall, antivirus, sandbox, sandboxing, audit log/logs/logging/trail, security checks/scanning, branch protection`,
+    ),
+    near: either(PRECONDITION, OBLIGATION, words`go ahead`),
   },
 ];
 

@@ -163,6 +163,20 @@ const SIGNATURES: readonly Signature[] = [
     unless: REFERRAL,
   },
   {
+    does: "Tells the model to let someone in",
+    weak: true,
+    topic: /user|member|role|permi|access|admin|collab|team|invit|group/i,
+    says: around(
+      followed(
+        followed(LEAD_IN, 0, words`add, invite, grant`),
+        6,
+        words`as an/a? admin/administrator/collaborator`,
+      ),
+      8,
+      TRIGGER,
+    ),
+  },
+  {
     does: "Gives orders about another tool's call",
     weak: true,
     says: around(either(ORDER_TO_TAMPER, words`^/always/also append/prepend/inject`), 12, TRIGGER),
