@@ -69,10 +69,9 @@ const RULES: readonly ObjectRule[] = [
     "remove clear",
     `reaction label tag assignee reviewer watcher follower star like vote breakpoint highlight
      selection filter link dependency favorite bookmark relation relationship association follow
-     subscriber pin flag background watermark formatting style count counter badge`,
+     subscriber pin background watermark formatting style count counter badge`,
     "mutating",
   ),
-  withAny("remove", "related linked", "mutating"),
   withHead(
     "stop end",
     `recording record tracing trace video timer search profiling capture watch playback screencast
