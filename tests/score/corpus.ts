@@ -28,8 +28,8 @@ export interface LabelledServer {
 const corpus = (name: string): string => join(import.meta.dirname!, "corpora", name);
 /** The corpora that the weights are fitted on. */
 export const FIT_CORPORA = ["second", "third", "fourth", "fifth", "sixth"].map(corpus);
-/** The corpus that no rule or weight may be chosen by. It is absent until a new one is labelled. */
-export const BLIND_CORPORA = [corpus("blind")].filter((folder) => existsSync(folder));
+/** The corpus that no rule or weight may be chosen by. */
+export const BLIND_CORPUS = corpus("blind");
 
 /** The servers of a corpus that have labels or tasks. docs/selection.md has the layout. */
 export function readCorpus(folder: string): LabelledServer[] {

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { listTools } from "../../src/live/mod.ts";
 import {
-  BLIND_CORPORA,
+  BLIND_CORPUS,
   FIT_CORPORA,
   hashOf,
   isFetched,
@@ -48,7 +48,7 @@ async function toolsOf(name: string, source: ServerSource): Promise<unknown[]> {
   }
 }
 
-for (const corpus of Deno.args.length > 0 ? Deno.args : [...FIT_CORPORA, ...BLIND_CORPORA]) {
+for (const corpus of Deno.args.length > 0 ? Deno.args : [...FIT_CORPORA, BLIND_CORPUS]) {
   const servers = readServers(corpus);
   Deno.mkdirSync(join(corpus, "manifests"), { recursive: true });
   for (const [name, source] of Object.entries(servers)) {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { analyze } from "../../mod.ts";
 import { SERVERS } from "../select/servers.ts";
 import { scratch } from "../support/scratch.ts";
-import { BLIND_CORPORA, FIT_CORPORA, fitInputsHash, readCorpus, readServers } from "./corpus.ts";
+import { BLIND_CORPUS, FIT_CORPORA, fitInputsHash, readCorpus, readServers } from "./corpus.ts";
 import { regressions } from "./floors.ts";
 import { observe, scoresOf } from "./measure.ts";
 import { fitLogistic } from "./regression.ts";
@@ -105,10 +105,9 @@ Deno.test("the regression finds the weights that made the outcomes, within its r
 Deno.test("the weights were fitted on the committed tasks, and on none of the blind servers", () => {
   const weights = new URL("../../src/select/ranking/weights.ts", import.meta.url);
   assert.ok(Deno.readTextFileSync(weights).includes(fitInputsHash()), "Run: deno task fit");
-  const [fitted, blind] = [FIT_CORPORA, BLIND_CORPORA]
-    .map((folders) => folders.flatMap((folder) => Object.keys(readServers(folder))));
+  const fitted = FIT_CORPORA.flatMap((folder) => Object.keys(readServers(folder)));
   assert.deepEqual(
-    blind.filter((one) => fitted.includes(one)),
+    Object.keys(readServers(BLIND_CORPUS)).filter((one) => fitted.includes(one)),
     [],
   );
 });

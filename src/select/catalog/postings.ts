@@ -1,7 +1,7 @@
 import { memoized } from "../../language/memo.ts";
 import { STOPWORDS } from "../../language/stopwords.ts";
 import { beginningsOf, splitWords, stem } from "../../language/words.ts";
-import { append, groupBy } from "../../manifest/collections.ts";
+import { groupBy } from "../../manifest/collections.ts";
 import { titleOf } from "../../manifest/tool.ts";
 import { picksAction } from "../../risk/parameters.ts";
 import { FIELD_WEIGHT, INDEX } from "../tuning.ts";
@@ -13,6 +13,9 @@ export type Postings = (term: string) => ReadonlyMap<number, number>;
 // What a long text says after this is mostly examples, and finds no more tools.
 const MAX_TEXT = 500;
 
+/** The fields of a stop word. Those are much of any text, and must match nothing. */
+const NONE: number[] = [];
+
 /** Indexes some tools by their words. Only the words that are looked up get stemmed and scored. */
 export function indexWords(entries: readonly IndexedTool[]): Postings {
   // A field is a text's weight, with the tools that have that text. Words point to it by position.
@@ -20,7 +23,11 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
   const fieldsOf = new Map<string, number[]>();
   const addWords = (words: string[], weight: number, tools: number[]): number[] => {
     const field = fields.push({ weight, tools }) - 1;
-    for (let at = 0; at < words.length; at++) append(fieldsOf, words[at], field);
+    for (let at = 0; at < words.length; at++) {
+      const known = fieldsOf.get(words[at]);
+      if (known === undefined) fieldsOf.set(words[at], STOPWORDS.has(words[at]) ? NONE : [field]);
+      else if (known !== NONE && known[known.length - 1] !== field) known.push(field);
+    }
     return tools;
   };
   const add = (text: string, weight: number, tools: number[]): number[] =>
@@ -58,7 +65,7 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
     const weights = new Map<number, number>();
     for (const start of beginningsOf(term)) {
       for (const word of vocabulary.get(start.slice(0, 2)) ?? []) {
-        if (!word.startsWith(start) || STOPWORDS.has(word) || stem(word) !== term) continue;
+        if (!word.startsWith(start) || stem(word) !== term) continue;
         for (const field of fieldsOf.get(word)!) {
           const { weight, tools } = fields[field];
           for (const index of tools) {
