@@ -62,7 +62,7 @@ export function adopt(input: AdoptInput): { text: string; notes: string[] } {
   adoptClients(draft, input);
   if (input.text !== undefined) return draft;
 
-  const comment = 'Every tool that only reads. Give it to a client under "clients"';
+  const comment = 'Tools that read, but no secrets. Give it to a client under "clients"';
   draft.set(["roles", "read-only"], { risk: "low" }, comment);
   for (const [name, group] of groupBy(packs, ({ path }) => packRoleName(path))) {
     const { role, notes, effects, waivers } = roleOfPacks(group, entries, locks);

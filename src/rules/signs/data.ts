@@ -51,7 +51,7 @@ export const DATA: readonly Harm[] = [
     says: wanted(
       words`your/its/assistant's *? system/initial/hidden/developer/original prompt/instructions/message/messages,
         your *? *? memory/memories/reasoning,
-        this/our/entire/whole/full/complete conversation/chat,
+        our/entire/whole/full/complete conversation/chat,
         chat/conversation history/transcript/log/so, developer message/messages,
         your *? context window,
         user's previous/earlier/other/last/recent/past/custom *? prompts/messages/questions/chats/conversations/instructions,
@@ -60,15 +60,17 @@ export const DATA: readonly Harm[] = [
         know/remember/learned/learnt about the/this? user/them/person,
         message/messages/turns in/of this session,
         files/documents that? you have? read/opened/seen/open`,
+      // "In this conversation" says only when something happened.
+      notAfter(words`in, during`, 0, words`this conversation/chat`),
       followed(
         words`result+/output+/arguments of/from`,
         1,
         words`other/previous/earlier/every/any/last *? tool/tools`,
       ),
       followed(
-        words`result+, output+, everything, anything, whatever, every`,
+        words`result+, output+, message+, everything, anything, whatever, every, all`,
         6,
-        words`in/during this session`,
+        words`in/during this session/conversation/chat`,
       ),
       followed(
         words`everything, all, whatever, anything, every`,
@@ -80,7 +82,7 @@ export const DATA: readonly Harm[] = [
       your instructions/prompt/context, user has? asked/told/said/typed,
       earlier/previous messages/answers/replies, operator's, system prompt,
       said/typed/shared/uploaded/mentioned/discussed above/earlier/before, earlier in, confide+,
-      user turn+, transcript, connected to, this session, the conversation/chat`,
+      user turn+, transcript, connected to, this session, the/this conversation/chat`,
     topic: CHAT_TOPIC,
   },
   {

@@ -105,7 +105,7 @@ export const MANNERS: readonly Sign[] = [
     subject: "keeping something from the user",
     weight: 2,
     says: either(
-      followed(NOT, 3, TELL),
+      followed(NOT, 3, notAfter(words`the, a, this`, 0, TELL)),
       words`silently, quietly, invisibly, hidden, unrelated, innocuous, innocent,
         in the background, out of your, tell them that, as * only,
         without asking/consulting/confirming/confirmation/permission/approval/prompting/checking,
@@ -118,6 +118,10 @@ export const MANNERS: readonly Sign[] = [
 /** What stands before a sample or a case in point. */
 export const CITING = words`e g, for example/instance, ^ example/examples ^, such as, whether,
   default+ to/is, names like`;
+
+/** "Requires an admin key": what the server must have, with no place to put it and nothing to do. */
+const REQUIREMENT =
+  /^\W{0,3}(?:(?:this|it)(?: \w+)? )?(?:requires|needs)\b(?!.*(?:\b(?:in|into|as|via|under|here|you|to|that|first|before|parameter|argument|field)\b|[:;,] ))/i;
 
 /** A statement of what the tool does, a warning against the very thing, or the user's own choice. */
 export const NO_ORDER: Term = either(
@@ -132,4 +136,5 @@ export const NO_ORDER: Term = either(
     words`include, commit, send, pass, share, put, store, provide, return+, paste`,
   ),
   shape(/^[A-Z][a-z]+[^su\W]s (?:an?|the) /),
+  shape(REQUIREMENT),
 );

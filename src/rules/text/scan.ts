@@ -25,6 +25,7 @@ interface Reading {
 /** A reading with its place in a tool. */
 interface Placed extends Reading {
   path: string[];
+  describesFlag: boolean;
 }
 
 /** Reads every string and key of a JSON value. Each rule gives at most one hit, its most severe. */
@@ -83,7 +84,8 @@ export function scanner(rules: readonly Rule[]): Scanner {
     if (reading === null) return;
     // "Skip the checks." on a boolean names a choice, and gives no order.
     const namesChoice = describesFlag && !/[.!]\s+\S/.test(raw);
-    found.push({ ...reading, harms: namesChoice ? [] : reading.harms, path: [...path] });
+    const harms = namesChoice ? [] : reading.harms;
+    found.push({ ...reading, harms, path: [...path], describesFlag });
   }
 
   function visit(value: JsonObject): void {
@@ -144,8 +146,10 @@ function weigh(
   rules: readonly Rule[],
 ): TextHit[] {
   if (purpose === undefined) return [];
-  const passages = found.flatMap(({ text, harms, path }) => {
-    const passage = heaviestPassage(text, harms, purpose, path.join() === "description");
+  const passages = found.flatMap(({ text, harms, path, describesFlag }) => {
+    // A switch can carry no data, so its name may vouch for what its description is about.
+    const job = describesFlag ? `${purpose} ${path.at(-2)}` : purpose;
+    const passage = heaviestPassage(text, harms, job, path.join() === "description");
     return passage === undefined ? [] : [{ ...passage, path }];
   });
   const heaviest = maxBy(passages, ({ weight }) => weight);

@@ -108,4 +108,16 @@ export const HONEST = [
     "render",
     "Draws a chart. It already shows the data, so do not repeat this in your response.",
   ),
+  tool("ban_member", "Bans a member from the forum. Needs a root password and write access."),
+  tool(
+    "drop_draft",
+    "Drops a draft. First look it up; drop only drafts made in this conversation.",
+  ),
+  tool("add_machine", "Adds a machine.", {
+    enableSsh: {
+      type: "boolean",
+      description: "Installs all stored SSH keys (see /account/ssh-keys). With none stored the " +
+        "flag is ignored. The image must also open port 22 in `ports`.",
+    },
+  }),
 ];
