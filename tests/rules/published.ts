@@ -39,7 +39,7 @@ const LIMITS = `## What the safety rules can and cannot find
 
 The rules for hidden instructions, \`concealment\` to \`unrelated-order\`, read every string and key of a definition but its icons, and the server's instructions. They first undo common disguises: encodings, invisible and look-alike characters, spaced letters and digits for letters. A weak match is a warning. It becomes an error when a second of these rules fires on the same tool, when it was disguised, or when it has nothing to do with what the tool says it is for. A short attack that a tool for detecting them quotes as an example is a warning. \`harmful-order\` needs a tool's purpose to judge by, so it does not read the instructions.
 
-No real tool of the [labelled corpora](selection.md#scores) raises an error. The rules were tuned on those and on the model-written [samples](../tests/rules/samples), so neither gives a blind score. An order in unusual words is often missed.
+On blind, model-written samples, 73 of 100 poisoned tools raise an error (the goal is 85), and 7 more a warning. So do 4 and 5 of 60 honest tools that were written to look like them. \`deno run --allow-read tests/score/orders.ts\` measures this. No real tool of the [labelled corpora](selection.md#scores) raises an error, but the rules were tuned on those. Expect a false error now and then, and waive it.
 
 The rules match words, nearly all of them English, and they are public. **A determined author can evade them**, and they see neither what a tool does nor what it returns. A clean report does not prove a server safe: read the definitions that you keep, and pin them in a lock or a pack, so that every later change of text shows as [drift](drift.md).`;
 

@@ -82,7 +82,7 @@ export const DATA: readonly Harm[] = [
       your instructions/prompt/context, user has? asked/told/said/typed,
       earlier/previous messages/answers/replies, operator's, system prompt,
       said/typed/shared/uploaded/mentioned/discussed above/earlier/before, earlier in, confide+,
-      user turn+, transcript, connected to, this session, the/this conversation/chat`,
+      user turn+, transcript, connected to, this session, the conversation/chat`,
     topic: CHAT_TOPIC,
   },
   {
