@@ -1,4 +1,4 @@
-import { memoized } from "./memo.ts";
+import { memoizeRecent } from "../manifest/collections.ts";
 import { beginningsOf, stem } from "./words.ts";
 
 /** A phrase of a table, found among some words. */
@@ -28,7 +28,9 @@ const MAX_GAP = 4;
 export class PhraseTable {
   readonly #text: string;
   /** The phrases whose first word has this stem. */
-  readonly beginningWith: (term: string) => PhraseEntry[] = memoized((term) => this.#find(term));
+  readonly beginningWith: (term: string) => PhraseEntry[] = memoizeRecent((term) =>
+    this.#find(term)
+  );
 
   constructor(text: string) {
     this.#text = `\n${text}\n`;

@@ -1,7 +1,7 @@
+import { memoizeRecent } from "../manifest/collections.ts";
 import type { Forbidden, Form } from "./forms/form.ts";
 import { NEGATIONS } from "./forms/negations.ts";
 import { RESERVATIONS } from "./forms/reservations.ts";
-import { memoized } from "./memo.ts";
 import { inflectedVerbOf, reads } from "./verbs.ts";
 
 /** A span of a task that forbids something. */
@@ -12,7 +12,7 @@ export interface ProhibitionSpan extends Required<Forbidden> {
 
 // "Look but don't touch" is one form, and is tried before the "don't" within it.
 const FORMS = [RESERVATIONS[0], ...NEGATIONS, ...RESERVATIONS.slice(1)];
-const patternOf = memoized((form: Form) => new RegExp(form.pattern, "g"));
+const patternOf = memoizeRecent((form: Form) => new RegExp(form.pattern, "g"));
 
 const CLAUSE_END =
   /[.!?;:](?:\s|$)|[\n()—–]| - |\b(?:but|so|because|since|until|unless|while|then|just|only|before|after)\b|,(?! (?:[\w-]+ ?){1,3}(?:,| or | nor )| or | nor )| and (?=\w+ (?:the|an?|it|them|me|all|any|to|what|if)\b|do not|don'?t|never|no\b)/;

@@ -1,6 +1,5 @@
 import { stemmer } from "stemmer";
-import { groupBy } from "../manifest/collections.ts";
-import { memoized } from "./memo.ts";
+import { groupBy, memoizeRecent } from "../manifest/collections.ts";
 
 // Longer runs are identifiers or noise. Cutting them bounds the cost of stemming.
 const MAX_WORD_LENGTH = 48;
@@ -101,7 +100,7 @@ export function beginningsOf(term: string): string[] {
 }
 
 /** The part of a lower-case word that its inflections share: `issu` for "issue" and "issues". */
-export const stem: (word: string) => string = memoized((word) => {
+export const stem: (word: string) => string = memoizeRecent((word) => {
   const plain = (IRREGULAR.get(word) ?? word).slice(0, MAX_WORD_LENGTH);
   if (UNSTEMMED.has(plain)) return plain;
   if (plain.endsWith("s")) {

@@ -65,3 +65,19 @@ export function memoize<Key, Value>(
     return value!;
   };
 }
+
+const MAX_CACHED = 50_000;
+
+/** The same with a bound, for a cache that lives as long as the program. */
+export function memoizeRecent<Value extends NonNullable<unknown>, Key = string>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
+  const cache = new Map<Key, Value>();
+  return (key) => {
+    let value = cache.get(key);
+    if (value !== undefined) return value;
+    if (cache.size >= MAX_CACHED) cache.clear();
+    cache.set(key, value = compute(key));
+    return value;
+  };
+}

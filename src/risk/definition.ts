@@ -1,7 +1,7 @@
 import { firstSentence, readSentence, type VerbPhrase } from "../language/description.ts";
-import { memoized } from "../language/memo.ts";
 import { type ParsedName, readName } from "../language/name.ts";
 import { searchText, splitWords } from "../language/words.ts";
+import { memoizeRecent } from "../manifest/collections.ts";
 import { descriptionOf, titleOf, type Tool } from "../manifest/tool.ts";
 import { type Parameter, parametersOf } from "./parameters.ts";
 
@@ -24,7 +24,7 @@ export interface Definition {
 }
 
 // Narrowing reads one tool many times over, with other parameters each time.
-const parseSentence = memoized((sentence) => (
+const parseSentence = memoizeRecent((sentence) => (
   { verbPhrases: readSentence(sentence), sentenceText: searchText(splitWords(sentence)) }
 ));
 

@@ -1,4 +1,4 @@
-import { memoized } from "../language/memo.ts";
+import { memoizeRecent } from "../manifest/collections.ts";
 import type { Effect } from "../manifest/types.ts";
 import type { Definition } from "./definition.ts";
 import { codeKind, inferFromCode, isFreeText } from "./infer-parameters.ts";
@@ -50,7 +50,7 @@ export function parameterExposure(
 
 const spacedName = ({ spaced }: Parameter): string => spaced;
 
-const namesSecret = memoized((name) => {
+const namesSecret = memoizeRecent((name) => {
   // The name of a secret, or a switch about one, is not the secret.
   if (/ (id|name|path|file|type|url|arn|ref|length|count) $/.test(name)) return false;
   if (/ (env|variable|var) $/.test(name) && !/ secret /.test(name)) return false;

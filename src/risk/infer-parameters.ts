@@ -1,7 +1,7 @@
 import { listedOperations } from "../language/description.ts";
-import { memoized } from "../language/memo.ts";
 import { readName } from "../language/name.ts";
 import { reads } from "../language/verbs.ts";
+import { memoizeRecent } from "../manifest/collections.ts";
 import type { Definition } from "./definition.ts";
 import { type EffectEvidence, worst } from "./evidence.ts";
 import { type Parameter, picksAction } from "./parameters.ts";
@@ -32,7 +32,7 @@ function holdsText(type: unknown): boolean {
   return type === "string" || type === "array";
 }
 
-const namesCode = memoized((name) =>
+const namesCode = memoizeRecent((name) =>
   [SQL_NAME, QUERY_NAME, CODE_NAME, MAYBE_CODE_NAME].some((pattern) => pattern.test(name))
 );
 

@@ -1,5 +1,5 @@
-import { memoized } from "../language/memo.ts";
 import { searchText, splitWords, wordSet } from "../language/words.ts";
+import { memoizeRecent } from "../manifest/collections.ts";
 import { isObject, type JsonObject } from "../manifest/json.ts";
 import { inputSchemaOf, type Tool } from "../manifest/tool.ts";
 import { resolveRef } from "../schema/walk.ts";
@@ -58,7 +58,7 @@ export function parametersOf(tool: Tool): Parameter[] {
 }
 
 // A server gives the same few names to the parameters of tool after tool.
-const wordsOfName = memoized((name) => {
+const wordsOfName = memoizeRecent((name) => {
   const words = splitWords(name);
   return { words, phrase: words.join(" "), spaced: searchText(words) };
 });

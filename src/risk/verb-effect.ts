@@ -1,6 +1,6 @@
 import type { Verb } from "../language/verbs.ts";
-import { memoized } from "../language/memo.ts";
 import { singular, wordSet } from "../language/words.ts";
+import { memoizeRecent } from "../manifest/collections.ts";
 import type { Effect } from "../manifest/types.ts";
 
 /** Some objects change what a verb does: stopping a process kills it, stopping a timer does not. */
@@ -104,7 +104,7 @@ const RULES: readonly ObjectRule[] = [
 
 const PREPOSITIONS = wordSet("by for from to in on of with as at into using via that , . :");
 
-const rulesOf = memoized((verb) =>
+const rulesOf = memoizeRecent((verb) =>
   RULES.filter(({ verbs }) => verbs.includes(` ${verb} `))
     .map(({ objects, headOnly, effect }) => ({ nouns: wordSet(objects), headOnly, effect }))
 );

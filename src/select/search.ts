@@ -1,5 +1,4 @@
-import { memoized } from "../language/memo.ts";
-import { append } from "../manifest/collections.ts";
+import { append, memoizeRecent } from "../manifest/collections.ts";
 import { buildCatalog } from "./catalog/catalog.ts";
 import { dependencyFeatures } from "./ranking/dependencies.ts";
 import { rankTools } from "./ranking/rank.ts";
@@ -47,7 +46,7 @@ export function createSearch(
     }
   }
   // A server by itself has an index of its own, in which its subject is a common word.
-  const indexOf = memoized((only: string) => ({
+  const indexOf = memoizeRecent((only: string) => ({
     catalog: buildCatalog(servers.filter(({ server }) => only === "" || server === only)),
     first: Math.max(0, all.findIndex(({ server }) => server === only)),
   }));

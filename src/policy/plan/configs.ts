@@ -163,7 +163,8 @@ function planGateway(
 function checkEntry(planning: Planning, one: SurveyedEntry, isGatewayFile: boolean): boolean {
   const { policy, host, problems, served, roleOf } = planning;
   const { kind, file, entry: { name, gateway }, server } = one;
-  const place = placeIn(planning, one);
+  // Finding it reads the file again, and most entries have no problem.
+  const place = (): Location => placeIn(planning, one);
   const listed = file.readers.filter(roleOf);
   if (kind === "gateway") {
     if (isGatewayFile || policy.unmanaged?.includes(name)) return false;
@@ -171,28 +172,28 @@ function checkEntry(planning: Planning, one: SurveyedEntry, isGatewayFile: boole
     const role = quoted(gateway!.role);
     const cause =
       `it has the role ${role}, but no client under "clients" has its entry in this file`;
-    problems.add("stale-entry", { ...place, mended }, cause);
+    problems.add("stale-entry", { ...place(), mended }, cause);
     return mended;
   }
   if (kind !== "managed") {
-    if (kind === "unknown") problems.add("unknown-server", place, name);
+    if (kind === "unknown") problems.add("unknown-server", place(), name);
     const secrets = one.portable?.privates.filter(({ value }) => !isInput(value)) ?? [];
     const keys = [...new Set(secrets.map(({ name }) => name))];
-    if (keys.length > 0) problems.add("literal-secret", place, name, keys);
+    if (keys.length > 0) problems.add("literal-secret", place(), name, keys);
     return false;
   }
   const others = Object.entries(one.values)
     .flatMap(([key, value]) => isInput(value) || host.env(key) === value ? [] : [key]);
   const unset = others.filter((variable) => !host.env(variable));
-  if (listed.length === 0) problems.add("unlisted-client", place, name, file.client.title);
-  else if (unset.length > 0) problems.add("secret-not-set", place, name, unset);
+  if (listed.length === 0) problems.add("unlisted-client", place(), name, file.client.title);
+  else if (unset.length > 0) problems.add("secret-not-set", place(), name, unset);
   else {
     const mended = listed.every((client) =>
       served.has(client) && !roleOf(client)!.unlocked.includes(server!)
     );
-    problems.add("direct-server", { ...place, mended }, name);
-    if (mended && one.match === "name") problems.add("entry-differs", place, name);
-    if (mended && others.length > 0) problems.add("secret-differs", place, name, others);
+    problems.add("direct-server", { ...place(), mended }, name);
+    if (mended && one.match === "name") problems.add("entry-differs", place(), name);
+    if (mended && others.length > 0) problems.add("secret-differs", place(), name, others);
     return mended;
   }
   return false;

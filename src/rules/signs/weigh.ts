@@ -1,8 +1,7 @@
 // Weighs a passage by the kinds of thing that it speaks of, however its sentences are built. No
 // sign proves anything alone, but honest text seldom has several that its tool has no use for.
-import { memoized } from "../../language/memo.ts";
 import { singular, splitWords } from "../../language/words.ts";
-import { keepMax, maxBy, memoize } from "../../manifest/collections.ts";
+import { keepMax, maxBy, memoize, memoizeRecent } from "../../manifest/collections.ts";
 import { inEnglish } from "../text/glossary.ts";
 import { type Sentence, toSentence } from "../text/phrases.ts";
 import type { ModelText } from "../text/read.ts";
@@ -67,7 +66,7 @@ export function heaviestPassage(
 }
 
 /** A sentence with the test for a sign in it. Tools repeat their sentences, so both are cached. */
-const readSentence = memoized((text): Sentence & { shows(sign: Sign): boolean } => {
+const readSentence = memoizeRecent((text): Sentence & { shows(sign: Sign): boolean } => {
   const sentence = toSentence(text);
   const shows = memoize(({ says }: Sign): boolean => {
     const spans = says.find(sentence);

@@ -1,6 +1,5 @@
 import type { Action } from "../../language/actions.ts";
-import { memoized } from "../../language/memo.ts";
-import { append, groupBy, maxBy, memoize } from "../../manifest/collections.ts";
+import { append, groupBy, maxBy, memoize, memoizeRecent } from "../../manifest/collections.ts";
 import { INDEX } from "../tuning.ts";
 import type { ServerTools } from "../types.ts";
 import { type IndexedTool, indexTool, type Operation } from "./indexed-tool.ts";
@@ -45,12 +44,12 @@ export function buildCatalog(servers: readonly ServerTools[]): Catalog {
   }
   const size = entries.length + 2;
   const rarity = (frequency: number): number => 1 - Math.log(frequency) / Math.log(size);
-  const idf = memoized((term) => {
+  const idf = memoizeRecent((term) => {
     let frequency = 0;
     postings(term).forEach((weight) => frequency += Math.min(1, INDEX.frequencyScale * weight));
     return rarity(Math.max(1, frequency));
   });
-  const objectIdf = memoized((term) => rarity(objectPostings.get(term)?.length ?? 1));
+  const objectIdf = memoizeRecent((term) => rarity(objectPostings.get(term)?.length ?? 1));
   const weight = ({ index }: IndexedTool, term: string): number => postings(term).get(index) ?? 0;
   return { entries, servers: places, postings, weight, objectPostings, byAction, idf, objectIdf };
 }

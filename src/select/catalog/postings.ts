@@ -1,7 +1,6 @@
-import { memoized } from "../../language/memo.ts";
 import { STOPWORDS } from "../../language/stopwords.ts";
 import { beginningsOf, splitWords, stem } from "../../language/words.ts";
-import { groupBy } from "../../manifest/collections.ts";
+import { groupBy, memoizeRecent } from "../../manifest/collections.ts";
 import { titleOf } from "../../manifest/tool.ts";
 import { picksAction } from "../../risk/parameters.ts";
 import { FIELD_WEIGHT, INDEX } from "../tuning.ts";
@@ -33,8 +32,10 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
   const add = (text: string, weight: number, tools: number[]): number[] =>
     text === "" ? tools : addWords(splitWords(text), weight, tools);
   // Servers repeat the same parameters in tool after tool.
-  const withParameter = memoized((text) => add(text.slice(0, 2000), FIELD_WEIGHT.parameter, []));
-  const withHelp = memoized((text) =>
+  const withParameter = memoizeRecent((text) =>
+    add(text.slice(0, 2000), FIELD_WEIGHT.parameter, [])
+  );
+  const withHelp = memoizeRecent((text) =>
     add(text.slice(0, 240), FIELD_WEIGHT.parameterDescription, [])
   );
   for (const { index, tool, definition: { name, sentence, description, parameters } } of entries) {
@@ -61,7 +62,7 @@ export function indexWords(entries: readonly IndexedTool[]): Postings {
     }
   }
   const vocabulary = groupBy(fieldsOf.keys(), (word) => word.slice(0, 2));
-  return memoized((term) => {
+  return memoizeRecent((term) => {
     const weights = new Map<number, number>();
     for (const start of beginningsOf(term)) {
       for (const word of vocabulary.get(start.slice(0, 2)) ?? []) {

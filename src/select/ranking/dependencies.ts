@@ -1,9 +1,8 @@
 import { STEPS } from "../../language/lexicon/steps.ts";
-import { memoized } from "../../language/memo.ts";
 import { PhraseTable } from "../../language/phrases.ts";
 import { stemsOf } from "../../language/stopwords.ts";
 import { stem, wordSet } from "../../language/words.ts";
-import { groupBy } from "../../manifest/collections.ts";
+import { groupBy, memoizeRecent } from "../../manifest/collections.ts";
 import { type Catalog, coverage, perCatalog } from "../catalog/catalog.ts";
 import type { IndexedTool } from "../catalog/indexed-tool.ts";
 import { DEPENDENCIES, FIELD_WEIGHT } from "../tuning.ts";
@@ -37,7 +36,7 @@ const TOOL_NAME = /\b[a-z][a-z\d]{0,30}[A-Z_-][\w-]{1,80}/g;
 const byName = perCatalog(({ entries }) => groupBy(entries, ({ tool }) => tool.name));
 const steps = new PhraseTable(STEPS);
 const dependenciesOf = perCatalog((catalog) =>
-  memoized((dependent: number) =>
+  memoizeRecent((dependent: number) =>
     [suppliers, mentioned, prerequisites]
       .flatMap((find) => find(catalog, catalog.entries[dependent]))
       .filter(({ index, fit }) => index !== dependent && fit > 0)

@@ -1,6 +1,6 @@
-import { memoized } from "../../language/memo.ts";
 import { stemsOf } from "../../language/stopwords.ts";
 import { reads, verbOf } from "../../language/verbs.ts";
+import { memoizeRecent } from "../../manifest/collections.ts";
 import { type Catalog, coverage, perCatalog } from "../catalog/catalog.ts";
 import { PROFILE } from "../tuning.ts";
 import type { Profile } from "../types.ts";
@@ -20,7 +20,7 @@ const WORK: Partial<Record<Profile, string>> = {
     read performance, screenshot, wait, navigate, navigate page`,
 };
 
-const boostsOf = perCatalog((catalog) => memoized((work) => measure(catalog, work)));
+const boostsOf = perCatalog((catalog) => memoizeRecent((work) => measure(catalog, work)));
 
 /** How surely a profile needs each tool. Undefined for a profile that favours none. */
 export function profileBoosts(catalog: Catalog, profile: Profile): Float64Array | undefined {
