@@ -1,4 +1,5 @@
-// Map.groupBy and the methods of Set, which the library does without so that it runs in Node 20.
+// Lists, sets and caches. The library does without Map.groupBy and the methods of Set, so that it
+// runs in Node 20.
 
 /** The items under their keys, both in the order met. */
 export function groupBy<Key, Item>(
