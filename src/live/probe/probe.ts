@@ -93,9 +93,7 @@ export async function probe(target: Target, options: ProbeOptions = {}): Promise
   const run = { draft, options, stderr, results };
 
   // The SDK loads while a slow server starts, and never delays the timing of a quick one.
-  if (!await settlesWithin(connecting, QUICK_START_MS)) {
-    (await import("./replies.ts")).prepareSchemas();
-  }
+  if (!await settlesWithin(connecting, QUICK_START_MS)) await import("./replies.ts");
   const connected = await connecting;
   const { error, latencyMs } = connected;
   if (error !== undefined && NOT_STARTED.includes(error.code)) {

@@ -2,7 +2,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { asObject, type JsonObject, toPointer, tryParseJson } from "../../manifest/json.ts";
 import { booleanProperties } from "../../schema/rejections.ts";
-import { LEGACY_PROTOCOLS, MODERN_PROTOCOL } from "../target.ts";
+import { MODERN_PROTOCOL } from "../target.ts";
 
 const MAX_PROBLEMS = 5;
 
@@ -43,14 +43,6 @@ export function resultProblems(
     ...rejection === undefined ? [] : problemsIn(rejection),
     ...isLegacyList ? versionOneProblems(result) : [],
   ].slice(0, MAX_PROBLEMS);
-}
-
-/** Has the SDK build its schemas now, which it otherwise does for the first result. */
-export function prepareSchemas(): void {
-  const tools = [{ name: "", inputSchema: { type: "object", properties: { a: {} } } }];
-  for (const method of ["initialize", "tools/list"]) {
-    resultProblems(LEGACY_PROTOCOLS[0], method, { tools });
-  }
 }
 
 function problemsIn(message: string): string[] {
