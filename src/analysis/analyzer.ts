@@ -57,7 +57,7 @@ export function measure(
   cache?: ProfileCache,
 ): MeasuredServer {
   const profiler = new Profiler(manifest, options, cache);
-  const tools = manifest.tools.map((tool) => profiler.profile(tool));
+  const tools = profiler.profileAll();
   const sentTokens = options.compact ? manifest.tools.map((tool) => countTokens(tool)) : undefined;
   const findings = checkServer({ manifest, tools }, ({ tool }) => profiler.findingsOf(tool));
   return { server: manifest.server, manifest, tools, sentTokens, findings };

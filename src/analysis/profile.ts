@@ -31,6 +31,7 @@ export class ProfileCache {
 
 /** Classifies, measures and checks one server's tools, each when it is first asked for. */
 export class Profiler {
+  readonly #tools: readonly Tool[];
   readonly #options: ProfileOptions;
   readonly #cache: ProfileCache;
   readonly #classify: (tool: Tool) => Classification;
@@ -48,6 +49,7 @@ export class Profiler {
     }
     const conventions = conventionsOf(tools, packed);
     const { namespaces, allMarkedDestructive } = conventions;
+    this.#tools = tools;
     this.#options = options;
     this.#cache = cache;
     this.#classify = classifierFor(conventions, options.effects);
@@ -62,6 +64,11 @@ export class Profiler {
     const known = this.#known(tool);
     known.tokens ??= countTokens(this.#options.compact ? compactTool(tool) : tool);
     return { tool, tokens: known.tokens, classification: known.classification };
+  }
+
+  /** Every tool, in the server's order. */
+  profileAll(): ProfiledTool[] {
+    return this.#tools.map((tool) => this.profile(tool));
   }
 
   findingsOf(tool: Tool): Finding[] {
@@ -85,6 +92,5 @@ export class Profiler {
 
 /** Measures and classifies each of a server's tools, in the server's order. */
 export function profileTools(manifest: Manifest): ProfiledTool[] {
-  const profiler = new Profiler(manifest);
-  return manifest.tools.map((tool) => profiler.profile(tool));
+  return new Profiler(manifest).profileAll();
 }

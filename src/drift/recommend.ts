@@ -14,7 +14,7 @@ export function compareSelection(
   kept: ReadonlySet<string>,
   options: SelectionOptions,
 ): RecommendationChange {
-  const tools = today.tools.map((tool) => profiler.profile(tool));
+  const tools = profiler.profileAll();
   const { order, choices } = createSelector([{ server: today.server, tools }])
     .select(resolveSelection(options));
   const names = today.tools.map(({ name }) => name);
